@@ -1,0 +1,1 @@
+"""The pet package format. Nothing in here imports Django."""
