@@ -1,0 +1,30 @@
+"""Every limit on a package, for the validator and for the pages that state them."""
+
+MIB = 1024 * 1024
+
+MAX_PACKAGE_BYTES = 5 * MIB
+MAX_SHEET_BYTES = 4 * MIB
+MAX_MANIFEST_BYTES = 50 * 1024
+MAX_MANIFEST_DEPTH = 32
+MAX_ZIP_ENTRIES = 500
+
+MAX_NAME = 80
+MAX_DESCRIPTION = 500
+MAX_AUTHOR = 80
+MAX_ATTRIBUTION = 500
+MAX_KIND = 32
+MAX_TAGS = 12
+MAX_TAG = 32
+MAX_SLUG = 64
+
+MIN_VISIBLE_PIXELS = 50
+MAX_VISIBLE_SHARE = 0.95
+
+
+def size_text(count: int) -> str:
+    """A limit reads as it is stated, and anything else exactly, so that the two never look equal."""
+    if count and count % MIB == 0:
+        return f"{count // MIB} MiB"
+    if count and count % 1024 == 0:
+        return f"{count // 1024} KB"
+    return f"{count:,} bytes"

@@ -1,0 +1,137 @@
+"""Reading pet.json's two dialects: the Codex app's and `codexpet.v1`."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pets.format import limits
+from pets.format.findings import Findings, quoted
+from pets.format.metadata import Credits, Metadata, check_licence, check_tags, check_text
+from pets.format.text import ascii_slug, clean_text, slugify
+
+Document = dict[str, Any]
+
+SCHEMA = "codexpet.v1"
+SCHEMA_KEYS = ("schema_version", "name", "description", "license", "author", "tags", "atlas", "states")
+_NAME_KEYS = ("displayName", "name", "display_name")
+_APP_KEYS = {
+    *_NAME_KEYS,
+    *("id", "description", "spritesheetPath", "spriteVersionNumber"),
+    *("kind", "license", "author", "tags", "attribution"),
+}
+_ALWAYS_CODE = re.compile(r"scripts?|javascript|eval|exec|onload|onerror")
+# Deeper in the file these are often innocent: {"language": {"code": "en"}}, {"onClick": "waving"}.
+_OFTEN_CODE = re.compile(
+    r"code|js|html|shell|cmd|commands?|(?:pre|post)install"
+    r"|on(?:(?:dbl)?click|focus|blur|unload|input|change|submit|(?:mouse|key|pointer|touch|animation)[a-z]+)"
+)
+_PLAIN_WORD = re.compile(r"[\w-]*")
+_KEYS_SHOWN = 40
+
+
+def uses_schema(document: Document) -> bool:
+    marker = document.get("schema_version")
+    return isinstance(marker, str) and marker.strip().lower().startswith("codexpet.")
+
+
+def check_keys(document: Document, findings: Findings) -> None:
+    carrying_code = list(_code_keys(document))
+    for path in carrying_code[:_KEYS_SHOWN]:
+        findings.error(
+            "key-carries-code",
+            f"pet.json has the key {quoted(path)}, which carries code; a pet is only data. Remove the key.",
+            field=quoted(path).strip('"'),
+        )
+    known = SCHEMA_KEYS if uses_schema(document) else _APP_KEYS
+    others = [key for key in document if key not in known and key not in carrying_code]
+    if uses_schema(document):
+        _check_schema_keys(document, others, findings)
+    elif others:
+        listed = ", ".join(quoted(key) for key in others[:_KEYS_SHOWN])
+        more = f" and {len(others) - _KEYS_SHOWN} more" if len(others) > _KEYS_SHOWN else ""
+        findings.warn(
+            "keys-ignored",
+            f"pet.json has keys that are not stored or served: {listed}{more}. They can be removed.",
+        )
+
+
+def _check_schema_keys(document: Document, others: list[str], findings: Findings) -> None:
+    if document["schema_version"].strip().lower() != SCHEMA:
+        findings.error(
+            "schema-unknown",
+            f'"schema_version" is {quoted(document["schema_version"])}; set it to "{SCHEMA}".',
+            field="schema_version",
+        )
+    for key in others[:_KEYS_SHOWN]:
+        findings.error(
+            "key-unknown",
+            f"pet.json has the key {quoted(key)}; {SCHEMA} allows only {', '.join(SCHEMA_KEYS)}. Remove it.",
+            field=quoted(key).strip('"'),
+        )
+
+
+def _code_keys(value: object, path: str = "") -> Iterator[str]:
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from _code_keys(item, f"{path}[{index}]")
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            here = f"{path}.{key}" if path else key
+            word = re.sub(r"[\s_-]", "", clean_text(key).lower())
+            innocent = bool(path) and (not isinstance(item, str) or _PLAIN_WORD.fullmatch(item))
+            if _ALWAYS_CODE.fullmatch(word) or (_OFTEN_CODE.fullmatch(word) and not innocent):
+                yield here
+            else:
+                yield from _code_keys(item, here)
+
+
+def read_metadata(document: Document, overrides: Credits, defaults: Credits, findings: Findings) -> Metadata:
+    name = _read_name(document, findings)
+    stated_id = document.get("id")
+    licence, attribution = document.get("license"), document.get("attribution")
+    if isinstance(licence, dict):
+        # codexpet.v1 has no top-level key for an attribution, so it travels inside the licence.
+        attribution = attribution or licence.get("attribution")
+        licence = licence.get("id") or licence.get("type") or licence.get("name") or licence
+    author = document.get("author")
+    if isinstance(author, dict):
+        author = author.get("name", author)
+    elif isinstance(author, list) and all(isinstance(each, str) for each in author):
+        author = ", ".join(author)
+    kind = document.get("kind")
+    return Metadata(
+        id=(ascii_slug(clean_text(stated_id)) if isinstance(stated_id, str) else "") or slugify(name),
+        name=name,
+        description=check_text(document.get("description"), "description", limits.MAX_DESCRIPTION, findings),
+        kind=check_text(kind.lower() if isinstance(kind, str) else kind, "kind", limits.MAX_KIND, findings),
+        author=check_text(
+            _first(overrides.author, author, defaults.author), "author", limits.MAX_AUTHOR, findings
+        ),
+        tags=check_tags(document.get("tags"), findings),
+        license=check_licence(_first(overrides.license, licence, defaults.license), findings),
+        attribution=check_text(
+            _first(overrides.attribution, attribution, defaults.attribution),
+            "attribution",
+            limits.MAX_ATTRIBUTION,
+            findings,
+        ),
+    )
+
+
+def _is_stated(value: object) -> bool:
+    return bool(clean_text(value)) if isinstance(value, str) else value is not None
+
+
+def _first(*values: object) -> object:
+    return next(filter(_is_stated, values), None)
+
+
+def _read_name(document: Document, findings: Findings) -> str:
+    keys = ("name",) if uses_schema(document) else _NAME_KEYS
+    for key in keys:
+        if _is_stated(document.get(key)):
+            return check_text(document[key], key, limits.MAX_NAME, findings)
+    findings.error(
+        "name-missing", f'pet.json gives the pet no name. Add one: "{keys[0]}": "Mochi".', field=keys[0]
+    )
+    return ""

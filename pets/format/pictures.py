@@ -1,0 +1,98 @@
+"""Pictures of a pet for people to look at: the link preview, and the sheet with its bad cells marked."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from PIL import Image, ImageDraw, ImageFont
+
+from pets.format import images
+from pets.format.animations import BY_NAME, CELL_HEIGHT, COLUMNS, IDLE, cell_box, row_name
+from pets.format.derived import BATTLE_CELL, Stored, pixels_of
+from pets.format.findings import Finding, Findings
+from pets.format.sheet import decode_sheet
+
+PREVIEW_SIZE = (1200, 630)
+
+_BACKGROUND, _PANEL, _LINE = "#0d0f1a", "#1a1e33", "#343a5c"
+_TEXT, _MUTED, _ACCENT = "#f2f4ff", "#a9b0d0", "#b6f542"
+_ERROR, _WARNING = "#ff5470", "#ffc247"
+_LABELS_WIDTH, _NUMBERS_HEIGHT = 150, 28
+
+
+def link_preview(sheet: Stored, name: str, subtitle: str = "") -> bytes:
+    """A 1200×630 PNG. The bundled font has only ASCII, so other text is left to the page's own title."""
+    image = pixels_of(sheet)
+    card = Image.new("RGB", PREVIEW_SIZE, _BACKGROUND)
+    draw = ImageDraw.Draw(card)
+    draw.ellipse((40, 55, 560, 575), fill=_PANEL, outline=_ACCENT, width=6)
+    hero = image.crop(cell_box(IDLE.row, 0))
+    hero = hero.resize((hero.width * 2, hero.height * 2), Image.Resampling.LANCZOS)
+    card.paste(hero, (300 - hero.width // 2, 315 - hero.height // 2), hero)
+    _write(draw, (610, 110), "CODEX ARENA", 34, _ACCENT)
+    _write(draw, (610, 205), _drawable(name) or "A new challenger", 84, _TEXT)
+    _write(draw, (610, 290), _drawable(subtitle), 32, _MUTED)
+    for index, (state, column) in enumerate((("waving", 2), ("jumping", 2), ("running-right", 1))):
+        pose = image.crop(cell_box(BY_NAME[state].row, column)).resize((168, 182), Image.Resampling.LANCZOS)
+        card.paste(pose, (605 + index * 185, 360), pose)
+    return images.encode(card, "PNG", compress_level=3)
+
+
+def _drawable(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", text.replace("·", "/").replace("’", "'"))
+    if any(char.isalpha() and not char.isascii() for char in plain):
+        return ""
+    return plain.encode("ascii", "ignore").decode().strip()
+
+
+def _write(draw: ImageDraw.ImageDraw, at: tuple[int, int], text: str, size: int, colour: str) -> None:
+    """Shrink the text, then cut it, until it fits the card."""
+    room = PREVIEW_SIZE[0] - at[0] - 40
+    font = ImageFont.load_default(size)
+    while font.getlength(text) > room and size > 44:
+        size -= 4
+        font = ImageFont.load_default(size)
+    while font.getlength(text) > room:
+        text = text[:-4].rstrip() + "..."
+    draw.text(at, text, colour, font, anchor="lm", stroke_width=size // 50)
+
+
+def marked_sheet(
+    sheet: bytes, errors: Iterable[Finding] = (), warnings: Iterable[Finding] = ()
+) -> bytes | None:
+    """A labelled contact sheet (WebP) of any upload, or None if it is no image of a sheet's size.
+
+    A cell with an error is crossed out in red, and one with a warning is framed in amber.
+    """
+    image = decode_sheet(sheet, Findings())
+    if image is None:
+        return None
+    rows, half = image.height // CELL_HEIGHT, image.reduce(2)
+    picture = Image.new(
+        "RGB", (_LABELS_WIDTH + half.width + 1, _NUMBERS_HEIGHT + half.height + 1), _BACKGROUND
+    )
+    draw, font = ImageDraw.Draw(picture), ImageFont.load_default(17)
+    for row in range(rows):
+        draw.text((10, _box(row, 0)[1] + BATTLE_CELL[1] // 2), f"{row}  {row_name(row)}", _TEXT, font, "lm")
+        for column in range(COLUMNS):
+            draw.rectangle(_box(row, column), fill=_PANEL, outline=_LINE)
+    for column in range(COLUMNS):
+        draw.text((_box(0, column)[0] + BATTLE_CELL[0] // 2, 14), str(column), _MUTED, font, "mm")
+    picture.paste(half, (_LABELS_WIDTH, _NUMBERS_HEIGHT), half)
+    for box in _boxes(warnings):
+        draw.rectangle(box, outline=_WARNING, width=4)
+    for left, top, right, bottom in _boxes(errors):
+        draw.rectangle((left, top, right, bottom), outline=_ERROR, width=4)
+        draw.line((left, top, right, bottom), _ERROR, 3)
+        draw.line((left, bottom, right, top), _ERROR, 3)
+    return images.encode(picture, "WEBP", quality=85, method=2)
+
+
+def _box(row: int, column: int) -> tuple[int, int, int, int]:
+    left, top = _LABELS_WIDTH + column * BATTLE_CELL[0], _NUMBERS_HEIGHT + row * BATTLE_CELL[1]
+    return left, top, left + BATTLE_CELL[0], top + BATTLE_CELL[1]
+
+
+def _boxes(findings: Iterable[Finding]) -> list[tuple[int, int, int, int]]:
+    return [
+        _box(each.row, each.column) for each in findings if each.row is not None and each.column is not None
+    ]

@@ -1,0 +1,190 @@
+"""The one validator, behind the form, the API, the command line, bulk import and the mirror."""
+
+import hashlib
+import posixpath
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pets.format import containers, locating
+from pets.format.animations import VERSION_BY_SIZE
+from pets.format.findings import Finding, Findings, quoted
+from pets.format.json_file import parse_object, report_oversized_manifest
+from pets.format.layout import check_layout, required_states
+from pets.format.licences import LICENCES
+from pets.format.limits import MAX_MANIFEST_BYTES, MAX_PACKAGE_BYTES, MAX_SHEET_BYTES
+from pets.format.manifest import Document, check_keys, read_metadata
+from pets.format.metadata import Credits, Metadata
+from pets.format.sheet import Sheet, check_sheet, decode_sheet, report_oversized_sheet
+
+
+@dataclass(frozen=True)
+class Options:
+    """`overrides` beat the manifest (a form's choices); `defaults` fill its gaps (a bulk import's).
+
+    A declared hash of "" is not checked. `attribution_follows` is for a package that is not being
+    published yet: a missing attribution is then only a warning.
+    """
+
+    strict: bool = False
+    manifest_sha256: str = ""
+    spritesheet_sha256: str = ""
+    overrides: Credits = field(default_factory=Credits)
+    defaults: Credits = field(default_factory=Credits)
+    attribution_follows: bool = False
+
+
+DEFAULTS = Options()
+
+
+@dataclass(frozen=True)
+class Package:
+    metadata: Metadata
+    sheet: Sheet
+
+
+@dataclass(frozen=True)
+class Report:
+    """`package` is set exactly when there are no errors. The two files are as they came, where found."""
+
+    errors: tuple[Finding, ...]
+    warnings: tuple[Finding, ...]
+    package: Package | None = None
+    manifest_bytes: bytes | None = field(default=None, repr=False)
+    sheet_bytes: bytes | None = field(default=None, repr=False)
+
+    @property
+    def ok(self) -> bool:
+        return not self.errors
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "ok": self.ok,
+            "errors": [finding.as_json() for finding in self.errors],
+            "warnings": [finding.as_json() for finding in self.warnings],
+        }
+
+
+def sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def validate_files(manifest: bytes, sheet: bytes, options: Options = DEFAULTS) -> Report:
+    findings = Findings()
+    document = parse_object(manifest, findings)
+    locating.stated_sheet_path(document, findings)
+    return _validate(manifest, document, sheet, options, findings)
+
+
+def validate_zip(data: bytes, options: Options = DEFAULTS) -> Report:
+    findings = Findings()
+    listing = containers.list_zip(data, findings)
+    return _refused(findings) if listing is None else _validate_listing(listing, options, findings)
+
+
+def validate_path(path: Path, options: Options = DEFAULTS) -> Report:
+    """A folder, a zip, or the pet.json inside a folder."""
+    findings = Findings()
+    try:
+        if path.is_file() and path.name.lower() == locating.MANIFEST_NAME:
+            path = path.parent
+        if path.is_dir():
+            return _validate_listing(containers.list_folder(path), options, findings)
+        if (size := path.stat().st_size) > MAX_PACKAGE_BYTES:
+            containers.report_oversized_package(size, findings)
+        else:
+            return validate_zip(path.read_bytes() if path.is_file() else b"", options)
+    except OSError as error:
+        findings.error(
+            "unreadable",
+            f"{quoted(str(path), 200)} cannot be read: {error.strerror}. Give a pet's folder or zip.",
+        )
+    return _refused(findings)
+
+
+def validate_leniently(sheet: bytes, metadata: Metadata) -> Report:
+    """For the mirror, with `scrub_metadata`'s result: only one idle frame has to be drawn."""
+    findings = Findings()
+    image = decode_sheet(sheet, findings)
+    checked = check_sheet(sheet, image, frozenset(), findings) if image else None
+    package = Package(metadata, checked) if checked else None
+    return Report(tuple(findings.errors), tuple(findings.warnings), package, None, sheet)
+
+
+def _refused(findings: Findings) -> Report:
+    return Report(tuple(findings.errors), tuple(findings.warnings))
+
+
+def _validate_listing(listing: containers.Listing, options: Options, findings: Findings) -> Report:
+    manifest_name = locating.find_manifest(listing, findings)
+    if manifest_name is None:
+        return _refused(findings)
+    manifest = sheet = document = None
+    if (size := listing[manifest_name].size) > MAX_MANIFEST_BYTES:
+        report_oversized_manifest(size, findings)
+    elif (manifest := _read(listing, manifest_name, findings)) is not None:
+        document = parse_object(manifest, findings)
+    stated = locating.stated_sheet_path(document, findings)
+    if sheet_name := locating.find_sheet(listing, posixpath.dirname(manifest_name), stated, findings):
+        if (size := listing[sheet_name].size) > MAX_SHEET_BYTES:
+            report_oversized_sheet(size, findings)
+        else:
+            sheet = _read(listing, sheet_name, findings)
+    return _validate(manifest, document, sheet, options, findings)
+
+
+def _read(listing: containers.Listing, name: str, findings: Findings) -> bytes | None:
+    try:
+        return listing[name].read()
+    except OSError as error:
+        findings.error(
+            "unreadable", f"{quoted(name)} cannot be read: {error.strerror or error}. Copy or zip it again."
+        )
+        return None
+
+
+def _validate(
+    manifest: bytes | None,
+    document: Document | None,
+    sheet_bytes: bytes | None,
+    options: Options,
+    findings: Findings,
+) -> Report:
+    _check_hash("manifest_sha256", options.manifest_sha256, manifest, findings)
+    _check_hash("spritesheet_sha256", options.spritesheet_sha256, sheet_bytes, findings)
+    metadata = sheet = required = None
+    if document is not None:
+        check_keys(document, findings)
+        metadata = read_metadata(document, options.overrides, options.defaults, findings)
+        _check_attribution(metadata, options, findings)
+        required = required_states(document, findings)
+    if sheet_bytes is not None and (image := decode_sheet(sheet_bytes, findings)):
+        if document is not None:
+            check_layout(document, VERSION_BY_SIZE[image.size], findings)
+        sheet = check_sheet(sheet_bytes, image, required, findings)
+    errors, warnings = tuple(findings.errors), tuple(findings.warnings)
+    if options.strict:
+        errors, warnings = errors + warnings, ()
+    package = Package(metadata, sheet) if metadata and sheet and not errors else None
+    return Report(errors, warnings, package, manifest, sheet_bytes)
+
+
+def _check_hash(name: str, declared: str, data: bytes | None, findings: Findings) -> None:
+    if declared and data is not None and declared.strip().lower() != (actual := sha256(data)):
+        findings.error(
+            "hash-mismatch",
+            f"{name} is declared as {quoted(declared, 70)}, but the file's SHA-256 is {actual}. "
+            "Hash the file again and resend it.",
+            field=name,
+        )
+
+
+def _check_attribution(metadata: Metadata, options: Options, findings: Findings) -> None:
+    if metadata.license and LICENCES[metadata.license].needs_attribution and not metadata.attribution:
+        report = findings.warn if options.attribution_follows else findings.error
+        report(
+            "attribution-missing",
+            f"The licence {metadata.license} needs an attribution text, and there is none. "
+            'Give "attribution", saying who made the pet and on what terms.',
+            field="attribution",
+        )
