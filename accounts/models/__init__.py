@@ -1,0 +1,5 @@
+from accounts.models.collection import OwnedPet, Rarity
+from accounts.models.points import PointsEntry
+from accounts.models.user import User
+
+__all__ = ["OwnedPet", "PointsEntry", "Rarity", "User"]

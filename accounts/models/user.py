@@ -1,0 +1,61 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+
+class UserManager(BaseUserManager["User"]):
+    def create_user(self, email: str, handle: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email.lower(), handle=handle, **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_superuser(self, email: str, handle: str, password: str | None = None) -> "User":
+        return self.create_user(email, handle, password, is_staff=True, is_superuser=True)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    email = models.EmailField(unique=True)
+    handle = models.CharField(max_length=20, unique=True)
+    is_active = models.BooleanField(default=True, help_text="Off while the account is suspended.")
+    is_staff = models.BooleanField(default=False)
+    date_joined = models.DateTimeField(default=timezone.now)
+
+    fighter = models.ForeignKey("accounts.OwnedPet", models.SET_NULL, null=True, blank=True, related_name="+")
+    points = models.PositiveIntegerField(default=0, editable=False)
+    wins = models.PositiveIntegerField(default=0, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["handle"]
+    LEDGER_TOTALS = ("points", "wins")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(Lower("handle"), name="handle_unique_in_any_case"),
+            models.UniqueConstraint(Lower("email"), name="email_unique_in_any_case"),
+        ]
+        indexes = [
+            models.Index(
+                fields=["-points", "-wins", "id"], condition=models.Q(is_active=True), name="ranking"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.handle
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        # Only the ledger moves the totals. A form that saves a stale copy must not undo a win.
+        if not self._state.adding and options.get("update_fields") is None:
+            fields = (field for field in self._meta.concrete_fields if not field.primary_key)
+            options["update_fields"] = [
+                field.name for field in fields if field.name not in self.LEDGER_TOTALS
+            ]
+        super().save(**options)
+
+    def get_absolute_url(self) -> str:
+        return f"/players/{self.handle}"

@@ -1,0 +1,3 @@
+from codexarena.cli import main
+
+main()

@@ -1,0 +1,20 @@
+"""`manage.py` and the installed `codexarena` command."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, load_command_class
+
+
+def main() -> None:
+    if sys.argv[1:2] == ["pet"]:
+        # Artists run this anywhere. Loading the settings would leave a data folder behind.
+        load_command_class("pets", "pet").run_from_argv(sys.argv)
+        return
+    try:
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "codexarena.settings"))
+    except ImproperlyConfigured as problem:
+        sys.exit(f"Codex Arena cannot start. {problem}")
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,266 @@
+"""Settings for both ways to run: embedded, with no configuration, and production.
+
+docs/operations.md describes each environment variable.
+"""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from environ import Env
+
+from codexarena import environment as env
+
+django_stubs_ext.monkeypatch()
+
+PRODUCTION = env.choice("CODEXARENA_ENV", "embedded", ["embedded", "production"]) == "production"
+if PRODUCTION:
+    env.require("SITE_URL", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "WALLET_ENCRYPTION_KEYS", "EMAIL_URL")
+
+DEBUG = env.switch("DEBUG")
+DATA_DIR = env.private_folder(Path(env.text("CODEXARENA_DATA_DIR") or "data").expanduser().resolve())
+SECRET_KEY = env.secret("SECRET_KEY", DATA_DIR / "secrets")
+
+# A wheel carries static/ and templates/ inside this package; a checkout has them beside it.
+PACKAGE_DIR = Path(__file__).resolve().parent
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "static").is_dir() else PACKAGE_DIR.parent
+
+# Django
+
+INSTALLED_APPS = [
+    "codexarena",
+    "moderation",
+    "arena",
+    "shop",
+    "accounts",
+    "pets",
+    "allauth",
+    "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.google",
+    "ninja",
+    "servestatic",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "codexarena.error_pages.RefusalMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+ROOT_URLCONF = "codexarena.urls"
+ASGI_APPLICATION = "codexarena.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+
+# Addresses and security
+
+SITE_URL = env.url("SITE_URL", ["https", "http"])
+HTTPS_ONLY = SITE_URL.startswith("https://")
+# An embedded site is shared over a LAN under names that it cannot know.
+ALLOWED_HOSTS = env.words("ALLOWED_HOSTS", urlsplit(SITE_URL).hostname or "*")
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+CSRF_FAILURE_VIEW = "codexarena.error_pages.stale_form"
+TRUSTED_PROXY_COUNT = env.count("TRUSTED_PROXY_COUNT", 0)
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS_ONLY
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+SECURE_HSTS_SECONDS = env.count("HSTS_SECONDS", 31_536_000) if HTTPS_ONLY else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS_ONLY
+# Browsers ignore this header on plain http, and log an error about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS_ONLY else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:", "blob:"],
+        # Sprites and bars take their CSS variables from a style attribute.
+        "style-src-attr": ["'unsafe-inline'"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+        "form-action": ["'self'", "https://accounts.google.com"],
+    },
+}
+MAX_REQUEST_BYTES = 64 * 1024 * 1024
+METRICS_TOKEN = env.text("METRICS_TOKEN")
+
+# Database, cache, channel layer and broker
+
+DATABASES: dict[str, dict[str, Any]]
+if DATABASE_URL := env.url("DATABASE_URL", ["postgres", "postgresql"]):
+    DATABASES = {"default": Env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 1,
+        "max_size": env.count("DATABASE_POOL_SIZE", 24),
+    }
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "arena.sqlite3",
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+            },
+        },
+    }
+
+CACHES: dict[str, dict[str, Any]]
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+if REDIS_URL := env.url("REDIS_URL", ["redis", "rediss"]):
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            # Without this, redis-py times out a connection that is idle for five seconds.
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": None}]},
+        },
+    }
+    CELERY_BROKER_URL = REDIS_URL
+else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 50_000},
+        }
+    }
+    CHANNEL_LAYERS = {
+        "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 1000}}
+    }
+    BROKER_DIR = str(env.private_folder(DATA_DIR / "broker"))
+    CELERY_BROKER_URL = "filesystem://localhost"
+    CELERY_BROKER_TRANSPORT = "codexarena.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "data_folder_in": BROKER_DIR,
+        "data_folder_out": BROKER_DIR,
+        "control_folder": BROKER_DIR,
+        "polling_interval": 0.1,
+    }
+
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_TASK_ROUTES = {"arena.tasks.*": {"queue": "referee"}}
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    for task, seconds in {
+        "pets.tasks.mirror_feed": 600,
+        "pets.tasks.delete_unused_files": 3600,
+        "shop.tasks.settle_pending_purchases": 30,
+        "arena.tasks.sweep": 5,
+    }.items()
+}
+
+# Files
+
+STATIC_URL = "/static/"
+STATIC_DIR = ASSETS_DIR / "static"
+STATICFILES_DIRS = [STATIC_DIR]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_MAX_AGE = 0 if DEBUG else 300
+# Media has no public URL: a view checks who may see each file.
+MEDIA_ROOT = DATA_DIR / "media"
+STORAGES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+if S3_BUCKET := env.text("S3_BUCKET"):
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {
+            "bucket_name": S3_BUCKET,
+            "endpoint_url": env.url("S3_ENDPOINT_URL", ["https", "http"]) or None,
+        },
+    }
+
+# Email and logs
+
+if EMAIL_URL := env.url("EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl"]):
+    globals().update(Env.email_url_config(EMAIL_URL), EMAIL_TIMEOUT=10)
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+DEFAULT_FROM_EMAIL = (
+    env.text("EMAIL_FROM") or f"Codex Arena <arena@{urlsplit(SITE_URL).hostname or 'localhost'}>"
+)
+
+LOG_LEVEL = env.choice("LOG_LEVEL", "INFO", ["DEBUG", "INFO", "WARNING", "ERROR"])
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "{asctime} {levelname} {name} {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        **{
+            app: {"level": LOG_LEVEL}
+            for app in ("codexarena", "moderation", "arena", "shop", "accounts", "pets")
+        },
+    },
+}
+
+# Pets
+
+FEED_URL = env.url("FEED_URL", ["https", "http"], default="https://codex-pets.net")
+MIRROR_MAX_PETS = env.count("MIRROR_MAX_PETS", 0 if PRODUCTION else 200)
+MIRROR_LICENSE = env.text("MIRROR_LICENSE") or "CC-BY-4.0"
+MIRROR_SHEET_HOSTS = env.words("MIRROR_SHEET_HOSTS")
+REVIEW_ALL_SUBMISSIONS = env.switch("REVIEW_ALL_SUBMISSIONS")
+
+# Accounts and wallets
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "/auth"
+LOGIN_REDIRECT_URL = "/play"
+ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = "handle"
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if PRODUCTION else "optional"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Codex Arena] "
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+SOCIALACCOUNT_ADAPTER = "accounts.adapters.SocialAccountAdapter"
+GOOGLE_CLIENT_ID = env.text("GOOGLE_CLIENT_ID")
+GOOGLE_CLIENT_SECRET = env.text("GOOGLE_CLIENT_SECRET")
+
+WALLET_ENCRYPTION_KEYS = env.secret_keys("WALLET_ENCRYPTION_KEYS", DATA_DIR / "secrets")
+SOLANA_RPC_URL = env.url("SOLANA_RPC_URL", ["https", "http"])
+SOLANA_TREASURY_ADDRESS = env.text("SOLANA_TREASURY_ADDRESS")
+SOLANA_ALLOW_MAINNET = env.switch("SOLANA_ALLOW_MAINNET")

@@ -1,0 +1,21 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from codexarena import error_pages, health, views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", health.healthz, name="healthz"),
+    path("", include("moderation.urls")),
+    path("", include("pets.submissions.urls")),
+    path("", include("pets.urls")),
+    path("", include("accounts.urls")),
+    path("", include("shop.urls")),
+    path("", include("arena.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error

@@ -1,0 +1,71 @@
+"""Limits on how often somebody may do something, counted in the cache."""
+
+import hashlib
+import ipaddress
+import math
+import time
+from dataclasses import dataclass
+
+from django.core.cache import cache
+from django.http import HttpRequest
+
+from foundation.errors import Refusal
+
+
+class TooFast(Refusal):
+    def __init__(self, what: str, retry_after: int) -> None:
+        wait = f"{retry_after} seconds" if retry_after < 120 else f"{math.ceil(retry_after / 60)} minutes"
+        super().__init__(f"Too many {what}. Try again in {wait}.", status=429)
+        self.retry_after = retry_after
+
+
+@dataclass(frozen=True)
+class RateLimit:
+    """At most `allowed` in `seconds`, counted from the first. `what` completes "Too many …"."""
+
+    what: str
+    allowed: int
+    seconds: int
+
+    def spend(self, who: object) -> None:
+        """Count one more, and raise TooFast if it is over the limit."""
+        key = self._key(who)
+        if cache.add(key, 0, self.seconds):
+            cache.set(f"{key}:ends", time.time() + self.seconds, self.seconds)
+        try:
+            spent = cache.incr(key)
+        except ValueError:  # the window ended just now
+            return
+        if spent > self.allowed:
+            raise self._refusal(key)
+
+    def check(self, who: object) -> None:
+        """Raise TooFast if nothing is left, without counting."""
+        key = self._key(who)
+        if cache.get(key, 0) >= self.allowed:
+            raise self._refusal(key)
+
+    def _key(self, who: object) -> str:
+        return "rate:" + hashlib.sha256(f"{self.what}:{self.seconds}:{who}".encode()).hexdigest()[:32]
+
+    def _refusal(self, key: str) -> TooFast:
+        now = time.time()
+        return TooFast(self.what, max(2, math.ceil(cache.get(f"{key}:ends", now + self.seconds) - now)))
+
+
+def network_of(address: str) -> str:
+    """One IPv6 subscriber holds a whole /64, so that is what counts as one visitor."""
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return address
+    if isinstance(parsed, ipaddress.IPv6Address):
+        return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
+    return address
+
+
+def visitor(request: HttpRequest) -> str:
+    """Whom a request counts against: its account, or else its address."""
+    if request.user.is_authenticated:
+        return f"account {request.user.pk}"
+    return network_of(request.META.get("REMOTE_ADDR", ""))

@@ -1,0 +1,36 @@
+/** Behaviour that every page gets: copy buttons, and menus that close. */
+import { copyText } from "./clipboard.js";
+
+/**
+ * `<button data-copy="element-id" hidden>` copies that element's value or text.
+ * It starts hidden because it does nothing without JavaScript.
+ * @param {HTMLElement} button
+ */
+async function copyFrom(button) {
+  const source = document.getElementById(button.dataset.copy ?? "");
+  const text = source instanceof HTMLInputElement ? source.value : (source?.textContent ?? "");
+  button.dataset.label ??= button.textContent ?? "";
+  button.textContent = (await copyText(text.trim())) ? "Copied!" : "Select it to copy";
+  setTimeout(() => {
+    button.textContent = button.dataset.label ?? "";
+  }, 1600);
+}
+
+/** @param {EventTarget | null} except */
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (!(except instanceof Node && menu.contains(except))) menu.removeAttribute("open");
+  }
+}
+
+for (const button of document.querySelectorAll("[data-copy]")) button.removeAttribute("hidden");
+
+document.addEventListener("click", ({ target }) => {
+  closeMenus(target);
+  const button = target instanceof Element && target.closest("[data-copy]");
+  if (button instanceof HTMLElement) copyFrom(button);
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") closeMenus(null);
+});

@@ -1,0 +1,25 @@
+"""The real settings, pointed at a scratch folder and away from the network.
+
+With DATABASE_URL or REDIS_URL in the environment, the tests run on that server.
+"""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+scratch = tempfile.mkdtemp(prefix="codexarena-tests-")
+atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+os.environ.update(CODEXARENA_DATA_DIR=scratch, FEED_URL="", CODEXARENA_ENV="embedded", SOLANA_RPC_URL="")
+if os.environ.get("REDIS_URL"):
+    # Parallel workers each clear their cache, so each needs its own Redis database.
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    os.environ["REDIS_URL"] = "/".join([*os.environ["REDIS_URL"].split("/")[:3], str(worker + 1)])
+
+from codexarena.settings import *  # noqa: E402, F403
+from codexarena.settings import DATABASE_URL, DATABASES  # noqa: E402
+
+if not DATABASE_URL:
+    # A file, because threads cannot share an in-memory database as processes share a real one.
+    DATABASES["default"]["TEST"] = {"NAME": f"{scratch}/test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,9 @@
+def test_a_missing_page_is_explained_in_the_site_design(client, db):
+    response = client.get("/nowhere")
+    assert response.status_code == 404
+    assert "There is nothing at this address" in response.text
+    assert "site-header" in response.text
+
+
+def test_a_missing_api_route_answers_json(client):
+    assert "nothing at this address" in client.get("/api/nowhere").json()["error"]

@@ -1,0 +1,87 @@
+"""Chromium, driven by Playwright. Tests that use it are marked `browser`."""
+
+import os
+import secrets
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.factories import PASSWORD
+
+QUIET_NETWORK = [
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PATIENCE_MS = 30_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker("browser")
+
+
+# Module scope, because Django refuses database calls for as long as Playwright's event loop runs.
+@pytest.fixture(scope="module")
+def chromium():
+    if not (path := find_chromium()):
+        pytest.skip("No Chromium on PATH. Install it, or set CHROMIUM to its path.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET_NETWORK)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """`visit(site, path, **context options)` opens a page as a new visitor.
+
+    The test fails if any page throws, breaks the CSP or logs an error. An expected error status is not one.
+    """
+    contexts, problems = [], []
+
+    def note(message):
+        if message.type == "error" and not message.text.startswith(
+            ("Failed to load resource", "WebSocket connection")
+        ):
+            problems.append(message.text)
+
+    def open_page(site, path="/", **options):
+        address = {"X-Forwarded-For": f"2001:db8:{secrets.token_hex(2)}:{secrets.token_hex(2)}::1"}
+        context = chromium.new_context(base_url=site.url, extra_http_headers=address, **DESKTOP | options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", note)
+        context.on("weberror", lambda error: problems.append(error.error.stack or error.error.message))
+        contexts.append(context)
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+def sign_up(page, name="player"):
+    """Create an account through the form, and return its handle. Its email is <handle>@example.com."""
+    handle = f"{name}{secrets.token_hex(2)}"
+    page.goto("/auth/signup")
+    page.locator("main [name=username]").fill(handle)
+    page.locator("main [name=email]").fill(f"{handle}@example.com")
+    page.locator("main [name=password1]").fill(PASSWORD)
+    page.locator("main [name=password1]").press("Enter")
+    expect(page.locator(".site-account")).to_contain_text(handle)
+    return handle

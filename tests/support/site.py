@@ -1,0 +1,88 @@
+"""The real site, started as an operator starts it: `manage.py up`, on a loopback port."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import textwrap
+from contextlib import ExitStack
+from pathlib import Path
+
+from tests.support.services import Redis, scratch_database
+from tests.support.waiting import free_port, wait_for
+
+ROOT = Path(__file__).resolve().parents[2]
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+class Site:
+    """Keyword arguments are environment variables. The site gets a database and Redis of its own."""
+
+    def __init__(self, folder, **environment):
+        self.folder = Path(folder)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.folder / "site.log"
+        self.cleanup = ExitStack()
+        self.env = os.environ | {
+            "DJANGO_SETTINGS_MODULE": "codexarena.settings",
+            "CODEXARENA_DATA_DIR": str(self.folder / "data"),
+            "FEED_URL": "",
+            # Lets each test visitor claim an address, so that they do not share rate limits.
+            "TRUSTED_PROXY_COUNT": "1",
+            "PYTHONPATH": str(ROOT),
+            "PYTHONUNBUFFERED": "1",
+            **environment,
+        }
+
+    def __enter__(self):
+        with self.cleanup:
+            if self.env.get("DATABASE_URL"):
+                self.env["DATABASE_URL"] = self.cleanup.enter_context(
+                    scratch_database(self.env["DATABASE_URL"])
+                )
+            if self.env.get("REDIS_URL"):
+                self.redis = self.cleanup.enter_context(Redis(self.folder))
+                self.env["REDIS_URL"] = self.redis.url
+            self.cleanup.callback(self.stop)
+            self.start()
+            self.cleanup = self.cleanup.pop_all()
+        return self
+
+    def __exit__(self, *exception):
+        self.cleanup.close()
+
+    def start(self):
+        self.log.touch()
+        seen = len(self.output)
+        self.process = self.spawn(*MANAGE, "up", "--port", str(self.port))
+        wait_for(lambda: self.url in self.output[seen:] or self.process.poll() is not None, "the site", 120)
+        assert self.process.poll() is None, self.output
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        self.process.wait(60)
+
+    def spawn(self, *command):
+        with self.log.open("ab") as log:
+            return subprocess.Popen(command, env=self.env, cwd=self.folder, stdout=log, stderr=log)
+
+    @property
+    def output(self):
+        """All that the site has printed, emails included."""
+        return self.log.read_text(errors="replace")
+
+    def manage(self, *arguments):
+        done = subprocess.run(
+            [*MANAGE, *arguments], env=self.env, cwd=self.folder, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def python(self, code):
+        """Run code against the site's database, with its models imported, and return what it left in `result`."""
+        script = (
+            f"result = None\n{textwrap.dedent(code)}\nimport json\nprint(json.dumps(result, default=str))"
+        )
+        return json.loads(self.manage("shell", "--verbosity=0", "--command", script).splitlines()[-1])
