@@ -1,11 +1,15 @@
+from dataclasses import fields
+from functools import reduce
+from operator import add
 from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from pets.models import Pet
-from pets.stats import Stats
+from pets.stats import HIGHEST, Stats
 
 
 class Rarity(models.TextChoices):
@@ -16,11 +20,26 @@ class Rarity(models.TextChoices):
 
 
 BOOSTS = {Rarity.COMMON: 0, Rarity.RARE: 5, Rarity.EPIC: 10, Rarity.LEGENDARY: 18}
+STARTERS = 5
 
 
 class OwnedPetQuerySet(models.QuerySet["OwnedPet"]):
     def playable(self) -> Self:
         return self.filter(pet__status=Pet.Status.PUBLISHED).select_related("pet")
+
+    def with_boosts(self) -> Self:
+        """Adds `boost`, each boosted stat under its own name, and their `total`, to sort by."""
+        boost = models.Case(*(models.When(rarity=rarity, then=value) for rarity, value in BOOSTS.items()))
+        stats = {
+            stat.name: Least(
+                models.F(f"pet__{stat.name}") + boost, HIGHEST, output_field=models.IntegerField()
+            )
+            for stat in fields(Stats)
+        }
+        return self.alias(boost=boost, **stats, total=reduce(add, stats.values()))
+
+    def best_first(self) -> Self:
+        return self.with_boosts().order_by("-total", "pk")
 
 
 class OwnedPet(models.Model):
@@ -35,12 +54,27 @@ class OwnedPet(models.Model):
     rarity = models.CharField(max_length=16, choices=Rarity, default=Rarity.COMMON)
     origin = models.CharField(max_length=16, choices=Origin, default=Origin.STARTER)
     acquired_at = models.DateTimeField(default=timezone.now)
+    starter_slot = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)
+    replaced_at = models.DateTimeField(
+        null=True, blank=True, help_text="When this pet took the place of one that was taken down."
+    )
 
     objects = OwnedPetQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "starter_slot"], name="one_starter_a_slot"),
+            models.CheckConstraint(condition=models.Q(starter_slot__lt=STARTERS), name="five_starter_slots"),
+            models.CheckConstraint(condition=models.Q(rarity__in=Rarity.values), name="known_rarity"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.rarity} {self.pet}"
 
     @property
+    def boost(self) -> int:
+        return BOOSTS[Rarity(self.rarity)]
+
+    @property
     def stats(self) -> Stats:
-        return self.pet.stats.boosted(BOOSTS[Rarity(self.rarity)])
+        return self.pet.stats.boosted(self.boost)

@@ -4,6 +4,9 @@ from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, Permis
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts import handles
 
 
 class UserManager(BaseUserManager["User"]):
@@ -16,13 +19,20 @@ class UserManager(BaseUserManager["User"]):
     def create_superuser(self, email: str, handle: str, password: str | None = None) -> "User":
         return self.create_user(email, handle, password, is_staff=True, is_superuser=True)
 
+    def lock(self, user_id: int) -> bool:
+        """Hold the account's row until the transaction ends. False if the account is gone."""
+        return bool(self.select_for_update(no_key=True).filter(pk=user_id).values_list("pk"))
+
 
 class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(unique=True)
-    handle = models.CharField(max_length=20, unique=True)
+    handle = models.CharField(max_length=handles.LONGEST, unique=True, validators=[handles.validate_handle])
     is_active = models.BooleanField(default=True, help_text="Off while the account is suspended.")
     is_staff = models.BooleanField(default=False)
     date_joined = models.DateTimeField(default=timezone.now)
+    session_epoch = models.PositiveIntegerField(
+        default=0, editable=False, help_text="Raised to end every session."
+    )
 
     fighter = models.ForeignKey("accounts.OwnedPet", models.SET_NULL, null=True, blank=True, related_name="+")
     points = models.PositiveIntegerField(default=0, editable=False)
@@ -32,7 +42,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["handle"]
-    LEDGER_TOTALS = ("points", "wins")
+    COUNTERS = ("points", "wins", "session_epoch")
 
     class Meta:
         constraints = [
@@ -49,13 +59,15 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.handle
 
     def save(self, **options: Any) -> None:  # type: ignore[override]
-        # Only the ledger moves the totals. A form that saves a stale copy must not undo a win.
+        # Counters move only by UPDATE. A form that saves a stale copy must not undo a win.
         if not self._state.adding and options.get("update_fields") is None:
             fields = (field for field in self._meta.concrete_fields if not field.primary_key)
-            options["update_fields"] = [
-                field.name for field in fields if field.name not in self.LEDGER_TOTALS
-            ]
+            options["update_fields"] = [field.name for field in fields if field.name not in self.COUNTERS]
         super().save(**options)
 
     def get_absolute_url(self) -> str:
         return f"/players/{self.handle}"
+
+    def get_session_auth_hash(self) -> str:
+        signed = f"{self.session_epoch}:{self.password}"
+        return salted_hmac("accounts.User.session", signed, algorithm="sha256").hexdigest()

@@ -1,0 +1,33 @@
+"""Suspending, reinstating and deleting accounts."""
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import User, Wallet
+from accounts.signals import account_closed
+
+
+@transaction.atomic
+def suspend(user: User) -> None:
+    """Its sessions end for good: reinstating the account does not bring them back."""
+    User.objects.filter(pk=user.pk).update(is_active=False, session_epoch=F("session_epoch") + 1)
+    user.refresh_from_db(fields=["is_active", "session_epoch"])
+    _announce_closed(user.pk)
+
+
+def reinstate(user: User) -> None:
+    user.is_active = True
+    user.save(update_fields=["is_active"])
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """The wallet's key is destroyed. Its address stays, so that the payments made from it still add up."""
+    User.objects.lock(user.pk)
+    Wallet.objects.filter(owner=user).update(owner=None, sealed_secret="")
+    _announce_closed(user.pk)
+    user.delete()
+
+
+def _announce_closed(user_id: int) -> None:
+    transaction.on_commit(lambda: account_closed.send_robust(sender=User, user_id=user_id))

@@ -1,0 +1,28 @@
+from urllib.parse import urlencode
+
+from django import template
+from django.urls import reverse
+
+from accounts.models.collection import STARTERS
+from pets.models import Pet
+
+register = template.Library()
+
+
+@register.simple_tag
+def greeters() -> list[Pet]:
+    """The pets that stand on top of the sign-in form."""
+    return list(Pet.objects.public().order_by("-overall", "pk")[:STARTERS])
+
+
+@register.simple_tag(takes_context=True)
+def sign_in_url(context: template.RequestContext) -> str:
+    """The way to sign in and then come back, as somebody who followed an invite link would want."""
+    request, url = context.request, reverse("account_login")
+    on_auth_page = request.path.startswith(url)
+    back = request.GET.get("next") if on_auth_page else request.get_full_path()
+    return (
+        f"{url}?{urlencode({'next': back}, safe='/')}"
+        if back and back != "/" and request.method == "GET"
+        else url
+    )
