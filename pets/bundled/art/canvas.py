@@ -1,0 +1,84 @@
+"""One frame's pixels: parts are shaded as they are laid down, and the whole is outlined at the end."""
+
+from PIL import Image
+
+from pets.bundled.art.palette import INK, Paint, Tone
+from pets.bundled.art.shapes import Pixel
+from pets.format.animations import CELL_HEIGHT, CELL_WIDTH
+
+SCALE = 4
+WIDTH = CELL_WIDTH // SCALE
+HEIGHT = CELL_HEIGHT // SCALE
+MARGIN = 1
+GROUND_ROW = HEIGHT - 4
+
+Area = frozenset[Pixel]
+
+
+def _neighbours(x: int, y: int) -> tuple[Pixel, ...]:
+    return (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+
+
+def _rim(area: Area) -> Area:
+    return frozenset(near for pixel in area for near in _neighbours(*pixel)) - area
+
+
+def _without_nubs(area: Area) -> Area:
+    """A curve that just grazes a row leaves a lone pixel sticking out, which reads as noise."""
+    return frozenset(pixel for pixel in area if sum(near in area for near in _neighbours(*pixel)) > 1)
+
+
+def _tone(area: Area, x: int, y: int, depth: int) -> Tone:
+    """Light falls from above and a little to the left."""
+    if depth and ((x + depth // 2, y - depth) not in area or (x, y - 1) not in area):
+        return Tone.SHADE
+    if depth > 1 and (x, y + 1) not in area and (x + 2, y) in area:
+        return Tone.SHINE
+    return Tone.BASE
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self._pixels: dict[Pixel, tuple[Paint, Tone]] = {}
+
+    def lay(self, area: Area, paint: Paint, *, depth: int = 2, seam: bool = True) -> Area:
+        """Put a part on top, parted by a seam from whatever it overlaps.
+
+        `depth` is how thick its shaded edge is. Fine details have none, and keep every pixel.
+        """
+        if depth:
+            area = _without_nubs(area)
+        if seam:
+            self._pixels |= dict.fromkeys(_rim(area) & self._pixels.keys(), (paint, Tone.SEAM))
+        self._pixels |= {pixel: (paint, _tone(area, *pixel, depth)) for pixel in area}
+        return area
+
+    def tuck(self, area: Area, paint: Paint) -> None:
+        """Put a part behind everything that is there already."""
+        drawn = frozenset(self._pixels)
+        showing = _without_nubs(area) - drawn
+        self._pixels |= {pixel: (paint, _tone(area, *pixel, 1)) for pixel in showing}
+        self.dye(showing & _rim(drawn), paint, Tone.SEAM)
+
+    def dye(self, area: Area, paint: Paint, tone: Tone | None = None) -> None:
+        """Recolour what is already there, keeping its shading unless a tone is given."""
+        for pixel in area & self._pixels.keys():
+            self._pixels[pixel] = paint, tone or self._pixels[pixel][1]
+
+    def image(self) -> Image.Image:
+        """The outlined frame, nudged back inside the margin if a leap or a swing took it out."""
+        pixels = self._pixels | dict.fromkeys(_rim(frozenset(self._pixels)), (INK, Tone.BASE))
+        xs, ys = [x for x, _ in pixels], [y for _, y in pixels]
+        left = _fit(WIDTH // 2, min(xs), max(xs), WIDTH)
+        top = _fit(GROUND_ROW, -max(ys), -min(ys), HEIGHT)
+        image = Image.new("RGBA", (WIDTH, HEIGHT))
+        for (x, y), (paint, tone) in pixels.items():
+            image.putpixel((left + x, top - y), (*paint.colour(tone), 255))
+        return image
+
+
+def _fit(origin: int, low: int, high: int, size: int) -> int:
+    least, most = MARGIN - low, size - MARGIN - 1 - high
+    if least > most:
+        raise ValueError(f"The drawing is {least - most} px too big for the {size} px side of its cell.")
+    return min(max(origin, least), most)
