@@ -1,9 +1,12 @@
 """Battle stats: a pure function of a pet's id, name and popularity."""
 
 import math
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 LOWEST, HIGHEST = 1, 99
+STAT_LABELS = {"power": "PWR", "speed": "SPD", "defense": "DEF", "stamina": "STA"}
+STAT_NAMES = tuple(STAT_LABELS)
+SLOWEST_NAME_LENGTH = 24
 
 
 @dataclass(frozen=True)
@@ -15,22 +18,65 @@ class Stats:
 
     @property
     def overall(self) -> int:
-        return _round_half_up(sum(astuple(self)) / 4)
+        return _round_half_up((self.power + self.speed + self.defense + self.stamina) / 4)
 
     def boosted(self, boost: int) -> "Stats":
-        return Stats(*(min(value + boost, HIGHEST) for value in astuple(self)))
+        return Stats(*(min(getattr(self, name) + boost, HIGHEST) for name in STAT_NAMES))
 
 
-def compute_stats(pet_id: str, name: str, *, likes: int, downloads: int, views: int) -> Stats:
+@dataclass(frozen=True)
+class Working:
+    """How one stat came about: `base`, plus what `count` of `unit` earned out of `most`, plus luck.
+
+    The id fixes the luck. It has two parts, of which only speed uses `salt`.
+    """
+
+    name: str
+    base: int
+    count: int
+    unit: str
+    share: float
+    most: int
+    jitter: float
+    salt: float = 0.0
+
+    @property
+    def label(self) -> str:
+        return STAT_LABELS[self.name]
+
+    @property
+    def earned(self) -> float:
+        return self.share * self.most
+
+    @property
+    def luck(self) -> float:
+        return self.salt + self.jitter
+
+    @property
+    def total(self) -> float:
+        return self.base + self.earned + self.salt + self.jitter
+
+    @property
+    def value(self) -> int:
+        return max(LOWEST, min(HIGHEST, _round_half_up(self.total)))
+
+
+def explain_stats(pet_id: str, name: str, *, likes: int, downloads: int, views: int) -> tuple[Working, ...]:
     def jitter(letter: str) -> float:
         return (_hash01(pet_id + letter) - 0.5) * 20
 
-    return Stats(
-        power=_clamp(20 + _curve(likes, 8) * 75 + jitter("p")),
-        speed=_clamp(25 + (1 - min(len(name), 24) / 24) * 60 + _hash01(pet_id) * 20 + jitter("s")),
-        defense=_clamp(20 + _curve(downloads, 6) * 70 + jitter("d")),
-        stamina=_clamp(20 + _curve(views, 40) * 75 + jitter("e")),
+    shortness = 1 - min(len(name), SLOWEST_NAME_LENGTH) / SLOWEST_NAME_LENGTH
+    return (
+        Working("power", 20, likes, "like", _curve(likes, 8), 75, jitter("p")),
+        Working("speed", 25, len(name), "character", shortness, 60, jitter("s"), _hash01(pet_id) * 20),
+        Working("defense", 20, downloads, "download", _curve(downloads, 6), 70, jitter("d")),
+        Working("stamina", 20, views, "view", _curve(views, 40), 75, jitter("e")),
     )
+
+
+def compute_stats(pet_id: str, name: str, *, likes: int, downloads: int, views: int) -> Stats:
+    workings = explain_stats(pet_id, name, likes=likes, downloads=downloads, views=views)
+    return Stats(**{working.name: working.value for working in workings})
 
 
 def _hash01(text: str) -> float:
@@ -47,7 +93,3 @@ def _curve(count: int, halfway: int) -> float:
 
 def _round_half_up(value: float) -> int:
     return math.floor(value + 0.5)
-
-
-def _clamp(value: float) -> int:
-    return max(LOWEST, min(HIGHEST, _round_half_up(value)))

@@ -4,11 +4,9 @@ from django import template
 
 from pets.format.animations import ANIMATIONS, COLUMNS, IDLE
 from pets.models import Pet
-from pets.stats import Stats
+from pets.stats import STAT_LABELS, Stats
 
 register = template.Library()
-
-STAT_LABELS = {"power": "PWR", "speed": "SPD", "defense": "DEF", "stamina": "STA"}
 
 
 @register.inclusion_tag("pets/_sprite.html")

@@ -1,0 +1,5 @@
+"""The public API. Operations join `router`: two routers could not share the path /api/pets."""
+
+from pets.api.root import api, router
+
+__all__ = ["api", "router"]

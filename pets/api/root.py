@@ -1,0 +1,46 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from ninja import NinjaAPI, Router
+from ninja.errors import HttpError, ValidationError
+
+from foundation.errors import Refusal
+from foundation.ratelimit import TooFast
+
+api = NinjaAPI(
+    title="Codex Arena API",
+    version="1",
+    description="The pet catalogue, in the shape that Codex pet clients already read.",
+    urls_namespace="api",
+    docs_url=None,
+)
+router = Router(tags=["pets"])
+api.add_router("", router)
+
+
+def error(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    return api.create_response(request, {"error": message}, status=status)
+
+
+@api.exception_handler(Refusal)
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response = error(request, refusal.status, str(refusal))
+    if isinstance(refusal, TooFast):
+        response["Retry-After"] = refusal.retry_after
+    return response
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, problem: ValidationError) -> HttpResponse:
+    def field(location: tuple[str | int, ...]) -> str:
+        return next(part for part in reversed(location) if isinstance(part, str))
+
+    return error(request, 400, "; ".join(f"{field(each['loc'])}: {each['msg']}" for each in problem.errors))
+
+
+@api.exception_handler(HttpError)
+def failed(request: HttpRequest, problem: HttpError) -> HttpResponse:
+    return error(request, problem.status_code, str(problem))
+
+
+@api.exception_handler(Http404)
+def missing(request: HttpRequest, problem: Http404) -> HttpResponse:
+    return error(request, 404, "There is no such pet.")

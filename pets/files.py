@@ -1,0 +1,82 @@
+"""Pets' images in Django's default storage, as `pets/<field>/<id>-<hash of the content>.<type>`."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.utils import timezone
+
+from pets.format import Package, battle_sheet, idle_strip, sha256
+from pets.models import Pet
+
+# A file is written before the row that refers to it, so a young one may be about to be used.
+UNUSED_FILE_GRACE = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Art:
+    """A sheet and its derived images, in storage. The names are those of Pet's fields."""
+
+    sheet_version: int
+    sheet_sha256: str
+    pixel_hash: str
+    sheet: str
+    strip: str
+    battle_sheet: str
+
+
+def write_art(package: Package) -> Art:
+    """The slow part of storing a pet. It does not use the database, so any thread may call it."""
+    sheet, pet_id = package.sheet, package.metadata.id
+
+    def write(field: str, data: bytes) -> str:
+        return write_file(file_stem(field, pet_id, data) + ".webp", data)
+
+    return Art(
+        sheet_version=sheet.version,
+        sheet_sha256=sha256(sheet.webp),
+        pixel_hash=sheet.pixel_hash,
+        sheet=write("sheet", sheet.webp),
+        strip=write("strip", idle_strip(sheet.image)),
+        battle_sheet=write("battle_sheet", battle_sheet(sheet.image)),
+    )
+
+
+def file_stem(field: str, pet_id: str, content: bytes) -> str:
+    return f"pets/{field}/{pet_id}-{sha256(content)[:16]}"
+
+
+def write_file(name: str, data: bytes) -> str:
+    """Returns the name that storage chose. A file already there is not trusted: a crash may have cut it."""
+    return default_storage.save(name, ContentFile(data))
+
+
+def read_file(name: str | None) -> bytes:
+    """Raises FileNotFoundError, on any storage."""
+    if not name:
+        raise FileNotFoundError("The pet has no such file.")
+    with default_storage.open(name) as file:
+        data: bytes = file.read()
+    return data
+
+
+def delete_unused_files() -> int:
+    """Delete the files that no pet refers to, and say how many there were."""
+    cutoff = timezone.now() - UNUSED_FILE_GRACE
+    deleted = 0
+    for field in Pet.FILE_FIELDS:
+        for name in _stored_names(f"pets/{field}") - set(Pet.objects.values_list(field, flat=True)):
+            with suppress(FileNotFoundError):
+                if default_storage.get_modified_time(name) < cutoff:
+                    default_storage.delete(name)
+                    deleted += 1
+    return deleted
+
+
+def _stored_names(folder: str) -> set[str]:
+    try:
+        return {f"{folder}/{name}" for name in default_storage.listdir(folder)[1]}
+    except FileNotFoundError:
+        return set()

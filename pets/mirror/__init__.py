@@ -1,0 +1,1 @@
+"""The mirror of the public pet feed. docs/mirror.md gives its rules."""

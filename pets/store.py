@@ -1,0 +1,120 @@
+"""The one way that a validated package becomes a Pet, or replaces one."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from itertools import count
+from typing import Any
+
+from django.db import connection, transaction
+
+from foundation.errors import Refusal
+from pets.files import Art, write_art
+from pets.format import Finding, Metadata, Package
+from pets.format.licences import publishes
+from pets.format.limits import MAX_SLUG
+from pets.models import BlockedSheet, Pet
+
+_ADVISORY_LOCK = int.from_bytes(b"pets")
+
+
+class SheetBlocked(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This sprite sheet was taken down by a moderator, and cannot be added again.", status=403
+        )
+
+
+class Duplicate(Refusal):
+    """The message names the other pet only if it is public. Check `pet.is_visible_to` before linking it."""
+
+    def __init__(self, pet: Pet) -> None:
+        where = (
+            f"in the catalogue, as {pet.name} ({pet.get_absolute_url()})" if pet.is_public else "submitted"
+        )
+        super().__init__(f"This sprite sheet is already {where}.", status=409)
+        self.pet = pet
+
+
+def status_for(licence_id: str, *, review: bool = False) -> Pet.Status:
+    """Where a licence puts a new pet. With `review`, nothing is published without a moderator."""
+    if publishes(licence_id):
+        return Pet.Status.PENDING_REVIEW if review else Pet.Status.PUBLISHED
+    return Pet.Status.UNKNOWN_PROVENANCE if licence_id else Pet.Status.PENDING_REVIEW
+
+
+def check_sheet(pixel_hash: str, source: str = Pet.Source.SUBMISSION, replacing: Pet | None = None) -> None:
+    """Raise SheetBlocked or Duplicate. The feed may hold the same art twice, and then so does its mirror."""
+    if BlockedSheet.objects.filter(pixel_hash=pixel_hash).exists():
+        raise SheetBlocked
+    if source == Pet.Source.MIRROR or (replacing and replacing.pixel_hash == pixel_hash):
+        return
+    twins = Pet.objects.filter(pixel_hash=pixel_hash, listed=True).exclude(status=Pet.Status.WITHDRAWN)
+    if twin := twins.public().first() or twins.first():
+        raise Duplicate(twin)
+
+
+def add_pet(package: Package, *, source: str, warnings: Iterable[Finding] = (), **fields: Any) -> Pet:
+    """`fields` are further fields of the Pet, such as `publisher`. `status` defaults to the licence's."""
+    check_sheet(package.sheet.pixel_hash, source)
+    return add_stored_pet(package.metadata, write_art(package), source=source, warnings=warnings, **fields)
+
+
+def add_stored_pet(
+    metadata: Metadata, art: Art, *, source: str, warnings: Iterable[Finding] = (), **fields: Any
+) -> Pet:
+    """`add_pet`, for art that another thread has already written."""
+    fields.setdefault("status", status_for(metadata.license))
+    with one_at_a_time():
+        check_sheet(art.pixel_hash, source)
+        fields = text_fields(metadata) | _art_fields(art, warnings) | fields
+        return Pet.objects.create(slug=free_slug(metadata.id), source=source, **fields)
+
+
+def replace_pet(pet: Pet, package: Package, *, warnings: Iterable[Finding] = (), **fields: Any) -> Pet:
+    """Give a pet another package's text and art, and return it afresh.
+
+    Its slug, counts and owners stay. So does its status, unless `fields` has one.
+    """
+    check_sheet(package.sheet.pixel_hash, pet.source, replacing=pet)
+    return replace_art(pet, write_art(package), warnings=warnings, **text_fields(package.metadata) | fields)
+
+
+def replace_art(pet: Pet, art: Art, *, warnings: Iterable[Finding] = (), **fields: Any) -> Pet:
+    with one_at_a_time():
+        pet = Pet.objects.select_for_update().get(pk=pet.pk)
+        if pet.status == Pet.Status.TAKEN_DOWN:
+            raise Refusal("This pet was taken down by a moderator, and cannot be replaced.", status=403)
+        check_sheet(art.pixel_hash, pet.source, replacing=pet)
+        for name, value in (_art_fields(art, warnings) | fields).items():
+            setattr(pet, name, value)
+        pet.save()
+    return pet
+
+
+def text_fields(metadata: Metadata) -> dict[str, Any]:
+    return {name: getattr(metadata, name) for name in Pet.TEXT_FIELDS} | {"tags": list(metadata.tags)}
+
+
+def _art_fields(art: Art, warnings: Iterable[Finding]) -> dict[str, Any]:
+    findings = [warning.as_json() for warning in warnings]
+    return asdict(art) | {"findings": findings, "preview": "", "nine_row_sheet": ""}
+
+
+def free_slug(wanted: str) -> str:
+    """`wanted`, or else `wanted-2` and so on. Call it inside `one_at_a_time`."""
+    numbers, slug = count(2), wanted
+    while Pet.objects.filter(slug=slug).exists():
+        suffix = f"-{next(numbers)}"
+        slug = wanted[: MAX_SLUG - len(suffix)].rstrip("-") + suffix
+    return slug
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """A transaction during which nobody else adds a pet, so that a free slug and new art stay so."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":  # SQLite has one writer anyway
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+        yield

@@ -1,0 +1,113 @@
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.files.storage import default_storage
+from django.db import connection
+
+from foundation.errors import Refusal
+from pets import store, tasks
+from pets.files import read_file
+from pets.format import is_slug, sha256
+from pets.models import BlockedSheet, Pet
+from tests.support.factories import make_pet, store_pet
+from tests.support.packages import valid_package
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_package_becomes_a_pet_with_files_named_by_their_content():
+    pet = store_pet(name="Mochi")
+    assert (pet.slug, pet.status) == ("mochi", "published")
+    for file in (pet.sheet, pet.strip, pet.battle_sheet):
+        assert sha256(read_file(file.name))[:16] in file.name
+    assert pet.sheet_sha256 == sha256(read_file(pet.sheet.name))
+
+
+@pytest.mark.parametrize(
+    ("licence", "review", "status"),
+    [
+        ("MIT", False, "published"),
+        ("MIT", True, "pending_review"),
+        ("", False, "pending_review"),
+        ("Unknown-private-review", True, "unknown_provenance"),
+    ],
+)
+def test_the_licence_decides_the_status(licence, review, status):
+    assert store.status_for(licence, review=review) == status
+
+
+@pytest.mark.parametrize("name", ["mochi", "m" * 64])
+def test_a_taken_slug_gets_a_number_and_stays_a_valid_id(name):
+    make_pet(name)
+    slug = store_pet(name=name).slug
+    assert slug.endswith("-2")
+    assert is_slug(slug)
+
+
+def test_the_same_art_is_refused_and_linked():
+    first = store_pet()
+    with pytest.raises(store.Duplicate, match="/pets/mochi") as refusal:
+        store_pet(name="Copy")
+    assert refusal.value.pet == first
+
+
+def test_a_duplicate_of_a_hidden_pet_does_not_name_it():
+    store_pet(name="Secret", status=Pet.Status.PENDING_REVIEW)
+    with pytest.raises(store.Duplicate) as refusal:
+        store_pet(name="Copy")
+    assert "secret" not in str(refusal.value).lower()
+
+
+def test_withdrawn_art_may_be_submitted_again():
+    store_pet(status=Pet.Status.WITHDRAWN)
+    assert store_pet().is_public
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_same_art_sent_twice_at_once_is_added_once():
+    def add(name):
+        try:
+            return store_pet(name=name)
+        except store.Duplicate:
+            return None
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(3) as pool:
+        assert len(list(filter(None, pool.map(add, "ABC")))) == Pet.objects.count() == 1
+
+
+@pytest.mark.parametrize("source", Pet.Source.values)
+def test_blocked_art_is_refused_from_every_source(source):
+    BlockedSheet.objects.create(pixel_hash=valid_package().sheet.pixel_hash)
+    with pytest.raises(store.SheetBlocked):
+        store_pet(source=source)
+
+
+def test_replacing_keeps_the_slug_and_the_counts():
+    old = store_pet(local_likes=3)
+    new = store.replace_pet(old, valid_package(1, "A far longer name", version=2))
+    assert (new.pk, new.slug, new.likes, new.sheet_version) == (old.pk, "mochi", 3, 2)
+    assert new.strip != old.strip
+    assert new.speed < old.speed
+
+
+def test_a_pet_taken_down_meanwhile_cannot_be_replaced():
+    pet = store_pet()
+    Pet.objects.update(status=Pet.Status.TAKEN_DOWN)
+    with pytest.raises(Refusal, match="taken down"):
+        store.replace_pet(pet, valid_package(1))
+
+
+def test_files_that_nothing_refers_to_are_deleted_once_they_are_old():
+    old = store_pet()
+    new = store.replace_pet(old, valid_package(1))
+    names = [file.name for pet in (old, new) for file in (pet.sheet, pet.strip, pet.battle_sheet)]
+    tasks.delete_unused_files()
+    assert all(map(default_storage.exists, names))
+    for name in names:
+        os.utime(default_storage.path(name), (0, time.time() - 2 * 3600))
+    tasks.delete_unused_files()
+    assert list(map(default_storage.exists, names)) == [False] * 3 + [True] * 3
