@@ -1,0 +1,52 @@
+"""Opening the pictures that people bring, within limits."""
+
+import io
+
+from PIL import Image, ImageOps
+
+from pets.format import images
+from pets.format.limits import MIB, size_text
+from pets.hatching.problems import ArtProblem
+
+MAX_PICTURE_BYTES = 10 * MIB
+MAX_MEGAPIXELS = 16
+MAX_SIDE = 16_000
+SUFFIXES = (".png", ".webp", ".jpg", ".jpeg")
+
+
+def open_artwork(data: bytes) -> Image.Image:
+    """The RGBA pixels of a PNG, WebP or JPEG, the right way up."""
+    if len(data) > MAX_PICTURE_BYTES:
+        raise ArtProblem(
+            "art-too-large", f"is over the limit of {size_text(MAX_PICTURE_BYTES)}. Save it at a smaller size."
+        )
+    if header := images.read_header(data):
+        _check_size(header.size)
+        if header.animated:
+            raise ArtProblem("art-animated", "is an animated image. Lay its frames side by side in a still one.")
+    elif not data.startswith(b"\xff\xd8\xff"):
+        raise ArtProblem(
+            "art-type", f"is {images.describe_type(data)}; it must be a PNG, WebP or JPEG. Export it as one."
+        )
+    damaged = ArtProblem("art-damaged", "is truncated or damaged. Export it, or download it, again.")
+    if header and header.truncated:
+        raise damaged
+    try:
+        with Image.open(io.BytesIO(data), formats=("PNG", "WEBP", "JPEG")) as opened:
+            _check_size(opened.size)
+            ImageOps.exif_transpose(opened, in_place=True)
+            picture = opened.convert("RGBA")
+    except images.DECODING_ERRORS as error:
+        raise damaged from error
+    picture.info.clear()
+    return picture
+
+
+def _check_size(size: tuple[int, int]) -> None:
+    width, height = size
+    if width * height > MAX_MEGAPIXELS * 1_000_000 or max(size) > MAX_SIDE:
+        raise ArtProblem(
+            "art-too-large",
+            f"is {width}×{height}; the limit is {MAX_MEGAPIXELS} megapixels, and {MAX_SIDE:,} pixels a side. "
+            "Scale it down.",
+        )
