@@ -13,9 +13,9 @@ from pets.format.sheet import decode_sheet
 
 PREVIEW_SIZE = (1200, 630)
 
-_BACKGROUND, _PANEL, _LINE = "#0d0f1a", "#1a1e33", "#343a5c"
-_TEXT, _MUTED, _ACCENT = "#f2f4ff", "#a9b0d0", "#b6f542"
-_ERROR, _WARNING = "#ff5470", "#ffc247"
+_BACKGROUND, _PANEL, _LINE = "#0d0b1a", "#221e3d", "#332d57"
+_TEXT, _MUTED, _ACCENT = "#f3f0ff", "#aba4d0", "#c6ff3e"
+_ERROR, _WARNING = "#ff7b8e", "#ffc857"
 _LABELS_WIDTH, _NUMBERS_HEIGHT = 150, 28
 
 

@@ -57,6 +57,11 @@ class Report:
     def ok(self) -> bool:
         return not self.errors
 
+    @property
+    def files(self) -> tuple[bytes, bytes]:
+        """pet.json and the sheet, which a valid package always has."""
+        return self.manifest_bytes or b"", self.sheet_bytes or b""
+
     def as_json(self) -> dict[str, Any]:
         return {
             "ok": self.ok,

@@ -1,6 +1,7 @@
 """From a concept or strips of art to a package. Only `forms`, `views` and `urls` import Django.
 
-    prompts, guides     what to ask an image model or an artist for
-    hatch               art in, checked package out: artwork → keying → frames → fitting → compose
-    install, publish    into the Codex app's folder, or on to a site
+prompts, guides     what to ask an image model or an artist for
+hatch               art in, checked package out: artwork → keying → frames → fitting → compose
+install, remote     into the Codex app's folder; from and to a site
+arguments           what the `pet` command takes
 """

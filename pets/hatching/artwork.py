@@ -18,12 +18,15 @@ def open_artwork(data: bytes) -> Image.Image:
     """The RGBA pixels of a PNG, WebP or JPEG, the right way up."""
     if len(data) > MAX_PICTURE_BYTES:
         raise ArtProblem(
-            "art-too-large", f"is over the limit of {size_text(MAX_PICTURE_BYTES)}. Save it at a smaller size."
+            "art-too-large",
+            f"is over the limit of {size_text(MAX_PICTURE_BYTES)}. Save it at a smaller size.",
         )
     if header := images.read_header(data):
         _check_size(header.size)
         if header.animated:
-            raise ArtProblem("art-animated", "is an animated image. Lay its frames side by side in a still one.")
+            raise ArtProblem(
+                "art-animated", "is an animated image. Lay its frames side by side in a still one."
+            )
     elif not data.startswith(b"\xff\xd8\xff"):
         raise ArtProblem(
             "art-type", f"is {images.describe_type(data)}; it must be a PNG, WebP or JPEG. Export it as one."

@@ -75,5 +75,10 @@ def find_key(picture: Image.Image) -> Key | None:
 
 def _border(rgb: Image.Image) -> Image.Image:
     width, height = rgb.size
-    sides = ((0, 0, width, 1), (0, height - 1, width, height), (0, 0, 1, height), (width - 1, 0, width, height))
+    sides = (
+        (0, 0, width, 1),
+        (0, height - 1, width, height),
+        (0, 0, 1, height),
+        (width - 1, 0, width, height),
+    )
     return Image.frombytes("RGB", (2 * (width + height), 1), b"".join(rgb.crop(s).tobytes() for s in sides))

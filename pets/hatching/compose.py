@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 
 from PIL import Image, ImageOps
 
-from pets.format.animations import ANIMATIONS, BY_NAME, CELL_HEIGHT, CELL_WIDTH, VERSION_BY_SIZE, cell_box, sheet_size
+from pets.format.animations import (
+    ANIMATIONS,
+    BY_NAME,
+    CELL_HEIGHT,
+    CELL_WIDTH,
+    VERSION_BY_SIZE,
+    cell_box,
+    sheet_size,
+)
 from pets.format.cells import Cells
 from pets.format.findings import Findings
 from pets.hatching.artwork import open_artwork
@@ -27,7 +35,9 @@ class Atlas:
     notes: list[str] = field(default_factory=list)
 
 
-def compose_strips(pictures: Mapping[str, bytes], findings: Findings, *, mirror: bool = False) -> Atlas | None:
+def compose_strips(
+    pictures: Mapping[str, bytes], findings: Findings, *, mirror: bool = False
+) -> Atlas | None:
     """`pictures` are files by state. With `mirror`, running-left is made from running-right."""
     needed = [animation for animation in ANIMATIONS if not (mirror and animation.name == LEFT)]
     strips: dict[str, Strip] = {}
@@ -35,10 +45,14 @@ def compose_strips(pictures: Mapping[str, bytes], findings: Findings, *, mirror:
         state = animation.name
         try:
             if state not in pictures:
-                raise _missing(state, animation.frames, sum(each.name in pictures for each in needed), len(needed))
+                raise _missing(
+                    state, animation.frames, sum(each.name in pictures for each in needed), len(needed)
+                )
             strips[state] = read_strip(open_artwork(pictures[state]), animation)
         except ArtProblem as problem:
-            findings.error(problem.code, f"The {state} strip {problem.message}", row=animation.row, state=state)
+            findings.error(
+                problem.code, f"The {state} strip {problem.message}", row=animation.row, state=state
+            )
     if len(strips) < len(needed):
         return None
     cells, notes = fit(strips), _notes(strips)
@@ -104,7 +118,9 @@ def compose_sheet(picture: bytes, findings: Findings, *, mirror: bool = False) -
 
 def _read_sheet(image: Image.Image) -> Atlas:
     proportion = image.width / image.height
-    size = next((s for s in VERSION_BY_SIZE if abs(proportion * s[1] / s[0] - 1) < _PROPORTION_TOLERANCE), None)
+    size = next(
+        (s for s in VERSION_BY_SIZE if abs(proportion * s[1] / s[0] - 1) < _PROPORTION_TOLERANCE), None
+    )
     if size is None:
         wanted = " or ".join(f"{width}×{height}" for width, height in VERSION_BY_SIZE)
         raise ArtProblem(

@@ -85,4 +85,6 @@ def _place_row(state: str, frames: list[Frame], scale: float, baseline: int) -> 
 def _resized(image: Image.Image, scale: float) -> Image.Image:
     size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
     # Hamming has no negative lobes, which would ring into false colours along a transparent edge.
-    return image.resize(size, Image.Resampling.NEAREST if scale >= _PIXEL_ART_SCALE else Image.Resampling.HAMMING)
+    return image.resize(
+        size, Image.Resampling.NEAREST if scale >= _PIXEL_ART_SCALE else Image.Resampling.HAMMING
+    )

@@ -95,7 +95,11 @@ def _split(body: Shape, parts: int) -> list[Shape]:
     centres = (body.box[0] + step * index for index in range(1, parts))
     cuts = [min(range(int(x - step / 4), int(x + step / 4) + 1), key=thickness.__getitem__) for x in centres]
     pieces = (
-        [(y, max(start, left), min(end, right)) for y, start, end in body.runs if start < right and end > left]
+        [
+            (y, max(start, left), min(end, right))
+            for y, start, end in body.runs
+            if start < right and end > left
+        ]
         for left, right in pairwise([body.box[0], *cuts, body.box[2]])
     )
     return [Shape.of(runs) for runs in pieces if runs]
@@ -103,7 +107,10 @@ def _split(body: Shape, parts: int) -> list[Shape]:
 
 def _gap(one: Shape, other: Shape) -> int:
     return max(
-        one.box[0] - other.box[2], other.box[0] - one.box[2], one.box[1] - other.box[3], other.box[1] - one.box[3]
+        one.box[0] - other.box[2],
+        other.box[0] - one.box[2],
+        one.box[1] - other.box[3],
+        other.box[1] - one.box[3],
     )
 
 

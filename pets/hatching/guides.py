@@ -9,6 +9,11 @@ from pets.format.images import encode
 from pets.hatching.fitting import BASELINE, MARGIN
 
 
+def guide_name(animation: Animation) -> str:
+    """Never a strip's name, so that guides and strips can share a folder."""
+    return f"{animation.name}-guide.png"
+
+
 @cache
 def layout_guide(animation: Animation) -> bytes:
     """A PNG of the strip's exact size: each frame's border, safe area, centre line and baseline.

@@ -49,7 +49,9 @@ def _alpha_by_tint(tint: Image.Image, key: Key, body: Image.Image, blend_width: 
 
 
 def _ratio(part: Image.Image, whole: Image.Image) -> Image.Image:
-    quotient: Image.Image = ImageMath.lambda_eval(lambda v: v["part"] * 255 / v["whole"], part=part, whole=whole)
+    quotient: Image.Image = ImageMath.lambda_eval(
+        lambda v: v["part"] * 255 / v["whole"], part=part, whole=whole
+    )
     return quotient.convert("L")
 
 

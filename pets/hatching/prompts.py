@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from foundation.errors import Refusal
 from pets.format import clean_text
 from pets.format.animations import ANIMATIONS, CELL_HEIGHT, CELL_WIDTH, Animation
 
@@ -43,9 +44,15 @@ class Prompt:
     def filename(self) -> str:
         return f"{self.name}.png"
 
+    @property
+    def summary(self) -> str:
+        return f"{self.frames} frame{'s' * (self.frames > 1)}, {self.width}×{self.height}"
+
 
 def write_prompts(concept: str, name: str = "") -> list[Prompt]:
     concept, name = clean_text(concept).rstrip(". "), clean_text(name)
+    if not 0 < len(concept) <= MAX_CONCEPT:
+        raise Refusal(f"The concept has {len(concept):,} characters; describe the pet in 1 to {MAX_CONCEPT}.")
     subject = f"{name}, {concept}" if name else concept
     return [_portrait(subject), *(_strip(subject, animation) for animation in ANIMATIONS)]
 

@@ -20,7 +20,9 @@ def cells_of(sheet, animation):
 
 def exact_strips(sheet):
     return {
-        each.name: png(sheet.crop((0, each.row * CELL_HEIGHT, each.frames * CELL_WIDTH, (each.row + 1) * CELL_HEIGHT)))
+        each.name: png(
+            sheet.crop((0, each.row * CELL_HEIGHT, each.frames * CELL_WIDTH, (each.row + 1) * CELL_HEIGHT))
+        )
         for each in ANIMATIONS
     }
 

@@ -1,0 +1,66 @@
+"""The `pet` command's subcommands and their options."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+_SITE_HELP = "such as https://arena.example (default: $CODEXARENA_SITE)"
+
+
+def add_subcommands(parser: ArgumentParser) -> None:
+    subcommands = parser.add_subparsers(dest="subcommand", required=True, metavar="SUBCOMMAND")
+    for name, summary, add_options in (
+        ("prompts", "write the prompts for a pet's art", _prompts),
+        ("hatch", "build a package from nine strips or a sheet", _hatch),
+        ("validate", "check a package; exits 1 if it is invalid", _validate),
+        ("install", "put a package, or a site's pet, into the Codex app", _install),
+        ("publish", "submit a package to a site", _publish),
+    ):
+        add_options(subcommands.add_parser(name, help=summary, description=summary.capitalize() + "."))
+
+
+def _prompts(parser: ArgumentParser) -> None:
+    parser.add_argument("concept", help='such as "a sleepy moth with a lantern tail"')
+    parser.add_argument("--name", default="", help="the pet's name")
+    parser.add_argument("--guides", type=Path, metavar="DIR", help="also write a layout guide for each row")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _hatch(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "art", type=Path, metavar="DIR_OR_SHEET", help="idle.png, running-right.png, … or a sheet"
+    )
+    parser.add_argument("--name", required=True, help="the pet's name, whose slug is its id")
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="where the two files go")
+    parser.add_argument("--description", default="", help="a sentence about the pet")
+    _credits(parser)
+    parser.add_argument("--mirror", action="store_true", help="make running-left from running-right")
+    parser.add_argument("--zip", action="store_true", help="also write <id>.codex-pet.zip")
+    parser.add_argument("--contact-sheet", action="store_true", help="also write contact-sheet.webp")
+    parser.add_argument("--force", action="store_true", help="replace files that are already in --out")
+
+
+def _validate(parser: ArgumentParser) -> None:
+    parser.add_argument("path", type=Path, metavar="PATH", help="a folder or a zip")
+    parser.add_argument("--json", action="store_true", help='print {"ok", "errors", "warnings"}')
+    parser.add_argument("--strict", action="store_true", help="count warnings as errors")
+
+
+def _install(parser: ArgumentParser) -> None:
+    parser.add_argument("source", metavar="PATH_OR_ID", help="a folder, a zip, or a pet's id on --site")
+    parser.add_argument("--site", metavar="URL", help=_SITE_HELP)
+    parser.add_argument("--nine-rows", action="store_true", help="as version 1, which the Codex CLI needs")
+    parser.add_argument("--force", action="store_true", help="replace an installed pet with the same id")
+
+
+def _publish(parser: ArgumentParser) -> None:
+    parser.add_argument("path", type=Path, metavar="PATH", help="a folder or a zip")
+    parser.add_argument("--site", metavar="URL", help=_SITE_HELP)
+    parser.add_argument("--token", help="a personal token (default: $CODEXARENA_TOKEN, which is safer)")
+    parser.add_argument("--replace", default="", metavar="ID", help="replace this pet of yours")
+    _credits(parser)
+
+
+def _credits(parser: ArgumentParser) -> None:
+    parser.add_argument("--license", default="", help="such as CC-BY-4.0")
+    parser.add_argument("--author", default="", help="who made the art")
+    parser.add_argument("--attribution", default="", help="the credit that Custom-free-use needs")

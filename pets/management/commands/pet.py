@@ -1,0 +1,142 @@
+"""An artist's tools. This runs without settings, so it may import nothing that needs them."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from foundation.errors import Refusal
+from pets.format import (
+    Credits,
+    Options,
+    Package,
+    Report,
+    is_slug,
+    marked_sheet,
+    validate_path,
+    write_zip,
+    zip_name,
+)
+from pets.format.animations import ANIMATIONS
+from pets.hatching.arguments import add_subcommands
+from pets.hatching.guides import guide_name, layout_guide
+from pets.hatching.hatch import Details, hatch
+from pets.hatching.install import destination, install, package_files
+from pets.hatching.prompts import write_prompts
+from pets.hatching.remote import RemoteSite
+from pets.hatching.strip_files import read_picture, read_strips
+
+
+class Command(BaseCommand):
+    help = "Make, check, install and publish pet packages. Needs no database."
+    requires_system_checks = []
+    suppressed_base_arguments = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_subcommands(parser)
+
+    def handle(self, *args: Any, subcommand: str, **options: Any) -> None:
+        try:
+            getattr(self, f"_{subcommand}")(Namespace(**options))
+        except Refusal as refusal:
+            raise CommandError(refusal) from refusal
+        except OSError as error:
+            raise CommandError(f"{error.filename}: {error.strerror}" if error.filename else error) from error
+
+    def _prompts(self, given: Namespace) -> None:
+        prompts = write_prompts(given.concept, given.name)
+        if given.json:
+            self._say(json.dumps([asdict(prompt) for prompt in prompts], indent=2))
+        else:
+            for prompt in prompts:
+                heading = f"## {prompt.filename} ({prompt.summary})"
+                self._say(f"{self.style.MIGRATE_HEADING(heading)}\n\n{prompt.text}\n\n")
+        if given.guides:
+            _write(given.guides, {guide_name(each): layout_guide(each) for each in ANIMATIONS})
+
+    def _hatch(self, given: Namespace) -> None:
+        art = read_strips(given.art) if given.art.is_dir() else read_picture(given.art)
+        details = Details(given.name, given.description, given.author, given.license, given.attribution)
+        hatched = hatch(art, details, mirror=given.mirror)
+        for note in hatched.notes:
+            self._say(note)
+        package = self._accepted(hatched.report)
+        files = package_files(package)
+        if given.zip:
+            files[zip_name(package.metadata.id)] = write_zip(*files.values())
+        if given.contact_sheet and (picture := marked_sheet(package.sheet.webp, (), hatched.report.warnings)):
+            files["contact-sheet.webp"] = picture
+        if not given.force and (taken := [name for name in files if (given.out / name).exists()]):
+            raise Refusal(f"{given.out} already has {' and '.join(taken)}. Add --force to replace.")
+        _write(given.out, files)
+        self._succeed(f"Hatched {_title(package)} in {given.out}")
+
+    def _validate(self, given: Namespace) -> None:
+        report = validate_path(given.path, Options(strict=given.strict, attribution_follows=True))
+        if given.json:
+            self._say(json.dumps(report.as_json(), indent=2))
+            sys.exit(0 if report.ok else 1)
+        package = self._accepted(report)
+        self._succeed(f"Valid: {_title(package)}, a version {package.sheet.version} sheet.")
+
+    def _install(self, given: Namespace) -> None:
+        path = Path(given.source)
+        if is_slug(given.source) and (given.site or not path.exists()):
+            site = _site(given.site, f"There is no file or folder {given.source}. To install it from a site")
+            destination(given.source, force=given.force)  # before the site counts a download
+            fetched = site.fetch(given.source)
+            package = fetched.package
+            self._say("The hashes match." if fetched.hashes_checked else "The site lists no hashes to check.")
+        else:
+            package = self._accepted(validate_path(path, Options(attribution_follows=True)))
+        folder = install(package, force=given.force, nine_rows=given.nine_rows)
+        self._succeed(f"Installed {_title(package)} in {folder}")
+
+    def _publish(self, given: Namespace) -> None:
+        site = _site(given.site, "To say where to publish")
+        stated = Credits(given.license, given.author, given.attribution)
+        report = validate_path(given.path, Options(overrides=stated))
+        package = self._accepted(report)
+        token = (given.token or os.environ.get("CODEXARENA_TOKEN", "")).strip()
+        published = site.publish(*report.files, token, stated, given.replace)
+        self._succeed(f"Sent {package.metadata.name}. Status: {published.status}. {published.url}")
+
+    def _accepted(self, report: Report) -> Package:
+        """Print the findings, and exit unless the package is valid."""
+        for finding in report.errors:
+            self._say(f"{self.style.ERROR('error')}: {finding.message} [{finding.code}]")
+        for finding in report.warnings:
+            self._say(f"{self.style.WARNING('warning')}: {finding.message} [{finding.code}]")
+        if report.package is None:
+            self._say(f"Invalid: {len(report.errors)} error{'s' * (len(report.errors) > 1)}.")
+            sys.exit(1)
+        return report.package
+
+    def _succeed(self, line: str) -> None:
+        self._say(self.style.SUCCESS(line))
+
+    def _say(self, line: str) -> None:
+        # A Windows pipe's code page cannot hold every pet's name.
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _site(url: str | None, purpose: str) -> RemoteSite:
+    if not (url := url or os.environ.get("CODEXARENA_SITE")):
+        raise Refusal(f"{purpose}, add --site URL.")
+    return RemoteSite(url)
+
+
+def _title(package: Package) -> str:
+    return f"{package.metadata.name} ({package.metadata.id})"
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
