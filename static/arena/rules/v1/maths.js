@@ -10,7 +10,7 @@ export function length(x, y) {
 
 /** @param {number} value @param {number} low @param {number} high */
 export function clamp(value, low, high) {
-  return value < low ? low : value > high ? high : value;
+  return Math.min(high, Math.max(low, value));
 }
 
 /**

@@ -1,0 +1,76 @@
+"""Runs the browser's own rule modules on the server, under QuickJS.
+
+A replay holds the GIL while it runs, so it belongs in a worker and never in the process that relays.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import dukpy
+from django.conf import settings
+
+from foundation.errors import Refusal
+
+CURRENT_RULES = 1
+TICK_RATE = 60
+MAX_TICKS = 6000
+MAX_FIGHTERS = 8
+# The rules stop by themselves at MAX_TICKS, which leaves the log as the only thing that could grow.
+MAX_LOG_ENTRIES = MAX_TICKS * MAX_FIGHTERS
+
+_REPLAY = """
+const state = rules.replay(dukpy.setup, dukpy.log);
+({outcome: rules.outcome(state), state: JSON.stringify(state)});
+"""
+
+
+@dataclass(frozen=True)
+class Placing:
+    place: int
+    damage: int
+    knockouts: int
+    out_tick: int | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: int | None
+    """The winning seat, or None for a draw."""
+    ticks: int
+    fighters: tuple[Placing, ...]
+    state: str
+    """The final state, as the text that JSON.stringify gives in a browser."""
+
+
+def replay(version: int, setup: dict[str, Any], log: Sequence[Sequence[int]]) -> Outcome:
+    """Play a round to its end from its log of `[tick, seat, bits]`."""
+    if len(log) > MAX_LOG_ENTRIES:
+        raise Refusal(f"A round's log holds at most {MAX_LOG_ENTRIES} entries, and this has {len(log)}.")
+    interpreter = load_rules(version, Path(settings.STATIC_DIR))
+    try:
+        result = interpreter.evaljs(_REPLAY, setup=setup, log=[list(entry) for entry in log])
+    except dukpy.JSRuntimeError as error:
+        raise Refusal(f"The round cannot be replayed: {str(error).splitlines()[0]}") from error
+    outcome = result["outcome"]
+    return Outcome(
+        winner=outcome["winner"],
+        ticks=outcome["ticks"],
+        fighters=tuple(
+            Placing(each["place"], each["damage"], each["knockouts"], each["outTick"])
+            for each in outcome["fighters"]
+        ),
+        state=result["state"],
+    )
+
+
+def load_rules(version: int, static_dir: Path) -> dukpy.JSInterpreter:
+    """A fresh interpreter whose global `rules` is that version's module."""
+    folder = static_dir / "arena" / "rules" / f"v{version:d}"
+    if not folder.is_dir():
+        raise Refusal(f"This site has no version {version} of the rules.")
+    interpreter = dukpy.JSInterpreter()
+    interpreter.loader.register_path(str(folder))
+    interpreter.evaljs('import("index.js").then((module) => { globalThis.rules = module; }); null')
+    return interpreter
