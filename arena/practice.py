@@ -1,0 +1,109 @@
+"""The practice page. The server only picks the cast: the fight runs in the browser and pays nothing."""
+
+from dataclasses import asdict, dataclass
+from itertools import cycle, islice
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import OwnedPet, Rarity
+from arena.engine import MAX_FIGHTERS
+from pets.models import Pet
+from pets.stats import Stats
+
+LEVELS = ("easy", "normal", "hard")
+BOT_COUNTS = range(1, MAX_FIGHTERS)
+DEFAULT_BOTS = 2
+PUBLIC_PETS_OFFERED = 12
+OWN_PETS_OFFERED = 24
+
+
+@dataclass(frozen=True)
+class Entrant:
+    pet: Pet
+    stats: Stats
+    rarity: str = Rarity.COMMON
+
+    def cast_as(self, handle: str, bot: int) -> dict[str, Any]:
+        return {
+            "handle": handle,
+            "pet": self.pet.name,
+            "sheet": self.pet.battle_sheet_url,
+            "bot": bot,
+            "stats": asdict(self.stats),
+            "rarity": self.rarity,
+        }
+
+
+class PracticeForm(forms.Form):
+    pet = forms.CharField(required=False)
+    level = forms.ChoiceField(choices=[(level, level) for level in LEVELS], required=False)
+    bots = forms.IntegerField(min_value=BOT_COUNTS[0], max_value=BOT_COUNTS[-1], required=False)
+
+
+PROBLEMS = {
+    "pet": "That pet isn’t available, so here is another.",
+    "level": f"The levels are {', '.join(LEVELS)}.",
+    "bots": f"A fight takes {BOT_COUNTS[0]} to {BOT_COUNTS[-1]} bots.",
+}
+
+
+@require_safe
+@never_cache
+def practice(request: HttpRequest) -> HttpResponse:
+    form = PracticeForm(request.GET)
+    problems = [PROBLEMS[name] for name in form.errors]
+    slug = form.cleaned_data.get("pet") or ""
+    level = form.cleaned_data.get("level") or LEVELS[0]
+    bots = form.cleaned_data.get("bots") or DEFAULT_BOTS
+
+    drawn = [Entrant(pet, pet.stats) for pet in Pet.objects.drawable().order_by("?")[:PUBLIC_PETS_OFFERED]]
+    owned = _owned(request, slug)
+    named = [Entrant(pet, pet.stats) for pet in Pet.objects.public().filter(slug=slug)]
+    offered = _one_of_each([*owned, *named, *drawn])
+    if not offered:
+        return render(request, "arena/practice.html")
+
+    own = next((entrant for entrant in offered if entrant.pet.slug == slug), None)
+    if own is None:
+        problems += [PROBLEMS["pet"]] if slug else []
+        # A first fight should not be lost to the draw, so a visitor gets the best of the pets in it.
+        own = owned[0] if owned else max(offered[: bots + 1], key=lambda entrant: entrant.stats.overall)
+    rivals = [entrant for entrant in drawn if entrant.pet != own.pet] or [own]
+    rank = LEVELS.index(level) + 1
+    context = {
+        "cast": [
+            own.cast_as("You", 0),
+            *(rival.cast_as("Bot", rank) for rival in islice(cycle(rivals), bots)),
+        ],
+        "own": own,
+        "offered": sorted(offered, key=lambda entrant: entrant is not own),
+        "problems": problems,
+        "level": level,
+        "levels": LEVELS,
+        "next_level": LEVELS[rank] if rank < len(LEVELS) else None,
+        "bots": bots,
+        "bot_counts": BOT_COUNTS,
+    }
+    return render(request, "arena/practice.html", context)
+
+
+def _owned(request: HttpRequest, slug: str) -> list[Entrant]:
+    """The player's newest pets and the one that they asked for, strongest first."""
+    if not request.user.is_authenticated:
+        return []
+    copies = OwnedPet.objects.playable().filter(owner=request.user)
+    shown = [*copies.order_by("-acquired_at")[:OWN_PETS_OFFERED], *copies.filter(pet__slug=slug)]
+    entrants = [Entrant(copy.pet, copy.stats, copy.rarity) for copy in shown]
+    return sorted(entrants, key=lambda entrant: -entrant.stats.overall)
+
+
+def _one_of_each(entrants: list[Entrant]) -> list[Entrant]:
+    first: dict[Pet, Entrant] = {}
+    for entrant in entrants:
+        first.setdefault(entrant.pet, entrant)
+    return list(first.values())

@@ -1,0 +1,75 @@
+/** Merges the keyboard, the touch screen and gamepads into one byte of held input. */
+
+import { ATTACK, DASH } from "../rules/v1/constants.js";
+import { watchGamepads } from "./gamepad.js";
+import { watchKeyboard } from "./keyboard.js";
+import { watchTouch } from "./touch.js";
+
+/** Input is sampled once a tick, so a tap is stretched until no tick can miss it. */
+const SHORTEST_TAP_MS = 40;
+
+const DEVICES = { keyboard: watchKeyboard, touch: watchTouch, gamepad: watchGamepads };
+
+export class Controls {
+  #root;
+  #onChange;
+  #listeners = new AbortController();
+  /** @type {Map<string, number>} */
+  #held = new Map();
+  #stretched = 0;
+  #bits = 0;
+
+  /** @param {HTMLElement} root the `[data-battle]` element @param {(bits: number) => void} onChange */
+  constructor(root, onChange) {
+    this.#root = root;
+    this.#onChange = onChange;
+    const { signal } = this.#listeners;
+    root.dataset.device = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
+    const releases = Object.entries(DEVICES).map(([device, watch]) =>
+      watch(root, (bits) => this.#hold(device, bits), signal),
+    );
+    // Once focus has gone, the page never hears that a key came up.
+    const releaseAll = () => {
+      for (const release of releases) release();
+    };
+    addEventListener("blur", releaseAll, { signal });
+    addEventListener("contextmenu", (event) => event.defaultPrevented || releaseAll(), { signal });
+    document.addEventListener("visibilitychange", releaseAll, { signal });
+  }
+
+  destroy() {
+    this.#listeners.abort();
+    delete this.#root.dataset.device;
+    this.#light(0);
+  }
+
+  /** @param {string} device @param {number} bits */
+  #hold(device, bits) {
+    const tapped = bits & ~this.#bits & (ATTACK | DASH);
+    this.#held.set(device, bits);
+    if (bits) this.#root.dataset.device = device;
+    if (tapped) {
+      this.#stretched |= tapped;
+      setTimeout(() => {
+        this.#stretched &= ~tapped;
+        this.#merge();
+      }, SHORTEST_TAP_MS);
+    }
+    this.#merge();
+  }
+
+  #merge() {
+    const bits = [...this.#held.values()].reduce((all, each) => all | each, this.#stretched);
+    if (bits === this.#bits || this.#listeners.signal.aborted) return;
+    this.#bits = bits;
+    this.#light(bits);
+    this.#onChange(bits);
+  }
+
+  /** Shows on screen what is held. @param {number} bits */
+  #light(bits) {
+    for (const control of this.#root.querySelectorAll("[data-bits]")) {
+      control.toggleAttribute("data-held", (bits & Number(control.getAttribute("data-bits"))) !== 0);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+/** Keys by their place on the keyboard, so that WASD is the same shape on AZERTY or Dvorak. */
+
+import { ATTACK, DASH, DOWN, GUARD, LEFT, RIGHT, UP } from "../rules/v1/constants.js";
+
+/** @type {Record<string, number>} */
+const KEYS = {
+  KeyW: UP,
+  KeyA: LEFT,
+  KeyS: DOWN,
+  KeyD: RIGHT,
+  ArrowUp: UP,
+  ArrowLeft: LEFT,
+  ArrowDown: DOWN,
+  ArrowRight: RIGHT,
+  KeyJ: ATTACK,
+  Space: ATTACK,
+  KeyK: DASH,
+  ShiftLeft: DASH,
+  ShiftRight: DASH,
+  KeyL: GUARD,
+};
+
+/** Where keys have their ordinary meaning. */
+const NOT_THE_GAME = "input, select, textarea, dialog[open], [data-recap]:not([hidden])";
+
+/**
+ * @param {HTMLElement} root @param {(bits: number) => void} hold @param {AbortSignal} signal
+ * @returns {() => void} lets go of everything
+ */
+export function watchKeyboard(root, hold, signal) {
+  /** @type {Set<string>} */
+  const down = new Set();
+  const report = () => hold([...down].reduce((bits, code) => bits | KEYS[code], 0));
+  const release = () => {
+    down.clear();
+    report();
+  };
+  /** @param {KeyboardEvent} event */
+  const onDown = (event) => {
+    // macOS sends no keyup for other keys while Command is down.
+    if (event.metaKey) return release();
+    if (!(event.code in KEYS) || event.ctrlKey || event.altKey) return;
+    if (event.target instanceof Element && event.target.closest(NOT_THE_GAME)) return;
+    event.preventDefault();
+    down.add(event.code);
+    report();
+  };
+  /** @param {KeyboardEvent} event */
+  const onUp = (event) => {
+    if (!down.delete(event.code)) return;
+    event.preventDefault();
+    report();
+  };
+  addEventListener("keydown", onDown, { signal });
+  addEventListener("keyup", onUp, { signal });
+  labelKeys(root);
+  return release;
+}
+
+/** Shows the letters of the player's own layout, where the browser will tell them. @param {HTMLElement} root */
+async function labelKeys(root) {
+  const { keyboard } = /** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator);
+  const layout = await keyboard?.getLayoutMap().catch(() => null);
+  for (const key of root.querySelectorAll("[data-code]")) {
+    key.textContent = layout?.get(key.getAttribute("data-code") ?? "")?.toUpperCase() ?? key.textContent;
+  }
+}

@@ -1,0 +1,20 @@
+/** A stored round that can be wound to any tick. */
+
+import { Playback } from "../stage/playback.js";
+
+/** @import {Rules, Setup} from "../stage/types.js" */
+
+/**
+ * Winding always starts from the first tick: a whole round takes a browser a few milliseconds.
+ * @param {Rules} rules @param {Setup} setup @param {number[][]} log @param {number} tick
+ */
+export function windTo(rules, setup, log, tick) {
+  const inputs = new Uint8Array(setup.fighters.length);
+  let next = 0;
+  const playback = new Playback(rules, rules.createState(setup), (now) => {
+    for (; next < log.length && log[next][0] <= now; next++) inputs[log[next][1]] = log[next][2];
+    return inputs;
+  });
+  playback.skipTo(tick);
+  return playback;
+}

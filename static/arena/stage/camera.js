@@ -1,0 +1,83 @@
+/** Maps rule units to pixels. It tilts the ring to suit the screen, and closes in on whoever is still fighting. */
+
+/** @import {Point} from "./types.js" */
+
+/** A sprite's cell is this wide, in rule units. */
+export const PET_WIDTH = 1400;
+const SMALLEST_PET_PX = 60;
+const LARGEST_PET_PX = 100;
+/** Room for a pet's head and name above its feet, in rule units. */
+const HEADROOM = 1500;
+const RIM = 300;
+const ELBOW_ROOM = 1300;
+/** The camera covers 63% of the way to where it is going in this time. */
+const EASE_MS = 420;
+
+/** @param {number} value @param {number} low @param {number} high */
+const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+export class Camera {
+  /** Pixels to a rule unit, across. */
+  zoom = 0;
+  /** How much shorter the floor looks than it is wide. */
+  tilt = 1;
+  #centre = { x: 0, y: 0 };
+  #frame = { left: 0, top: 0, width: 1, height: 1 };
+
+  /** @param {{left: number, top: number, width: number, height: number}} frame the pixels clear of the HUD */
+  resize(frame) {
+    this.#frame = frame;
+    this.tilt = clamp((1.08 * frame.height) / Math.max(frame.width, 1), 0.54, 0.96);
+    this.zoom = 0;
+  }
+
+  /**
+   * @param {number} radius of the ring
+   * @param {Point[]} subjects what must stay in view; with none, the whole ring does
+   * @param {number} elapsedMs
+   */
+  follow(radius, subjects, elapsedMs) {
+    const { width, height } = this.#frame;
+    const reach = radius + RIM;
+    const widest = this.#fit(2 * reach, 2 * reach);
+    const goal = { zoom: widest, x: 0, y: 0 };
+    if (subjects.length > 0) {
+      const [left, right] = extent(subjects.map(({ x }) => x));
+      const [top, bottom] = extent(subjects.map(({ y }) => y));
+      const closest = Math.max(1.22 * widest, LARGEST_PET_PX / PET_WIDTH);
+      goal.zoom = clamp(this.#fit(right - left, bottom - top), widest, closest);
+      const slackX = Math.max(0, reach - width / 2 / goal.zoom);
+      const slackY = Math.max(0, reach - (height / goal.zoom - HEADROOM) / 2 / this.tilt);
+      goal.x = clamp((left + right) / 2, -slackX, slackX);
+      goal.y = clamp((top + bottom) / 2, -slackY, slackY);
+    }
+    const ease = this.zoom === 0 ? 1 : 1 - Math.exp(-elapsedMs / EASE_MS);
+    this.zoom += (goal.zoom - this.zoom) * ease;
+    this.#centre.x += (goal.x - this.#centre.x) * ease;
+    this.#centre.y += (goal.y - this.#centre.y) * ease;
+  }
+
+  /** How many pixels wide a pet is drawn. On a small screen that is larger than life. */
+  get petWidth() {
+    return Math.max(SMALLEST_PET_PX, PET_WIDTH * this.zoom);
+  }
+
+  /** @param {Point} point on the floor @returns {Point} */
+  project({ x, y }) {
+    const { left, top, width, height } = this.#frame;
+    return {
+      x: left + width / 2 + (x - this.#centre.x) * this.zoom,
+      y: top + height / 2 + ((y - this.#centre.y) * this.tilt + HEADROOM / 3) * this.zoom,
+    };
+  }
+
+  /** The zoom at which a patch of floor, and the pets on it, just fill the frame. @param {number} wide @param {number} deep */
+  #fit(wide, deep) {
+    return Math.min(this.#frame.width / wide, this.#frame.height / (deep * this.tilt + HEADROOM));
+  }
+}
+
+/** @param {number[]} values */
+function extent(values) {
+  return [Math.min(...values) - ELBOW_ROOM, Math.max(...values) + ELBOW_ROOM];
+}

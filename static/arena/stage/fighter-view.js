@@ -1,0 +1,89 @@
+/** One fighter on the floor: its sprite, its pose and the bars over its head. */
+
+import { dress, nameOf, part, reducedMotion, setData, setFill, setText, stamp } from "./parts.js";
+import { DRAWN_PET_PX } from "./ring.js";
+
+/** @import {Camera} from "./camera.js" */
+/** @import {CastMember, Fighter, Rules} from "./types.js" */
+
+/** By `fighter.action`: the name that the style sheet poses, and the sprite's row. */
+const POSES = [
+  ["free", "idle"],
+  ["winding-up", "waving"],
+  ["striking", "waving"],
+  ["dashing", "jumping"],
+  ["guarding", "review"],
+  ["hurt", "failed"],
+  ["dazed", "failed"],
+  ["out", "failed"],
+];
+
+export const LOW_HEALTH = 0.3;
+
+export class FighterView {
+  /** Where its feet are, in pixels. */
+  at = { x: 0, y: 0 };
+  pose = "free";
+  #side = "right";
+
+  /** @param {HTMLElement} root @param {Rules} rules @param {CastMember} member @param {number} seat @param {boolean} isOwn */
+  constructor(root, rules, member, seat, isOwn) {
+    this.rules = rules;
+    this.element = stamp(root, "fighter");
+    this.element.dataset.seat = String(seat);
+    this.element.toggleAttribute("data-own", isOwn);
+    this.figure = part(this.element, "figure");
+    this.floor = part(this.element, "floor");
+    this.tag = part(this.element, "tag");
+    this.sprite = part(this.element, "sprite");
+    this.healthBar = part(this.element, "health-bar");
+    this.healthText = part(this.element, "health-text");
+    this.energyBar = part(this.element, "energy-bar");
+    dress(this.sprite, member);
+    setText(part(this.element, "name"), isOwn ? "You" : nameOf(member));
+    part(this.element, "bot").hidden = !member.bot;
+  }
+
+  /** @param {Fighter} fighter @param {Camera} camera @param {boolean} hasWon */
+  draw(fighter, camera, hasWon) {
+    const { element, rules } = this;
+    this.at = camera.project(fighter);
+    element.style.transform = `translate(${this.at.x}px, ${this.at.y}px)`;
+    element.style.zIndex = String(fighter.health > 0 ? Math.round(fighter.y / 40) + 500 : 1);
+    this.figure.style.transform = `scale(${camera.petWidth / DRAWN_PET_PX})`;
+    this.tag.style.transform = `translateY(${-1.04 * camera.petWidth}px)`;
+    // The floor's marks are drawn 100 px to a reach, and keep true to scale however large the pet is drawn.
+    const scale = (camera.zoom * rules.REACH) / 100;
+    const turn = Math.atan2(fighter.faceY, fighter.faceX);
+    this.floor.style.transform = `scale(${scale}, ${scale * camera.tilt}) rotate(${turn}rad)`;
+    setData(element, "x", Math.round(fighter.x));
+    setData(element, "y", Math.round(fighter.y));
+    setData(element, "health", fighter.health);
+    setData(element, "low", fighter.health < LOW_HEALTH * fighter.maxHealth);
+    setText(this.healthText, fighter.health);
+    setFill(this.healthBar, fighter.health / fighter.maxHealth);
+    setFill(this.energyBar, fighter.energy / fighter.maxEnergy);
+    this.#strikePose(fighter, hasWon);
+  }
+
+  flash() {
+    if (reducedMotion.matches) return;
+    const white = { filter: "brightness(0) invert(1)" };
+    this.sprite.animate([white, { ...white, offset: 0.45 }, { filter: "none" }], 170);
+  }
+
+  /** @param {Fighter} fighter @param {boolean} hasWon */
+  #strikePose(fighter, hasWon) {
+    const { UP, DOWN, LEFT, RIGHT, FACE } = this.rules;
+    const [pose, row] = hasWon ? ["won", "jumping"] : POSES[fighter.action];
+    if (fighter.faceX !== 0) this.#side = fighter.faceX < 0 ? "left" : "right";
+    const isRunning = pose === "free" && fighter.held & (UP | DOWN | LEFT | RIGHT);
+    if (pose !== "free") {
+      this.figure.style.setProperty("--face-x", (fighter.faceX / FACE).toFixed(1));
+      this.figure.style.setProperty("--face-y", (fighter.faceY / FACE).toFixed(1));
+    }
+    this.pose = pose;
+    setData(this.element, "pose", pose);
+    setData(this.sprite, "state", isRunning ? `running-${this.#side}` : row);
+  }
+}

@@ -1,0 +1,132 @@
+/** Synthesised sound effects, and the mute button that remembers. */
+
+/** @typedef {[wave: OscillatorType | "noise", fromHz: number, toHz: number, seconds: number, gain: number, delay?: number]} Voice */
+/** @typedef {keyof typeof SOUNDS} SoundName */
+
+/** @param {OscillatorType} wave @param {number} gap seconds @param {number[]} pitches @returns {Voice[]} */
+const tune = (wave, gap, pitches) => pitches.map((hz, index) => [wave, hz, hz, 2 * gap, 0.3, index * gap]);
+
+/** @satisfies {Record<string, Voice[]>} */
+const SOUNDS = {
+  count: [["square", 440, 440, 0.14, 0.25]],
+  fight: [
+    ["square", 880, 880, 0.4, 0.25],
+    ["square", 587, 587, 0.4, 0.2],
+  ],
+  striking: [["noise", 900, 3200, 0.11, 0.5]],
+  dashing: [
+    ["noise", 2600, 500, 0.2, 0.6],
+    ["sine", 260, 620, 0.12, 0.2],
+  ],
+  guarding: [["triangle", 330, 520, 0.09, 0.3]],
+  hit: [
+    ["noise", 1800, 300, 0.1, 1],
+    ["square", 220, 55, 0.13, 0.45],
+  ],
+  counter: [
+    ["noise", 3000, 200, 0.2, 1],
+    ["sawtooth", 330, 45, 0.24, 0.55],
+  ],
+  block: [
+    ["triangle", 1320, 1250, 0.16, 0.45],
+    ["square", 1980, 1900, 0.06, 0.15],
+  ],
+  break: [
+    ["noise", 6000, 1500, 0.3, 0.8],
+    ["square", 990, 165, 0.28, 0.3],
+  ],
+  dodge: [["sine", 700, 1500, 0.1, 0.3]],
+  burn: [["sawtooth", 130, 90, 0.16, 0.3]],
+  heal: tune("triangle", 0.06, [659, 831, 988, 1319]),
+  out: [
+    ["noise", 1200, 80, 0.55, 1],
+    ["square", 520, 40, 0.5, 0.4],
+  ],
+  win: tune("square", 0.11, [523, 659, 784, 1047, 784, 1047, 1319]),
+  lose: tune("triangle", 0.2, [392, 370, 330, 262]),
+};
+
+const MUTED_KEY = "codexarena.muted";
+const MASTER_GAIN = 0.3;
+
+/** One for the page, so that a rematch needs no new gesture. @type {AudioContext | null} */
+let context = null;
+/** @type {AudioBuffer | null} */
+let noise = null;
+
+export class Sound {
+  #muted = recall();
+
+  /** @param {HTMLElement} button @param {AbortSignal} signal */
+  constructor(button, signal) {
+    const toggle = () => {
+      this.#muted = !this.#muted;
+      button.setAttribute("aria-pressed", String(this.#muted));
+      remember(this.#muted);
+    };
+    button.setAttribute("aria-pressed", String(this.#muted));
+    button.addEventListener("click", toggle, { signal });
+    // Browsers let sound start only from a gesture.
+    for (const type of ["keydown", "pointerup"]) addEventListener(type, wake, { signal });
+    if (navigator.userActivation?.hasBeenActive) wake();
+  }
+
+  /** @param {SoundName} name */
+  play(name, volume = 1) {
+    if (this.#muted || context?.state !== "running") return;
+    for (const voice of SOUNDS[name]) sing(context, voice, volume * MASTER_GAIN);
+  }
+}
+
+function wake() {
+  if (typeof AudioContext === "undefined") return;
+  context ??= new AudioContext();
+  if (context.state !== "running") context.resume();
+}
+
+/** @param {AudioContext} audio @param {Voice} voice @param {number} volume */
+function sing(audio, [wave, fromHz, toHz, seconds, gain, delay = 0], volume) {
+  const start = audio.currentTime + delay;
+  const source =
+    wave === "noise"
+      ? new AudioBufferSourceNode(audio, { buffer: whiteNoise(audio) })
+      : new OscillatorNode(audio, { type: wave });
+  const pitched =
+    source instanceof OscillatorNode ? source : new BiquadFilterNode(audio, { type: "bandpass" });
+  if (pitched !== source) source.connect(pitched);
+  pitched.frequency.setValueAtTime(fromHz, start).exponentialRampToValueAtTime(toHz, start + seconds);
+  const envelope = new GainNode(audio);
+  envelope.gain.setValueAtTime(gain * volume, start).exponentialRampToValueAtTime(0.001, start + seconds);
+  pitched.connect(envelope).connect(audio.destination);
+  source.start(start);
+  source.stop(start + seconds);
+}
+
+/** @param {AudioContext} audio */
+function whiteNoise(audio) {
+  if (!noise) {
+    noise = audio.createBuffer(1, audio.sampleRate, audio.sampleRate);
+    noise.copyToChannel(
+      Float32Array.from({ length: noise.length }, () => 2 * Math.random() - 1),
+      0,
+    );
+  }
+  return noise;
+}
+
+function recall() {
+  try {
+    return localStorage.getItem(MUTED_KEY) === "1";
+  } catch {
+    return false;
+  }
+}
+
+/** @param {boolean} muted */
+function remember(muted) {
+  try {
+    localStorage.setItem(MUTED_KEY, muted ? "1" : "0");
+  } catch {
+    // Where storage is blocked, the choice lasts for this round.
+  }
+}
