@@ -58,7 +58,7 @@ class Canvas:
         drawn = frozenset(self._pixels)
         showing = _without_nubs(area) - drawn
         self._pixels |= {pixel: (paint, _tone(area, *pixel, 1)) for pixel in showing}
-        self.dye(showing & _rim(drawn), paint, Tone.SEAM)
+        self.dye(showing & _rim(drawn), paint, Tone.SHADE)
 
     def dye(self, area: Area, paint: Paint, tone: Tone | None = None) -> None:
         """Recolour what is already there, keeping its shading unless a tone is given."""

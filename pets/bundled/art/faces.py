@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from pets.bundled.art.joint import SIDES, Joint
-from pets.bundled.art.palette import INK, RED, WHITE, Paint, flat
+from pets.bundled.art.palette import INK, WHITE, Paint, flat
 
 
 class Eyes(Enum):
@@ -33,7 +33,7 @@ STARRY_EYE = "..... .###. #oo## #oo## ###o# #+++# .###."
 WIDE_SMILE = "...... #....# .####."
 GAPING = (Mouth.GRIN, Mouth.GASP)
 _MIRRORED = (Eyes.FIERCE, Eyes.NARROW, Eyes.WINCE, Eyes.TEARY)
-_PAINTS = {"#": INK, "o": WHITE, "r": RED, "p": flat("#ff9db8"), "~": flat("#6fd8ff")}
+_PAINTS = {"#": INK, "o": WHITE, "r": flat("#b82c58"), "p": flat("#ff9db8"), "~": flat("#a8ecff")}
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from math import cos, radians, sin
+from math import cos, radians, sin, tan
 
 from pets.bundled.art.canvas import Area, Canvas
 from pets.bundled.art.palette import Paint, Tone
@@ -37,6 +37,10 @@ class Joint:
 
     def scale(self, x: float, y: float) -> "Joint":
         return replace(self, across=self._direction(x, 0), up=self._direction(0, y))
+
+    def slant(self, angle: float) -> "Joint":
+        """Lean without rotating, so that level edges stay level instead of breaking into steps."""
+        return replace(self, up=self._direction(tan(radians(angle)), 1))
 
     def area(self, shape: Shape) -> Area:
         """The pixels that a shape covers from here. Whatever would sink into the ground is cut off."""

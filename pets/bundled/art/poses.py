@@ -43,11 +43,10 @@ def _stride(step: int) -> Pose:
     return Pose(
         lift=(2, 0, 1, 3)[beat],
         height=(1, 0.93, 1, 1.03)[beat],
-        lean=6,
+        lean=7,
         yaw=36,
-        tilt=-6,
         arms=(15 + 60 * swing, 55 + 35 * swing),
-        feet=((1 + 5 * swing, max(0, -3 * rise)), (-1 - 5 * swing, max(0, 3 * rise))),
+        feet=((6 * swing, max(0, -2 * rise)), (-6 * swing, max(0, 2 * rise))),
         sway=-0.7 + 0.35 * rise,
         droop=(-0.15, 0.1, 0.3, 0.1)[beat],
         mouth=Mouth.GRIN if step >= 4 else Mouth.SMILE,
@@ -56,12 +55,12 @@ def _stride(step: int) -> Pose:
 
 def _jog(step: int) -> Pose:
     side, beat = (1 if step < 3 else -1), step % 3
-    knee = (2, 4, 1)[beat]
+    knee = (2, 3, 1)[beat]
     return Pose(
         lift=(1, 2, 0)[beat],
         height=(1, 1.03, 0.93)[beat],
         lean=side * (2, 4, 0)[beat],
-        arms=(55 + side * 11 * knee, 55 - side * 11 * knee),
+        arms=(55 + side * 14 * knee, 55 - side * 14 * knee),
         feet=((0, 0), (0, knee)) if side > 0 else ((0, knee), (0, 0)),
         sway=side * (-0.7, -0.2, 0.6)[beat],
         droop=(0.3, 0, -0.2)[beat],
@@ -122,8 +121,8 @@ POSES: dict[str, tuple[Pose, ...]] = {
     "review": (
         replace(_PONDER, height=0.98, nod=0, arms=(-40, -85)),
         replace(_PONDER, lean=2, yaw=4, gaze=(0, -1), sway=-0.4),
-        replace(_PONDER, lean=4, yaw=8, tilt=3, height=0.92, gaze=(1, -1), sway=-0.2, droop=0.2),
-        replace(_PONDER, lean=4, yaw=8, tilt=3, height=0.92, arms=(-65, -90), sway=0.4, eyes=Eyes.SHUT),
+        replace(_PONDER, lean=5, yaw=6, height=0.92, gaze=(1, -1), sway=-0.2, droop=0.2),
+        replace(_PONDER, lean=5, yaw=6, height=0.92, arms=(-65, -90), sway=0.4, eyes=Eyes.SHUT),
         replace(_PONDER, lean=2, yaw=4, gaze=(-1, -1), sway=0.5, droop=0.1),
         replace(_PONDER, height=0.98, droop=-0.4, eyes=Eyes.FIERCE, mouth=Mouth.SMILE),
     ),

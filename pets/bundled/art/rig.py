@@ -17,10 +17,11 @@ class Rig:
         self.pose = pose
         self.ground = Joint(canvas, pose.yaw).move(0, pose.lift)
         width = 1 + (1 - pose.height) * 0.2
-        self.body = self.ground.scale(width, pose.height).move(0, 0, pose.lean)
+        self.body = self.ground.scale(width, pose.height).slant(pose.lean)
 
     def head(self, y: float, x: float = 0) -> Joint:
-        return self.body.move(x, y - self.pose.nod, self.pose.tilt)
+        """The head travels with a lean but keeps its own shape."""
+        return self.body.move(x, y - self.pose.nod).slant(-self.pose.lean).move(0, 0, self.pose.tilt)
 
     def flop(self, side: int, *, droop: float, sway: float) -> float:
         """The outward angle of one of a pair of loose parts, given how far it can droop and sway."""
@@ -29,7 +30,8 @@ class Rig:
     def legs(self, paint: Paint, spread: float, *, hip: float = 5, foot: float = 3) -> None:
         for side in SIDES:
             x, y = self.pose.foot(side)
-            leg = self.ground.around(side * spread, 0)
+            # Seen from the side, the hips line up and the stride is what parts the feet.
+            leg = self.ground.move(side * (1 if self.pose.travelling else spread), 0)
             shape = tube((0, hip, 2), (x, y + 2, 1.9)) + oval(x + self.pose.yaw / 36, y + 1.5, foot, 1.9)
             leg.part(shape, paint, depth=1)
 

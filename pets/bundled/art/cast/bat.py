@@ -32,10 +32,10 @@ def draw(rig: Rig) -> None:
     rig.face(FACE, head, 0, 4)
     if pose.guard:
         for side in SIDES:
-            _wing(rig.body.around(13, 7, side=side).scale(-0.85, 0.85), -pose.arm(side) / 12 - 9)
+            _wing(rig.body.around(13, 7, side=side).scale(-0.85, 0.85), -pose.arm(side) / 12 - 9, folded=True)
 
 
-def _wing(shoulder: Joint, rise: float) -> None:
+def _wing(shoulder: Joint, rise: float, *, folded: bool = False) -> None:
     wrist = 11, 9 + 0.8 * rise
     outer, inner = (16.5, -3 + rise), (9, -6 + 0.55 * rise)
     leading_edge = (0, 3), wrist, wrist, (16.5, 5 + rise), outer, outer
@@ -43,7 +43,7 @@ def _wing(shoulder: Joint, rise: float) -> None:
     membrane = shoulder.part(blob(*leading_edge, *scallops), WING, depth=1)
     shoulder.mark(tube((*wrist, 0.6), (*inner, 0.6)), WING, membrane, Tone.SHADE)
     bone = tube((0, 3, 1.2), (*wrist, 1.3)) + tube((*wrist, 1.3), (16, 5 + rise, 1), (16, rise, 0.8))
-    shoulder.part(bone, FUR, depth=0, seam=False)
+    shoulder.part(bone, FUR, depth=0, seam=folded)
 
 
 CHARACTER = Character(

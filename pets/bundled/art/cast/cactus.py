@@ -2,9 +2,9 @@
 
 from pets.bundled.art.faces import TALL_EYE, Face
 from pets.bundled.art.joint import SIDES
-from pets.bundled.art.palette import CREAM, GOLD, PINK, Paint, flat
+from pets.bundled.art.palette import CREAM, GOLD, PINK, Paint, Tone, flat
 from pets.bundled.art.rig import Character, Rig
-from pets.bundled.art.shapes import oval, polygon, symmetric, tube
+from pets.bundled.art.shapes import box, oval, polygon, symmetric, tube
 
 GREEN = Paint("#6fdc6a", "#35a562")
 CLAY = Paint("#f08a5a", "#c45a48")
@@ -19,17 +19,16 @@ def draw(rig: Rig) -> None:
     head = rig.head(22)
     if not pose.guard:
         _arms(rig)
-    head.part(oval(0, 0, 11, 12.5, square=2.3), GREEN, depth=3)
-    for x, y in ((-4, 8), (4, 7)):
-        head.around(x, y, 4).stamp("s.s .s.", {"s": SPINE})
+    skin = head.part(oval(0, 0, 11, 12.5, square=2.3), GREEN, depth=3)
     for side in SIDES:
-        for x, y, angle in ((10, 7, 60), (7, 11, 35)):
-            head.scale(side, 1).move(x, y, angle).part(
-                polygon((-1.4, -1), (0, 3), (1.4, -1)), SPINE, depth=0, seam=False
-            )
-    rig.face(FACE, head, 1 + pose.nod, 5)
+        head.around(0, 0, 3, side=side).mark(
+            tube((2, 11, 0.6), (4, 9, 0.6), (4, 6, 0.6)), GREEN, skin, Tone.SHADE
+        )
+        for x, y in ((9, 6), (7, 9)):
+            head.scale(side, 1).move(x, y).part(box(0, 0, 3, 1), SPINE, depth=0, seam=False)
+    rig.face(FACE, head, pose.nod / 1.5, 4)
     body.part(polygon(*symmetric((9.5, 10), (7.5, 3.4))), CLAY)
-    body.around(0, 6, 5).stamp(".c...c...c.. c.c.c.c.c.c.", {"c": CREAM})
+    body.around(0, 6, 2).stamp(".c...c...c. c.c.c.c.c.c", {"c": CREAM})
     body.part(oval(0, 11, 11, 2.1, square=8), CLAY, depth=1)
     if pose.guard:
         rig.mitts(GREEN, 10, 18)

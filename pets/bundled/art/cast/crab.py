@@ -15,9 +15,9 @@ def draw(rig: Rig) -> None:
     for side in SIDES:
         for x, step in ((17, side), (12, -side), (6, side)):
             dx, dy = pose.foot(step)
-            leg = tube((x - 7, 9, 1.9), (x, 8, 2.1), (x + side * dx / 2, 1 + dy, 1.4))
+            leg = tube((x - 7, 9, 1.9), (x, 8, 2.1), (x + side * dx / 3, 1 + dy, 1.4))
             rig.ground.scale(side, 1).part(leg, SHELL, depth=1)
-    star = body.move(-3 - 3 * max(0, pose.droop), 27 - 2 * pose.droop, 22 * pose.sway)
+    star = body.move(-3 - 3 * max(0, pose.droop), 27 - 2 * pose.droop, 14 * pose.sway)
     rays = (star.move(0, 0, 72 * index).area(tube((0, 0, 2.2), (0, 5.4, 0.9))) for index in range(5))
     if not pose.guard:
         _claws(rig)
@@ -33,16 +33,14 @@ def _claws(rig: Rig) -> None:
     pose = rig.pose
     for side in SIDES:
         arm, shoulder = pose.arm(side), rig.body.scale(side, 1)
-        x, y, angle = (
-            15 - max(0, pose.droop),
-            21 + arm / 16 - 19 * max(0, pose.droop) ** 2,
-            6 * side * pose.sway,
-        )
+        wilt = max(0, pose.droop)
+        x, y = 15 - wilt - 2 * (pose.travelling and side > 0), 21 + arm / 16 - 19 * wilt**2
+        angle = 6 * side * pose.sway
         if pose.guard:
-            x, y, angle = 14, 6, arm * 0.4 - 25
+            x, y, angle = 13, 4, arm * 0.25 - 40
         else:
             shoulder.part(tube((11, 12, 1.9), (x + 3, 14, 1.9), (x, y, 1.9)), SHELL, depth=1)
-        size = (1.15 if side > 0 else 0.85) * (0.8 if pose.guard else 1)
+        size = (1.15 if side > 0 else 0.85) * (0.85 if pose.guard else 1)
         gape = 1.8 + max(0, arm - 30) / 70
         thumb = (-3, -2), (-6.5, 3), (-gape - 2, 10), (-gape, 9)
         finger = (gape - 1, 12), (gape + 2, 12), (7, 5), (4, -2)

@@ -19,9 +19,9 @@ def draw(rig: Rig) -> None:
     flare = 3 * pose.sway
     body.part(
         polygon(
-            (-11, 16),
+            (-15, 18),
             (10, 16),
-            (14 + flare / 2, 3 - 2 * pose.droop),
+            (15 + flare / 2, 3 - 2 * pose.droop),
             (-20 + flare / 2, 3 - 2 * pose.droop - flare),
         ),
         RED,
@@ -31,10 +31,10 @@ def draw(rig: Rig) -> None:
     body.around(0, 8, 6).mark(oval(0, 0, 7, 5), CREAM, belly)
 
     head = rig.head(20)
-    crown = head.around(0, 8 - pose.droop, 5, angle=10 * pose.sway + 15 * max(0, pose.droop))
+    crown = head.around(0, 8 - pose.droop, 3, angle=10 * pose.sway + 15 * max(0, pose.droop))
     crown.part(polygon(*symmetric((0, 13), (2.5, 8), (6.5, 12), (4.5, -3))), GOLD)
     crown.move(0, 5).stamp("rr rr", {"r": RED})
-    eyes = {side: head.around(10, 7, 4, side=side) for side in SIDES}
+    eyes = {side: head.around(10, 7, 3, side=side) for side in SIDES}
     skin = head.area(oval(0, 0, 17, 7.5, square=2.3)).union(
         *(eye.area(oval(0, 0, 5.6)) for eye in eyes.values())
     )

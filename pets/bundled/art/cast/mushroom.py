@@ -15,7 +15,7 @@ def draw(rig: Rig) -> None:
     cap = rig.head(22).move(0, 0, 5 * pose.sway)
     cap.part(oval(0, 0, 16, 4), GILLS)
     rig.legs(CAP, 5, foot=3.6)
-    stalk = body.part(blob(*symmetric((8, 24), (10, 18), (12, 7), (8, 2.5))), CREAM)
+    stalk = body.part(blob(*symmetric((8, 24), (10, 18), (12, 7), (8, 3))), CREAM)
     cap.mark(box(-12, -2, 12, 3), CREAM, stalk, Tone.SHADE)
 
     brim = -3 * pose.droop

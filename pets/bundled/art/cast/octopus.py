@@ -21,7 +21,8 @@ def draw(rig: Rig) -> None:
     skin = mantle.area(oval(0, 0, 14, 11.5, square=2.3))
     for side in SIDES:
         dx, dy = pose.foot(side)
-        leg = tube((4, 13, 3.6), (2, 2 + dy, 3), (4 + side * dx, dy, 2), (8 + side * dx, 2 + dy, 1.4))
+        dx /= 2
+        leg = tube((4, 13, 3.6), (2, 2 + dy, 3), (5 + side * dx, dy, 2), (9 + side * dx, 2 + dy, 1.4))
         skin |= body.scale(side, 1).area(leg)
         if not pose.guard:
             rise, curl = pose.arm(side) / 7 - 5 * max(0, pose.droop), 2 * side * pose.sway
@@ -34,10 +35,10 @@ def draw(rig: Rig) -> None:
     rig.face(FACE, mantle, -1, 7)
     for side in SIDES:
         if pose.guard:
-            folded = tube((10, 12, 2.6), (12, 4, 2.4), (3, 7, 2), (4, 5 - pose.arm(side) / 15, 1.5))
-            body.scale(side, 1).part(folded, SKIN, depth=1)
+            folded = tube((12, 12, 2.4), (13, 2, 2.4), (3, 4, 2), (4, 3 - pose.arm(side) / 15, 1.6))
+            body.scale(side, 1).part(folded, UNDERSIDE, depth=1)
 
-    cap = mantle.move(0, 7, 10 * max(0, pose.droop))
+    cap = mantle.move(0, 7, 10 * max(0, pose.droop) ** 3)
     wool = cap.part(blob(*symmetric((6, 9), (11, 3), (11, 0))), GOLD)
     cap.mark(box(-12, 3, 12, 5), RED, wool)
     cuff = cap.part(oval(0, 0, 12.5, 2, square=5), GOLD, depth=1, seam=False)

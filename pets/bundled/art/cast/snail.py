@@ -6,7 +6,7 @@ from pets.bundled.art.faces import TALL_EYE, Face
 from pets.bundled.art.joint import SIDES
 from pets.bundled.art.palette import Paint
 from pets.bundled.art.rig import Character, Rig
-from pets.bundled.art.shapes import box, oval, tube
+from pets.bundled.art.shapes import oval, tube
 
 SKIN = Paint("#e2f57a", "#a2cc55")
 SHELL = Paint("#ff8fb0", "#dc5a96")
@@ -25,8 +25,8 @@ def draw(rig: Rig) -> None:
     head = rig.head(20, 9)
     for side in SIDES:
         feeler = head.around(4, 7, side=side, angle=12 + rig.flop(side, droop=30, sway=18))
-        feeler.part(box(-1, -2, 1, 7), SKIN, depth=0)
-        feeler.part(oval(0, 8, 2.4), SHELL, depth=1, seam=False)
+        feeler.part(tube((0, -2, 1.2), (0, 7, 1.2)), SKIN, depth=0)
+        feeler.move(0, 8).part(oval(0, 0, 2.9), SHELL, depth=1, seam=False)
     foot = tube((-19 + max(0, reach, 3 * pose.droop), 2 + ripple, 1.3), (-6, 2, 3.5), (10, 3, 4))
     skin = body.area(foot + tube((8, 5, 6.5), (9, 8, 5.5), (8, 16, 5.5))) | head.area(
         oval(0, 0, 10.6, 8.5, square=2.3)
