@@ -57,10 +57,10 @@ def write_package(character: Character, parent: Path) -> None:
 
 
 def contact_sheet(characters: Sequence[Character]) -> Image.Image:
-    """A line for each pet, with the middle frame of each of its rows, on the site's background."""
+    """A line for each pet, with the third frame of each of its rows, on the site's background."""
     page = Image.new("RGB", (len(ANIMATIONS) * WIDTH, len(characters) * HEIGHT), PAGE_COLOUR)
     for line, character in enumerate(characters):
         for animation in ANIMATIONS:
-            frame = draw_frames(character, animation.name)[animation.frames // 2]
+            frame = draw_frames(character, animation.name)[2]
             page.paste(frame, (animation.row * WIDTH, line * HEIGHT), frame)
     return ImageOps.scale(page, SCALE, Image.Resampling.NEAREST)
