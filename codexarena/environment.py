@@ -58,9 +58,9 @@ def url(name: str, schemes: Collection[str], default: str = "") -> str:
     return value
 
 
-def require(*names: str) -> None:
+def require(purpose: str, *names: str) -> None:
     if missing := [name for name in names if not text(name)]:
-        raise ImproperlyConfigured(f"CODEXARENA_ENV=production also needs: {', '.join(missing)}.")
+        raise ImproperlyConfigured(f"{purpose} also needs: {', '.join(missing)}.")
 
 
 def secret_keys(name: str, folder: Path) -> list[str]:

@@ -16,7 +16,15 @@ django_stubs_ext.monkeypatch()
 
 PRODUCTION = env.choice("CODEXARENA_ENV", "embedded", ["embedded", "production"]) == "production"
 if PRODUCTION:
-    env.require("SITE_URL", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "WALLET_ENCRYPTION_KEYS", "EMAIL_URL")
+    env.require(
+        "Production",
+        "SITE_URL",
+        "DATABASE_URL",
+        "REDIS_URL",
+        "SECRET_KEY",
+        "WALLET_ENCRYPTION_KEYS",
+        "EMAIL_URL",
+    )
 
 DEBUG = env.switch("DEBUG")
 DATA_DIR = env.private_folder(Path(env.text("CODEXARENA_DATA_DIR") or "data").expanduser().resolve())
@@ -135,6 +143,7 @@ else:
 
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL := env.url("REDIS_URL", ["redis", "rediss"]):
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
     CHANNEL_LAYERS = {
@@ -145,6 +154,8 @@ if REDIS_URL := env.url("REDIS_URL", ["redis", "rediss"]):
         },
     }
     CELERY_BROKER_URL = REDIS_URL
+    # A web process must not wait long for a broker that is down. The periodic tasks make up for what it drops.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}
 else:
     CACHES = {
         "default": {
@@ -177,6 +188,8 @@ CELERY_BEAT_SCHEDULE = {
         "pets.tasks.mirror_feed": 600,
         "pets.tasks.delete_unused_files": 3600,
         "shop.tasks.settle_pending_purchases": 30,
+        "pets.submissions.tasks.delete_old_drafts": 3600,
+        "accounts.tasks.clear_expired_sessions": 86_400,
         "arena.tasks.sweep": 5,
     }.items()
 }
@@ -256,9 +269,26 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Codex Arena] "
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
-SOCIALACCOUNT_ADAPTER = "accounts.adapters.SocialAccountAdapter"
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_EMAIL_NOTIFICATIONS = True
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_LOGOUT_REDIRECT_URL = "/"
+
 GOOGLE_CLIENT_ID = env.text("GOOGLE_CLIENT_ID")
 GOOGLE_CLIENT_SECRET = env.text("GOOGLE_CLIENT_SECRET")
+if GOOGLE_CLIENT_ID or GOOGLE_CLIENT_SECRET:
+    env.require("Google sign-in", "GOOGLE_CLIENT_ID", "GOOGLE_CLIENT_SECRET")
+SOCIALACCOUNT_ADAPTER = "accounts.adapters.SocialAccountAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False  # a newcomer picks a handle first
+SOCIALACCOUNT_EMAIL_AUTHENTICATION = SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CONNECT = True
+SOCIALACCOUNT_PROVIDERS: dict[str, dict[str, Any]] = {
+    "google": {
+        "APPS": [{"client_id": GOOGLE_CLIENT_ID, "secret": GOOGLE_CLIENT_SECRET}] if GOOGLE_CLIENT_ID else [],
+        "SCOPE": ["openid", "email"],
+        "AUTH_PARAMS": {"prompt": "select_account"},
+        "OAUTH_PKCE_ENABLED": True,
+    },
+}
 
 WALLET_ENCRYPTION_KEYS = env.secret_keys("WALLET_ENCRYPTION_KEYS", DATA_DIR / "secrets")
 SOLANA_RPC_URL = env.url("SOLANA_RPC_URL", ["https", "http"])
