@@ -115,6 +115,7 @@ class Migration(migrations.Migration):
                 ('upstream_id', models.CharField(max_length=200, unique=True)),
                 ('sheet_url', models.TextField()),
                 ('reason', models.TextField()),
+                ('refused_host', models.TextField(blank=True, help_text='Listing this in MIRROR_SHEET_HOSTS lifts the skip.')),
                 ('run', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='skipped_pets', to='pets.mirrorrun')),
             ],
         ),

@@ -49,6 +49,9 @@ class SkippedPet(models.Model):
     upstream_id = models.CharField(max_length=200, unique=True)
     sheet_url = models.TextField()
     reason = models.TextField()
+    refused_host = models.TextField(
+        blank=True, help_text="Listing this in MIRROR_SHEET_HOSTS lifts the skip."
+    )
     run = models.ForeignKey(MirrorRun, models.SET_NULL, null=True, related_name="skipped_pets")
 
     def __str__(self) -> str:
