@@ -43,7 +43,8 @@ def read_header(data: bytes) -> Header | None:
 def _png_header(data: bytes) -> Header:
     if len(data) < 24 or data[12:16] != b"IHDR":
         return Header("PNG", (0, 0), animated=False, truncated=True)
-    kinds, offset = [], len(_PNG_MAGIC)
+    kinds: list[bytes] = []
+    offset = len(_PNG_MAGIC)
     while offset + 12 <= len(data) and kinds[-1:] != [b"IEND"]:
         length, kind = struct.unpack_from(">I4s", data, offset)
         kinds.append(kind)

@@ -110,6 +110,8 @@ def _syntax_hint(error: json.JSONDecodeError) -> str:
         return "Remove the comma before the closing bracket."
     if after[0] in "'“”‘’":
         return 'Use straight double quotes (").'
+    if after.startswith("```"):
+        return "Remove the Markdown fence (```) around the JSON."
     if after.startswith(("//", "/*", "#")):
         return "Remove the comment; JSON has none."
     return f"Correct the text at {quoted(after.splitlines()[0], 30)}."

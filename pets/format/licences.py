@@ -1,6 +1,7 @@
 """The licences that a pet may have, and what each means for publishing it."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 
@@ -60,7 +61,8 @@ _ABBREVIATIONS = (
 
 
 def _spelling(text: str) -> str:
-    key = "".join(word for word in re.findall(r"[^\W\d_]+|\d+", text.lower()) if word not in _FILLER)
+    words = re.findall(r"[^\W\d_]+|\d+", unicodedata.normalize("NFKC", text).lower())
+    key = "".join(word for word in words if word not in _FILLER)
     for long, short in _ABBREVIATIONS:
         key = key.replace(long, short)
     return key

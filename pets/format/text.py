@@ -7,10 +7,10 @@ from collections.abc import Iterable
 
 from pets.format.limits import MAX_SLUG, MAX_TAG, MAX_TAGS
 
-# Controls, bidi marks and overrides, invisible spaces, and halves of surrogate pairs. Joiners stay: emoji
-# and several scripts need them.
+# Terminal colours, controls, bidi marks and overrides, invisible spaces, and halves of surrogate pairs.
+# Joiners stay: emoji and several scripts need them.
 _UNWANTED = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e"
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e"
     r"\u2060\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _MARKUP = re.compile(

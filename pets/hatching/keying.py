@@ -11,6 +11,7 @@ from pets.hatching.background import Key
 from pets.hatching.masks import above, connected_shapes, grow, mask_of, shrink
 
 _FAINT = 20
+_PURE, _PURE_BESIDE_CHROMA = 225, 150
 _MOSTLY_KEY = 0.5
 
 
@@ -20,16 +21,19 @@ def key_out(picture: Image.Image, key: Key, zoom: float) -> Image.Image:
     blend_width = max(1, round(zoom))
     distance = key.distance(rgb)
     body = above(distance, key.tolerance)
+    coverage = _ratio(distance, grow(distance, blend_width))
     if key.is_chroma:
-        alpha = _alpha_by_tint(key.tint(rgb), key, body, blend_width)
+        tint = key.tint(rgb)
+        alpha = _alpha_by_tint(tint, key, body, blend_width)
         rgb = _unmixed(rgb, alpha, key)
+        # A pale outline has a low coverage too, so against a vivid key the tint is the better witness.
+        tinged = above(ImageChops.subtract(tint, shrink(tint, blend_width)), _FAINT)
+        pure = ImageChops.subtract(above(coverage, _PURE_BESIDE_CHROMA), tinged)
     else:
         alpha = body = _with_holes_filled(body)
+        pure = above(coverage, _PURE)
     rim = ImageChops.subtract(body, shrink(body, blend_width))
-    coverage = _ratio(distance, grow(distance, blend_width))
-    # Against a vivid key the tint has found most blends, and a pale outline must not be taken for one.
-    unblended = ImageChops.darker(above(coverage, 150 if key.is_chroma else 225), above(alpha, 235))
-    blended = ImageChops.subtract(rim, unblended)
+    blended = ImageChops.subtract(rim, pure)
     alpha.paste(ImageChops.darker(alpha, coverage), mask=blended)
     _borrow_colour(rgb, ImageChops.subtract(above(alpha, 200), blended), blended, blend_width)
     rgb.putalpha(alpha.point([0 if value < _FAINT else value for value in range(256)]))

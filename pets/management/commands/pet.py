@@ -45,6 +45,9 @@ class Command(BaseCommand):
             getattr(self, f"_{subcommand}")(Namespace(**options))
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
+        except BrokenPipeError:  # `pet prompts … | head`
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
         except OSError as error:
             raise CommandError(f"{error.filename}: {error.strerror}" if error.filename else error) from error
 
