@@ -1,6 +1,24 @@
+import logging
+
 from celery import shared_task
 
+from foundation.errors import Refusal
 from pets import files
+from pets.mirror.run import run_mirror, summary
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task
+def mirror_feed() -> None:
+    try:
+        run = run_mirror()
+    except Refusal as refusal:
+        logger.debug("%s", refusal)
+    else:
+        logger.log(
+            logging.WARNING if run.errors else logging.INFO, " ".join([summary(run), *run.errors[-1:]])
+        )
 
 
 @shared_task

@@ -1,0 +1,41 @@
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from pets.format import Credits
+from pets.format.findings import quoted
+from pets.format.licences import LICENCES, find_licence
+from pets.importing import Outcome, find_packages, import_package
+
+
+class Command(BaseCommand):
+    help = "Import every pet folder and zip under DIR. Safe to repeat. Exits 1 if any package was refused."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("folder", metavar="DIR", type=Path)
+        parser.add_argument("--license", default="", help="for packages that state none")
+        parser.add_argument("--author", default="", help="for packages that state none")
+        parser.add_argument("--attribution", default="", help="for packages that state none")
+
+    def handle(self, *args: Any, folder: Path, **options: Any) -> None:
+        defaults = Credits(options["license"], options["author"], options["attribution"])
+        if defaults.license and not find_licence(defaults.license):
+            raise CommandError(
+                f"--license is {quoted(defaults.license)}; it must be one of {', '.join(LICENCES)}."
+            )
+        if not (folder := folder.expanduser()).exists():
+            raise CommandError(f"{folder} does not exist.")
+        if not (packages := find_packages(folder)):
+            raise CommandError(f"{folder} holds no pet.json and no zip.")
+        tally: Counter[Outcome] = Counter()
+        for number, path in enumerate(packages, 1):
+            result = import_package(path, defaults)
+            tally[result.outcome] += 1
+            name = quoted(path.relative_to(folder).as_posix() if path != folder else path.name, 200)
+            self.stdout.write(f"[{number}/{len(packages)}] {result.outcome:8}{name}: {result.detail}")
+            self.stdout.flush()
+        self.stdout.write(", ".join(f"{tally[outcome]} {outcome}" for outcome in Outcome) + ".")
+        if tally[Outcome.REFUSED]:
+            raise CommandError("Some packages were refused. Their lines above say why.")
