@@ -1,5 +1,16 @@
 from pets.models.engagement import Engagement
 from pets.models.mirror import MirrorRun, SkippedPet
 from pets.models.pet import BlockedSheet, Pet, PetQuerySet
+from pets.submissions.models import ApiToken, Draft, Submission
 
-__all__ = ["BlockedSheet", "Engagement", "MirrorRun", "Pet", "PetQuerySet", "SkippedPet"]
+__all__ = [
+    "ApiToken",
+    "BlockedSheet",
+    "Draft",
+    "Engagement",
+    "MirrorRun",
+    "Pet",
+    "PetQuerySet",
+    "SkippedPet",
+    "Submission",
+]

@@ -1,0 +1,63 @@
+"""Everything that can be said about a package before it is sent: the validator's findings and the catalogue's."""
+
+from dataclasses import dataclass, replace
+
+from django.contrib.auth.base_user import AbstractBaseUser
+
+from foundation.ratelimit import RateLimit
+from pets import store
+from pets.format import Finding, Metadata, Options, Package, Report, Sheet, validate_leniently
+from pets.models import Pet
+from pets.submissions.uploads import Files
+
+CHECKS = RateLimit("package checks", 120, 600)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`package` is set exactly when there are no errors. `twin` has the same sheet, and may be linked."""
+
+    errors: tuple[Finding, ...]
+    warnings: tuple[Finding, ...] = ()
+    package: Package | None = None
+    animates: bool = False
+    twin: Pet | None = None
+    http_status: int = 400
+
+
+def check(
+    files: Files, publisher: AbstractBaseUser, options: Options, replacing: Pet | None = None
+) -> Verdict:
+    CHECKS.spend(publisher.pk)
+    report = files.validate(options)
+    sheet = playable_sheet(report)
+    verdict = Verdict(report.errors, report.warnings, report.package, animates=sheet is not None)
+    if sheet is None:
+        return verdict
+    try:
+        store.check_sheet(sheet.pixel_hash, replacing=replacing)
+    except (store.SheetBlocked, store.Duplicate) as refusal:
+        finding, twin = _explain(refusal, publisher)
+        errors = (finding, *report.errors)
+        return replace(verdict, errors=errors, package=None, twin=twin, http_status=refusal.status)
+    return verdict
+
+
+def playable_sheet(report: Report) -> Sheet | None:
+    """The sheet as far as it can be played, even when the package has errors."""
+    if report.package or not report.sheet_bytes:
+        return report.package.sheet if report.package else None
+    salvaged = validate_leniently(report.sheet_bytes, Metadata(id="draft", name="Draft")).package
+    return salvaged.sheet if salvaged else None
+
+
+def _explain(
+    refusal: store.SheetBlocked | store.Duplicate, publisher: AbstractBaseUser
+) -> tuple[Finding, Pet | None]:
+    if isinstance(refusal, store.SheetBlocked):
+        return Finding("sheet-blocked", str(refusal)), None
+    twin = refusal.pet
+    if twin.publisher_id == publisher.pk:
+        message = f"You already sent this sprite sheet, as {twin.name}. To change that pet, replace it."
+        return Finding("duplicate", message), twin
+    return Finding("duplicate", str(refusal)), twin if twin.is_public else None

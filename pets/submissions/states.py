@@ -1,0 +1,30 @@
+"""What each state of a pet means, in words for its publisher."""
+
+from dataclasses import dataclass
+
+from pets.models import Pet
+
+
+@dataclass(frozen=True)
+class State:
+    label: str
+    tone: str
+    meaning: str
+
+
+STATES: dict[str, State] = {
+    Pet.Status.PUBLISHED: State(
+        "Published", "success", "It is in the catalogue, and anyone can fight with it."
+    ),
+    Pet.Status.PENDING_REVIEW: State(
+        "Pending review", "warning", "It stays hidden until a moderator approves it. You will get an email."
+    ),
+    Pet.Status.UNKNOWN_PROVENANCE: State(
+        "Unknown provenance", "warning", "It stays hidden until a moderator confirms where it came from."
+    ),
+    Pet.Status.REJECTED: State("Rejected", "error", "It is hidden. Replace it to have it reviewed again."),
+    Pet.Status.WITHDRAWN: State(
+        "Withdrawn", "info", "You took it off the site. Replace it to bring it back."
+    ),
+    Pet.Status.TAKEN_DOWN: State("Taken down", "error", "A moderator removed it, and its sheet is blocked."),
+}

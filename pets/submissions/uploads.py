@@ -1,0 +1,87 @@
+"""From uploaded files to the validator's report on them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from django.core.files.uploadedfile import UploadedFile
+
+from pets.format import Finding, Options, Report, validate_files, validate_zip
+from pets.format.containers import report_oversized_package
+from pets.format.findings import Findings, quoted
+from pets.format.json_file import report_oversized_manifest
+from pets.format.limits import MAX_MANIFEST_BYTES, MAX_PACKAGE_BYTES, MAX_SHEET_BYTES
+from pets.format.sheet import report_oversized_sheet
+
+Role = Literal["archive", "manifest", "sheet"]
+
+_LIMITS = {
+    "archive": (MAX_PACKAGE_BYTES, report_oversized_package),
+    "manifest": (MAX_MANIFEST_BYTES, report_oversized_manifest),
+    "sheet": (MAX_SHEET_BYTES, report_oversized_sheet),
+}
+_NO_FILES = Finding("package-missing", "There are no files. Add a zip, or pet.json and its sprite sheet.")
+_NO_MANIFEST = Finding("manifest-missing", "The sprite sheet is here, but pet.json is not. Add it.")
+_NO_SHEET = Finding("sheet-missing", "pet.json is here, but its sprite sheet is not. Add it.")
+
+
+@dataclass(frozen=True)
+class Files:
+    """A zip, or loose files. One that is absent is empty."""
+
+    archive: bytes = field(default=b"", repr=False)
+    manifest: bytes = field(default=b"", repr=False)
+    sheet: bytes = field(default=b"", repr=False)
+
+    def __bool__(self) -> bool:
+        return bool(self.archive or self.manifest or self.sheet)
+
+    def validate(self, options: Options) -> Report:
+        if self.archive:
+            return validate_zip(self.archive, options)
+        if self.manifest and self.sheet:
+            return validate_files(self.manifest, self.sheet, options)
+        missing = _NO_SHEET if self.manifest else _NO_MANIFEST if self.sheet else _NO_FILES
+        return Report((missing,), (), None, self.manifest or None, self.sheet or None)
+
+    def over(self, earlier: "Files") -> "Files":
+        """One loose file corrects or completes an earlier upload, even a zip. Anything more replaces it."""
+        if self.archive or (self.manifest and self.sheet):
+            return self
+        found = earlier.validate(Options()) if earlier.archive else None
+        manifest, sheet = (
+            (found.manifest_bytes, found.sheet_bytes) if found else (earlier.manifest, earlier.sheet)
+        )
+        return Files(manifest=self.manifest or manifest or b"", sheet=self.sheet or sheet or b"")
+
+
+def role_of(upload: UploadedFile) -> Role:
+    """For a form, whose one input takes every kind. static/submit/package.js sorts files the same way."""
+    name, start = (upload.name or "").lower(), upload.read(2)
+    upload.seek(0)
+    if start == b"PK" or name.endswith(".zip"):
+        return "archive"
+    return "manifest" if name.endswith((".json", ".txt")) else "sheet"
+
+
+def receive(uploads: Iterable[tuple[Role, UploadedFile]]) -> tuple[Files, list[Finding]]:
+    """The files that can be kept, and what is wrong with the others. An oversized one is never read."""
+    uploads, findings = list(uploads), Findings()
+    roles = [role for role, _ in uploads]
+    if len(set(roles)) < len(roles) or ("archive" in roles and len(roles) > 1):
+        names = ", ".join(quoted(upload.name) for _, upload in uploads[:5])
+        findings.error(
+            "too-many-files",
+            f"{len(uploads)} files came ({names}). Send one zip, or one pet.json and one sprite sheet.",
+        )
+        return Files(), findings.errors
+    kept: dict[str, bytes] = {}
+    for role, upload in uploads:
+        limit, report_oversized = _LIMITS[role]
+        if not upload.size:
+            findings.error("file-empty", f"{quoted(upload.name)} is empty. Save or copy it again.")
+        elif upload.size > limit:
+            report_oversized(upload.size, findings)
+        else:
+            kept[role] = upload.read()
+    return Files(**kept), findings.errors

@@ -1,0 +1,56 @@
+/** From what a person chose to the files to upload, and the hashes to declare for them. */
+import { locate } from "./locate.js";
+import { sha256 } from "./sha256.js";
+import { listZip } from "./zip.js";
+
+/**
+ * @typedef {Map<string, File>} Chosen files by path
+ * @typedef {{manifest_sha256?: string, spritesheet_sha256?: string}} Hashes one left out stays as it was
+ */
+
+/** Sorts files as pets/submissions/uploads.py does. @param {File} file */
+async function roleOf(file) {
+  if (/\.zip$/i.test(file.name) || (await file.slice(0, 2).text()) === "PK") return "archive";
+  return /\.(json|txt)$/i.test(file.name) ? "manifest" : "sheet";
+}
+
+/**
+ * Of a folder, or of more than two files, only pet.json and its sheet are uploaded.
+ * @param {Chosen} chosen
+ * @returns {Promise<File[]>}
+ */
+export async function filesToSend(chosen) {
+  if (chosen.size <= 2 && ![...chosen.keys()].some((path) => path.includes("/"))) return [...chosen.values()];
+  const { manifest, sheet } = await locate(
+    new Map([...chosen].map(([path, file]) => [path, async () => file])),
+  );
+  if (!manifest) throw new Error("Those files hold no pet.json, or several pets. Choose one pet's folder.");
+  return [manifest, sheet].filter((file) => file instanceof File);
+}
+
+/**
+ * @param {File[]} files
+ * @param {number} maxBytes
+ * @returns {Promise<Hashes>}
+ */
+export async function hashesOf(files, maxBytes) {
+  /** @type {Hashes} */
+  const hashes = {};
+  for (const file of files) {
+    const role = await roleOf(file);
+    if (role === "archive") return hashesInside(file, maxBytes);
+    hashes[role === "manifest" ? "manifest_sha256" : "spritesheet_sha256"] = await sha256(file);
+  }
+  return hashes;
+}
+
+/** A zip that cannot be read declares nothing, and the server says why. @param {File} zip @param {number} maxBytes */
+async function hashesInside(zip, maxBytes) {
+  const { manifest, sheet } = await listZip(zip, maxBytes)
+    .then(locate)
+    .catch(() => ({ manifest: undefined, sheet: undefined }));
+  return {
+    manifest_sha256: manifest ? await sha256(manifest) : "",
+    spritesheet_sha256: sheet ? await sha256(sheet) : "",
+  };
+}
