@@ -1,0 +1,11 @@
+"""The moderators' tool. Importing a module registers its pages."""
+
+from django.contrib import admin
+
+from moderation.admin import accounts, pets, records, reports
+
+__all__ = ["accounts", "pets", "records", "reports"]
+
+admin.site.site_header = admin.site.site_title = "Codex Arena"
+admin.site.index_title = "Moderation"
+admin.site.enable_nav_sidebar = False

@@ -1,0 +1,86 @@
+from typing import Any
+
+from django.contrib import admin
+from django.forms import ModelForm
+from django.http import HttpRequest
+
+from accounts.models import User
+from moderation import audit, suspensions
+from moderation.admin.deciding import DecidingAdmin, Decision
+from moderation.forms import NoteForm, ReasonForm
+from moderation.models import AuditEntry
+from moderation.moderators import SUSPEND
+
+PROFILE = ("handle", "is_active", "date_joined", "points", "wins")
+RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
+LATEST_PETS = 24
+
+
+def _staff(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+@admin.register(User)
+class UserAdmin(DecidingAdmin[User]):
+    """A moderator sees handles and can suspend. Only a superuser sees addresses, or changes rights."""
+
+    decision_permission = SUSPEND
+    decisions = (
+        Decision(
+            "suspend",
+            "Suspend",
+            "Suspended",
+            "Its sessions, sockets and API tokens stop working, and it leaves the leaderboard. Its pets stay.",
+            ReasonForm,
+            suspensions.suspend,
+            lambda user: user.is_active,
+            grave=True,
+        ),
+        Decision(
+            "reinstate",
+            "Reinstate",
+            "Reinstated",
+            "It can sign in again, and returns to the leaderboard with its points.",
+            NoteForm,
+            suspensions.reinstate,
+            lambda user: not user.is_active,
+        ),
+    )
+    row_template = "admin/moderation/_account_row.html"
+    change_form_template = "admin/moderation/account.html"
+    list_display = ("handle", "is_active", "is_staff", "points", "date_joined")
+    list_filter = ("is_active", "is_staff")
+    ordering = ("-id",)
+    readonly_fields = (*PROFILE, "email")
+    filter_horizontal = ("groups", "user_permissions")
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return _staff(request).is_superuser
+
+    def get_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        return (*PROFILE, "email", *RIGHTS) if _staff(request).is_superuser else (*PROFILE, "is_staff")
+
+    def get_search_fields(self, request: HttpRequest) -> tuple[str, ...]:
+        return ("handle", "email") if _staff(request).is_superuser else ("handle",)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """By default any column can be filtered on, which would spell out an address or a password hash."""
+        return lookup in ("is_active__exact", "is_staff__exact")
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return super().changelist_view(request, {"title": "Accounts"})
+
+    def may_decide(self, request: HttpRequest, row: User) -> bool:
+        return super().may_decide(request, row) and suspensions.outranks(_staff(request), row)
+
+    def detail_context(self, request: HttpRequest, row: User) -> dict[str, Any]:
+        return {
+            "pets": row.published_pets.order_by("-id")[:LATEST_PETS],
+            "history": AuditEntry.objects.filter(account=row),
+        }
+
+    def save_model(self, request: HttpRequest, obj: User, form: ModelForm[User], change: bool) -> None:
+        obj.save(update_fields=["is_staff", "is_superuser"])
+        if form.changed_data:
+            audit.record(AuditEntry.Action.RIGHTS_CHANGED, _staff(request), obj, changed=form.changed_data)

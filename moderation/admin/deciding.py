@@ -1,0 +1,155 @@
+"""One confirmation page for every decision, whether it is about one row or many."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+
+from foundation.errors import Refusal
+from moderation.admin.read_only import M, ReadOnlyAdmin
+
+MAX_AT_ONCE = 200
+
+
+@dataclass(frozen=True)
+class Decision(Generic[M]):
+    """`carry_out(row, moderator, **form data)` does it. `fingerprint` holds it to the row as it was shown."""
+
+    name: str
+    label: str
+    done: str
+    effect: str
+    form: type[forms.Form]
+    carry_out: Callable[..., None]
+    applies_to: Callable[[M], bool]
+    fingerprint: Callable[[M], str] = lambda row: ""
+    grave: bool = False
+
+
+class DecidingAdmin(ReadOnlyAdmin[M]):
+    decisions: Sequence[Decision[M]] = ()
+    decision_permission: str
+    row_template: str
+    change_form_template = "admin/moderation/detail.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.decide_view)
+        own = [
+            path(f"{each.name}/", view, {"decision": each}, name=self._url_name(each.name))
+            for each in self.decisions
+        ]
+        return own + super().get_urls()
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        if not request.user.has_perm(self.decision_permission):
+            return {}
+        return {each.name: (_start(each), each.name, f"{each.label}…") for each in self.decisions}
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        @admin.display(description="Decide")
+        def decide(row: M) -> str:
+            return self.buttons(request, row)
+
+        return [*super().get_list_display(request), decide]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        row = context["original"]
+        context |= {"title": str(row), "subtitle": None, "buttons": self.buttons(request, row)}
+        return super().render_change_form(
+            request, context | self.detail_context(request, row), *args, **kwargs
+        )
+
+    def detail_context(self, request: HttpRequest, row: M) -> dict[str, Any]:
+        return {}
+
+    def may_decide(self, request: HttpRequest, row: M) -> bool:
+        return request.user.has_perm(self.decision_permission)
+
+    def buttons(self, request: HttpRequest, row: M) -> str:
+        offered = [each for each in self.decisions if each.applies_to(row) and self.may_decide(request, row)]
+        links = [(each, self.decision_url(request, each, [row.pk])) for each in offered]
+        return render_to_string("admin/moderation/_buttons.html", {"links": links, "row": row})
+
+    def decision_url(self, request: HttpRequest, decision: Decision[M], ids: Sequence[int]) -> str:
+        query = urlencode({"ids": ",".join(map(str, ids)), "next": request.get_full_path()})
+        return f"{reverse(f'admin:{self._url_name(decision.name)}')}?{query}"
+
+    def decide_view(self, request: HttpRequest, decision: Decision[M]) -> HttpResponse:
+        if not (request.user.has_perm(self.decision_permission) and self.has_view_permission(request)):
+            raise PermissionDenied
+        ids = [each for each in request.GET.get("ids", "").split(",") if each.isdecimal() and len(each) < 18]
+        rows = list(self.get_queryset(request).filter(pk__in=ids[:MAX_AT_ONCE]))
+        form = decision.form(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            rows = self._carry_out(request, decision, rows, form)
+        if not rows:
+            return redirect(self._way_back(request))
+        context = {
+            **self.admin_site.each_context(request),
+            "title": f"{decision.label}: {rows[0] if len(rows) == 1 else f'{len(rows)} selected'}",
+            "opts": self.opts,
+            "decision": decision,
+            "form": form,
+            "rows": [(row, decision.fingerprint(row)) for row in rows],
+            "row_template": self.row_template,
+            "way_back": self._way_back(request),
+            "query": urlencode(
+                {"ids": ",".join(str(row.pk) for row in rows), "next": self._way_back(request)}
+            ),
+        }
+        return TemplateResponse(request, "admin/moderation/decide.html", context)
+
+    def _carry_out(
+        self, request: HttpRequest, decision: Decision[M], rows: list[M], form: forms.Form
+    ) -> list[M]:
+        """Each row succeeds or fails alone. Returns those worth another try with the same form."""
+        done, left = [], []
+        for shown in rows:
+            try:
+                with transaction.atomic():
+                    row = self.model._default_manager.select_for_update().get(pk=shown.pk)
+                    if request.POST.get(f"seen-{row.pk}", "") != decision.fingerprint(row):
+                        raise Refusal(f"{row} was changed after you opened this page. Look at it again.")
+                    decision.carry_out(row, request.user, **form.cleaned_data)
+                done.append(row)
+            except Refusal as refusal:
+                messages.error(request, str(refusal))
+                if refusal.status == 400:
+                    left.append(row)
+        if done:
+            what = done[0] if len(done) == 1 else f"{len(done)} {self.opts.verbose_name_plural}"
+            messages.success(request, f"{decision.done}: {what}.")
+        return left
+
+    def _way_back(self, request: HttpRequest) -> str:
+        wanted = request.GET.get("next", "")
+        if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None):
+            return wanted
+        return reverse(f"admin:{self._url_name('changelist')}")
+
+    def _url_name(self, page: str) -> str:
+        return f"{self.opts.app_label}_{self.opts.model_name}_{page}"
+
+
+def _start(decision: Decision[M]) -> Callable[..., HttpResponse | None]:
+    def action(page: DecidingAdmin[M], request: HttpRequest, selected: QuerySet[M]) -> HttpResponse | None:
+        ids = list(selected.values_list("pk", flat=True)[: MAX_AT_ONCE + 1])
+        if len(ids) > MAX_AT_ONCE:
+            messages.error(request, f"Select at most {MAX_AT_ONCE} at once.")
+            return None
+        return redirect(page.decision_url(request, decision, ids))
+
+    return action

@@ -1,0 +1,132 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from moderation import decisions
+from moderation.admin.deciding import DecidingAdmin, Decision
+from moderation.forms import ApprovalForm, NoteForm, ReasonForm
+from moderation.models import AuditEntry
+from moderation.moderators import DECIDE
+from moderation.queues import PET_QUEUES
+from pets.format import sha256
+from pets.models import Pet
+
+Action = AuditEntry.Action
+TAKEDOWN_EFFECT = (
+    "Its files stop being served, its sheet is blocked, and any pet with the same sheet goes too. "
+    "Each owner gets another pet of the same rarity, and its open reports are upheld."
+)
+
+
+def _allows(action: Action) -> Callable[[Pet], bool]:
+    return lambda pet: pet.status in decisions.APPLIES_TO[action]
+
+
+class QueueFilter(admin.SimpleListFilter):
+    title = parameter_name = "queue"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(key, queue.title) for key, queue in PET_QUEUES.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Pet]) -> QuerySet[Pet]:
+        queue = PET_QUEUES.get(self.value() or "")
+        return queryset.filter(queue.condition()) if queue else queryset
+
+
+@admin.register(Pet)
+class PetAdmin(DecidingAdmin[Pet]):
+    decision_permission = DECIDE
+    decisions = (
+        Decision(
+            "approve",
+            "Approve",
+            "Approved",
+            "It goes public under the licence that you confirm, and its publisher is emailed.",
+            ApprovalForm,
+            decisions.approve,
+            _allows(Action.APPROVED),
+            # A publisher can replace a pet while a moderator is looking at it.
+            fingerprint=lambda pet: sha256(pet.manifest + pet.sheet_sha256.encode()),
+        ),
+        Decision(
+            "reject",
+            "Reject",
+            "Rejected",
+            "It stays hidden. Its publisher sees your reason, and may send a corrected version.",
+            ReasonForm,
+            decisions.reject,
+            _allows(Action.REJECTED),
+        ),
+        Decision(
+            "take_down",
+            "Take down",
+            "Taken down",
+            TAKEDOWN_EFFECT,
+            ReasonForm,
+            decisions.take_down,
+            _allows(Action.TAKEN_DOWN),
+            grave=True,
+        ),
+        Decision(
+            "restore",
+            "Restore",
+            "Restored",
+            "It returns to the state it had, and its sheet is unblocked. Former owners keep their replacements.",
+            NoteForm,
+            decisions.restore,
+            _allows(Action.RESTORED),
+        ),
+    )
+    row_template = "admin/moderation/_pet_row.html"
+    change_form_template = "admin/moderation/pet.html"
+    list_display = ("pet", "status", "stated_licence", "publisher", "warnings", "added_at")
+    list_display_links = ("pet",)
+    list_filter = (QueueFilter, "status", "source", "license")
+    list_select_related = ("publisher",)
+    search_fields = ("name", "slug", "author", "publisher__handle", "=pixel_hash")
+    fields = (
+        *(
+            "slug",
+            "status",
+            "status_reason",
+            "description",
+            "kind",
+            "tags",
+            "author",
+            "license",
+            "attribution",
+        ),
+        *("source", "publisher", "upstream_url", "listed", "added_at", "sheet_version", "pixel_hash"),
+    )
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        queue = PET_QUEUES.get(request.GET.get("queue", ""))
+        return [queue.ordering if queue else "-id"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        queue = PET_QUEUES.get(request.GET.get("queue", ""))
+        heading = {"title": queue.title, "subtitle": queue.hint} if queue else {"title": "Pets"}
+        return super().changelist_view(request, heading)
+
+    def detail_context(self, request: HttpRequest, row: Pet) -> dict[str, Any]:
+        return {
+            "twins": Pet.objects.filter(pixel_hash=row.pixel_hash).exclude(pk=row.pk),
+            "owners": row.copies.count(),
+            "history": AuditEntry.objects.filter(pet=row),
+        }
+
+    @admin.display(ordering="name")
+    def pet(self, pet: Pet) -> str:
+        return render_to_string("admin/moderation/_pet_cell.html", {"pet": pet})
+
+    @admin.display(description="licence", ordering="license")
+    def stated_licence(self, pet: Pet) -> str:
+        return pet.license or "none"
+
+    @admin.display(description="findings")
+    def warnings(self, pet: Pet) -> str:
+        return render_to_string("admin/moderation/_findings.html", {"pet": pet})

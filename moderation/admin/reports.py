@@ -1,0 +1,64 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.text import Truncator
+
+from accounts.models import User
+from foundation.errors import Refusal
+from moderation import decisions, reports
+from moderation.admin.deciding import DecidingAdmin, Decision
+from moderation.admin.pets import TAKEDOWN_EFFECT
+from moderation.forms import NoteForm, ReasonForm
+from moderation.models import Report
+from moderation.moderators import DECIDE
+
+
+def _is_open(report: Report) -> bool:
+    return report.status == Report.Status.OPEN
+
+
+def _uphold(report: Report, moderator: User, *, reason: str) -> None:
+    if report.status == Report.Status.DISMISSED:
+        raise Refusal(f"{report} was dismissed. Take the pet down from its own page.", status=409)
+    # Upholding one report closes the others on the same pet, which may be in the same selection.
+    if _is_open(report):
+        decisions.take_down(report.pet, moderator, reason=reason)
+
+
+@admin.register(Report)
+class ReportAdmin(DecidingAdmin[Report]):
+    decision_permission = DECIDE
+    decisions = (
+        Decision("uphold", "Take down", "Upheld", TAKEDOWN_EFFECT, ReasonForm, _uphold, _is_open, grave=True),
+        Decision(
+            "dismiss",
+            "Dismiss",
+            "Dismissed",
+            "The pet stays as it is. A reporter who left an address is told so, without your note.",
+            NoteForm,
+            reports.dismiss,
+            _is_open,
+        ),
+    )
+    row_template = "admin/moderation/_report_row.html"
+    change_form_template = "admin/moderation/report.html"
+    list_display = ("reported_pet", "kind", "summary", "status", "filed_at")
+    list_display_links = ("reported_pet",)
+    list_filter = ("status", "kind")
+    list_select_related = ("pet",)
+    ordering = ("id",)
+    search_fields = ("pet__name", "pet__slug", "details")
+    fields = ("pet", "kind", "details", "reporter", "contact", "filed_at", "status")
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return super().changelist_view(request, {"title": "Reports"})
+
+    @admin.display(description="pet", ordering="pet__name")
+    def reported_pet(self, report: Report) -> str:
+        return render_to_string("admin/moderation/_pet_cell.html", {"pet": report.pet})
+
+    @admin.display(description="details")
+    def summary(self, report: Report) -> str:
+        return Truncator(report.details).chars(160)

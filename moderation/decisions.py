@@ -1,0 +1,103 @@
+"""What a moderator can decide about a pet. Each decision is audited, and the publisher is emailed."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db import transaction
+
+from accounts.collection import replace_copies_of
+from accounts.models import User
+from foundation.errors import Refusal
+from moderation import audit, reports, tasks
+from moderation.models import AuditEntry
+from pets.format import clean_text
+from pets.format.licences import LICENCES, publishes
+from pets.models import BlockedSheet, Pet
+
+Action, Status = AuditEntry.Action, Pet.Status
+
+WAITING = (Status.PENDING_REVIEW, Status.UNKNOWN_PROVENANCE)
+APPLIES_TO: dict[Action, Collection[str]] = {
+    Action.APPROVED: (*WAITING, Status.REJECTED),
+    Action.REJECTED: WAITING,
+    Action.TAKEN_DOWN: [status for status in Status if status != Status.TAKEN_DOWN],
+    Action.RESTORED: (Status.TAKEN_DOWN,),
+}
+
+
+@transaction.atomic
+def approve(pet: Pet, moderator: User, *, licence: str = "", attribution: str = "", reason: str = "") -> None:
+    """Publish a pet under `licence`, or under its own if none is given."""
+    pet = _locked(pet, Action.APPROVED)
+    stated = pet.license
+    pet.license = licence or pet.license
+    pet.attribution = clean_text(attribution) or pet.attribution
+    if not publishes(pet.license):
+        raise Refusal(f"{pet.name} has no licence that allows publishing. Choose the one that you confirmed.")
+    if LICENCES[pet.license].needs_attribution and not pet.attribution:
+        raise Refusal(f"{pet.name} needs an attribution text to be published under {pet.license}.")
+    if BlockedSheet.objects.filter(pixel_hash=pet.pixel_hash).exists():
+        raise Refusal(f"The sheet of {pet.name} was taken down as another pet's. Restore that pet first.")
+    pet.save(update_fields=["license", "attribution"])
+    reason = audit.checked_reason(reason)
+    _move(pet, Status.PUBLISHED, Action.APPROVED, moderator, reason, license=pet.license, stated=stated)
+
+
+@transaction.atomic
+def reject(pet: Pet, moderator: User, *, reason: str) -> None:
+    """Turn a waiting pet away. Its publisher may send a corrected one."""
+    pet = _locked(pet, Action.REJECTED)
+    _move(pet, Status.REJECTED, Action.REJECTED, moderator, audit.checked_reason(reason, required=True))
+    # It has owners if it was public before a replacement sent it back to review.
+    replace_copies_of(pet)
+
+
+@transaction.atomic
+def take_down(pet: Pet, moderator: User, *, reason: str) -> None:
+    """Remove a pet and any other with the same sheet, and block that sheet.
+
+    A sheet that was reported and has been replaced since is blocked too, or replacing would dodge this.
+    """
+    pet = _locked(pet, Action.TAKEN_DOWN)
+    reason = audit.checked_reason(reason, required=True)
+    sheets = sorted({pet.pixel_hash, *pet.reports.open().values_list("pixel_hash", flat=True)})
+    BlockedSheet.objects.bulk_create(
+        [BlockedSheet(pixel_hash=each) for each in sheets], ignore_conflicts=True
+    )
+    doomed = list(
+        Pet.objects.select_for_update().filter(pixel_hash__in=sheets).exclude(status=Status.TAKEN_DOWN)
+    )
+    for each in doomed:
+        blocked = sheets if each == pet else [each.pixel_hash]
+        _move(each, Status.TAKEN_DOWN, Action.TAKEN_DOWN, moderator, reason, blocked=blocked)
+        reports.uphold_all(each)
+    # Only now, so that no owner is handed a twin that is about to go.
+    for each in doomed:
+        replace_copies_of(each)
+
+
+@transaction.atomic
+def restore(pet: Pet, moderator: User, *, reason: str = "") -> None:
+    """Undo a takedown. The pet returns to the state it had, so this never publishes an unreviewed one."""
+    pet = _locked(pet, Action.RESTORED)
+    takedown = AuditEntry.objects.filter(pet=pet, action=Action.TAKEN_DOWN).first()
+    details = takedown.details if takedown else {}
+    BlockedSheet.objects.filter(pixel_hash__in=[pet.pixel_hash, *details.get("blocked", [])]).delete()
+    status = Status(details.get("was", Status.PENDING_REVIEW))
+    _move(pet, status, Action.RESTORED, moderator, audit.checked_reason(reason))
+
+
+def _locked(pet: Pet, action: Action) -> Pet:
+    pet = Pet.objects.select_for_update().get(pk=pet.pk)
+    if pet.status not in APPLIES_TO[action]:
+        state = pet.get_status_display().lower()
+        raise Refusal(f"{pet.name} cannot be {action.label.lower()}: its state is “{state}”.", status=409)
+    return pet
+
+
+def _move(pet: Pet, status: Status, action: Action, moderator: User, reason: str, **details: Any) -> None:
+    entry = audit.record(action, moderator, pet, reason, was=pet.status, now=status, **details)
+    pet.status, pet.status_reason = status, reason
+    pet.save(update_fields=["status", "status_reason"])
+    if entry.account_id:
+        tasks.email_decision.delay_on_commit(entry.pk)

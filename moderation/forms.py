@@ -1,0 +1,83 @@
+from typing import Any
+
+from django import forms
+
+from moderation.models import Report
+from moderation.models.audit import MAX_REASON
+from pets.format.findings import Findings
+from pets.format.licences import LICENCES
+from pets.format.limits import MAX_ATTRIBUTION
+from pets.format.metadata import check_text
+
+MAX_DETAILS = 2000
+
+
+class ParagraphField(forms.CharField):
+    """A browser counts a line break as one character, and sends it as two."""
+
+    widget = forms.Textarea(attrs={"rows": 4})
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class ReportForm(forms.Form):
+    kind = forms.ChoiceField(
+        label="What is wrong?",
+        choices=Report.Kind,
+        widget=forms.RadioSelect,
+        error_messages={"required": "Choose what is wrong with this pet."},
+    )
+    details = ParagraphField(
+        label="Tell us more",
+        required=False,
+        max_length=MAX_DETAILS,
+        help_text="If it is your art, say where the original is. Only moderators read this.",
+    )
+    contact = forms.EmailField(
+        label="Your email (optional)",
+        required=False,
+        max_length=254,
+        help_text="We tell you the outcome, and a moderator may ask you a question. The publisher never sees it.",
+        widget=forms.EmailInput(attrs={"autocomplete": "email"}),
+    )
+
+    def clean_details(self) -> str:
+        details: str = self.cleaned_data["details"]
+        if not details and self.cleaned_data.get("kind") in (Report.Kind.COPIED, Report.Kind.OTHER):
+            raise forms.ValidationError("Add a few words, so that a moderator knows what to check.")
+        return details
+
+
+class NoteForm(forms.Form):
+    reason = ParagraphField(label="Note (optional)", required=False, max_length=MAX_REASON)
+
+
+class ReasonForm(forms.Form):
+    reason = ParagraphField(max_length=MAX_REASON, help_text="It is emailed to the person it concerns.")
+
+
+class ApprovalForm(NoteForm):
+    licence = forms.ChoiceField(
+        label="Confirmed licence",
+        required=False,
+        choices=[
+            ("", "The one that each pet states"),
+            *((each.id, f"{each.name}: {each.summary}") for each in LICENCES.values() if each.publishes),
+        ],
+        help_text="Choose one for a pet that states none, or whose provenance was unknown.",
+    )
+    attribution = forms.CharField(
+        label="Attribution (optional)",
+        required=False,
+        max_length=MAX_ATTRIBUTION,
+        help_text="Replaces the pet's own. A custom licence needs one.",
+    )
+    field_order = ["licence", "attribution", "reason"]
+
+    def clean_attribution(self) -> str:
+        findings = Findings()
+        text = check_text(self.cleaned_data["attribution"], "attribution", MAX_ATTRIBUTION, findings)
+        if findings.errors:
+            raise forms.ValidationError([finding.message for finding in findings.errors])
+        return text

@@ -1,0 +1,17 @@
+"""What follows when a publisher changes their own pet."""
+
+from typing import Any
+
+from accounts.collection import replace_copies_of
+from moderation import audit
+from moderation.models import AuditEntry
+from pets.models import Pet
+
+
+def record_replacement(pet: Pet, was: str, **signal: Any) -> None:
+    audit.record(AuditEntry.Action.REPLACED, pet.publisher, pet, was=was, now=pet.status)
+
+
+def settle_withdrawal(pet: Pet, was: str, **signal: Any) -> None:
+    replace_copies_of(pet)
+    audit.record(AuditEntry.Action.WITHDRAWN, pet.publisher, pet, was=was)

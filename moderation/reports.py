@@ -1,0 +1,38 @@
+"""Filing reports, and closing them."""
+
+from django.db import transaction
+
+from accounts.models import User
+from foundation.errors import Refusal
+from moderation import audit, tasks
+from moderation.models import AuditEntry, Report
+from pets.models import Pet
+
+
+def file_report(
+    pet: Pet, *, kind: str, details: str = "", contact: str = "", reporter: User | None = None
+) -> Report:
+    """A report hides nothing by itself. Sending the same one again files it once."""
+    fields = {"kind": kind, "details": details, "contact": contact, "reporter": reporter}
+    same = pet.reports.open().filter(pixel_hash=pet.pixel_hash, **fields).first()
+    return same or pet.reports.create(pixel_hash=pet.pixel_hash, **fields)
+
+
+@transaction.atomic
+def dismiss(report: Report, moderator: User, *, reason: str = "") -> None:
+    reason = audit.checked_reason(reason)
+    if not _close(report, Report.Status.DISMISSED):
+        raise Refusal(f"{report} is already closed.", status=409)
+    audit.record(AuditEntry.Action.REPORT_DISMISSED, moderator, report.pet, reason, report=report.pk)
+
+
+def uphold_all(pet: Pet) -> None:
+    for report in pet.reports.open():
+        _close(report, Report.Status.UPHELD)
+
+
+def _close(report: Report, status: Report.Status) -> bool:
+    closed = Report.objects.open().filter(pk=report.pk).update(status=status)
+    if closed and report.contact:
+        tasks.email_report_outcome.delay_on_commit(report.pk)
+    return bool(closed)

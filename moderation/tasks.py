@@ -1,0 +1,16 @@
+from celery import shared_task
+
+from moderation import emails
+
+# The errors of smtplib are all OSErrors.
+email_task = shared_task(autoretry_for=(OSError,), retry_backoff=30, retry_backoff_max=1800, max_retries=12)
+
+
+@email_task
+def email_decision(entry_id: int) -> None:
+    emails.send_decision(entry_id)
+
+
+@email_task
+def email_report_outcome(report_id: int) -> None:
+    emails.send_report_outcome(report_id)

@@ -1,0 +1,50 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+
+from accounts.models import User
+from moderation.models import Report
+from moderation.queues import PET_QUEUES
+from pets.format.animations import ANIMATIONS
+from pets.models import Pet
+
+register = template.Library()
+
+PREVIEWS = 6
+
+
+@register.simple_tag
+def animation_names() -> list[str]:
+    return [animation.name for animation in ANIMATIONS]
+
+
+@register.simple_tag
+def moderation_queues(user: User) -> list[dict[str, Any]]:
+    """The queues that `user` may see. Each one's `first` is read only by a page that shows it."""
+    if not user.has_perm("pets.view_pet"):
+        return []
+    queues = []
+    for key, queue in PET_QUEUES.items():
+        pets = Pet.objects.filter(queue.condition()).order_by(queue.ordering)
+        url = f"{reverse('admin:pets_pet_changelist')}?queue={key}"
+        queues.append(_queue(queue.title, queue.hint, url, pets.count(), pets, urgent=key != "recent"))
+    if user.has_perm("moderation.view_report"):
+        reports = Report.objects.open()
+        pets = Pet.objects.filter(pk__in=reports.values("pet")).order_by("id")
+        url = f"{reverse('admin:moderation_report_changelist')}?status__exact=open"
+        hint = "A reported pet stays public until you take it down."
+        queues.append(_queue("Reports", hint, url, reports.count(), pets, urgent=True))
+    return queues
+
+
+def _queue(title: str, hint: str, url: str, count: int, pets: Any, *, urgent: bool) -> dict[str, Any]:
+    waiting = urgent and count > 0
+    return {
+        "title": title,
+        "hint": hint,
+        "url": url,
+        "count": count,
+        "first": pets[:PREVIEWS],
+        "waiting": waiting,
+    }

@@ -1,0 +1,135 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from moderation import decisions, reports
+from moderation.models import Report
+from pets.models import Pet
+from tests.support.factories import make_pet
+from tests.support.submitting import send_pet, signed_in
+
+PETS, REPORTS = "/admin/pets/pet/", "/admin/moderation/report/"
+
+
+def begin(desk, path, action, rows):
+    """Choose a bulk action. Returns its page's address, and the hidden fields on that page."""
+    url = desk.post(path, {"action": action, "_selected_action": [row.pk for row in rows]}).url
+    return url, dict(re.findall(r'name="(seen-\d+)" value="(\w*)"', desk.get(url).text))
+
+
+def decide(desk, path, action, rows, **fields):
+    url, seen = begin(desk, path, action, rows)
+    return desk.post(url, seen | fields, follow=True)
+
+
+def statuses():
+    return list(Pet.objects.order_by("pk").values_list("status", flat=True))
+
+
+def test_each_queue_is_counted_and_lists_its_own_pets(desk, moderator):
+    long_ago = timezone.now() - timedelta(days=8)
+    finding = {"code": "stray", "message": "Stray pixels in row 3"}
+    pending = [make_pet(status="pending_review", findings=[finding]) for _ in range(3)]
+    unknown, new, old = make_pet(status="unknown_provenance"), make_pet(), make_pet(added_at=long_ago)
+    approved = make_pet(status="pending_review", added_at=long_ago)
+    decisions.approve(approved, moderator)
+    reports.file_report(old, kind="abuse")
+
+    counts = re.findall(r"<b>(\d+)</b> ([\w ]+)", desk.get("/admin/").text)
+
+    assert counts == [
+        ("3", "Pending review"),
+        ("1", "Unknown provenance"),
+        ("2", "Recently published"),
+        ("1", "Reports"),
+    ]
+    for queue, pets in {"pending": pending, "provenance": [unknown], "recent": [approved, new]}.items():
+        page = desk.get(PETS, {"queue": queue})
+        assert list(page.context["cl"].result_list) == pets
+        assert pets[0].strip_url in page.text
+        assert ("Stray pixels in row 3" in page.text) == (queue == "pending")
+
+
+@pytest.mark.parametrize("path", [PETS, REPORTS, "/admin/moderation/auditentry/", "/admin/accounts/user/"])
+def test_a_longer_list_takes_no_more_queries(desk, moderator, alice, path):
+    def queries_after_adding(count):
+        for _ in range(count):
+            reports.dismiss(reports.file_report(make_pet(publisher=alice), kind="abuse"), moderator)
+        with CaptureQueriesContext(connection) as queries:
+            assert desk.get(path).status_code == 200
+        return len(queries)
+
+    assert queries_after_adding(1) == queries_after_adding(5)
+
+
+def test_every_decision_can_be_made_in_bulk_and_returns_to_its_queue(desk):
+    first, second, third = (make_pet(status="pending_review", license="") for _ in range(3))
+    done = decide(desk, f"{PETS}?queue=pending", "reject", [second, third], reason="Blurry")
+    assert done.redirect_chain == [(f"{PETS}?queue=pending", 302)]
+    decide(desk, PETS, "approve", [first, second], licence="MIT")
+    assert statuses() == ["published", "published", "rejected"]
+    decide(desk, PETS, "take_down", [first, third], reason="Copied")
+    assert statuses() == ["taken_down", "published", "taken_down"]
+    decide(desk, PETS, "restore", [first, third])
+    assert statuses() == ["published", "published", "rejected"]
+
+
+def test_one_refusal_in_a_bulk_spares_the_rest_and_keeps_the_form(desk):
+    licensed, unlicensed = (
+        make_pet(status="pending_review"),
+        make_pet("bare", status="pending_review", license=""),
+    )
+    page = decide(desk, PETS, "approve", [licensed, unlicensed], reason="Welcome")
+    assert statuses() == ["published", "pending_review"]
+    assert "Bare has no licence" in page.text
+    assert [row for row, _ in page.context["rows"]] == [unlicensed]
+    assert "Welcome" in page.text
+
+
+def test_a_pet_that_was_replaced_under_the_moderators_eyes_is_not_approved(desk, alice):
+    pet = send_pet(alice)
+    url, seen = begin(desk, PETS, "approve", [pet])
+    send_pet(alice, 1, replacing=pet)
+    assert "was changed after you opened this page" in desk.post(url, seen | {"licence": "MIT"}).text
+    assert statuses() == ["pending_review"]
+
+
+def test_reports_are_upheld_or_dismissed_from_their_queue(desk):
+    guilty, innocent = make_pet(), make_pet()
+    filed = [reports.file_report(guilty, kind=kind) for kind in ("abuse", "copied")]
+    assert "Upheld: 2 reports" in decide(desk, REPORTS, "uphold", filed, reason="Abuse").text
+    decide(desk, REPORTS, "dismiss", [reports.file_report(innocent, kind="abuse")])
+    assert statuses() == ["taken_down", "published"]
+    assert not Report.objects.open().exists()
+
+
+def test_strangers_text_stays_text_and_no_page_needs_inline_code(desk, moderator, alice):
+    markup = "<img src=x>"
+    pet = make_pet(
+        name=markup, author=markup, description=markup, publisher=alice, findings=[{"message": markup}]
+    )
+    report = reports.file_report(pet, kind="other", details=markup)
+    reports.dismiss(reports.file_report(pet, kind="abuse"), moderator, reason=markup)
+    for path in (
+        *("/admin/", PETS, f"{PETS}{pet.pk}/change/", f"{PETS}take_down/?ids={pet.pk}"),
+        *(REPORTS, f"{REPORTS}{report.pk}/change/", f"{REPORTS}dismiss/?ids={report.pk}"),
+        *("/admin/moderation/auditentry/", f"/admin/accounts/user/{alice.pk}/change/"),
+    ):
+        page = desk.get(path).text
+        assert "&lt;img src=x&gt;" in page, path
+        assert not re.search(r"<img src=x>|<style|<script(?![^>]*\bsrc=)", page), path
+
+
+@pytest.mark.parametrize("query", ["", "ids=x,²,99999999999999999999", "ids=0&next=//elsewhere.example"])
+def test_a_decision_about_nothing_returns_to_the_list(desk, query):
+    assert desk.get(f"{PETS}approve/?{query}").url == PETS
+
+
+def test_even_a_superuser_changes_a_pet_only_by_a_decision(superuser):
+    boss, pet = signed_in(superuser), make_pet()
+    for path in ("add/", f"{pet.pk}/change/", f"{pet.pk}/delete/"):
+        assert boss.post(PETS + path, {"status": "taken_down"}).status_code == 403
