@@ -2,16 +2,19 @@
 
 import { ATTACK, DASH, DOWN, GUARD, LEFT, RIGHT, UP } from "../rules/v1/constants.js";
 import { direction } from "./direction.js";
+import { pressFirstAction } from "../stage/recap.js";
 
-/** By button index: A, B, X, Y, the bumpers, the triggers, four that are unused, and the d-pad. */
+/** By button index: A, B, X, Y, the bumpers, the triggers, four more, and the d-pad. */
 const BUTTONS = [ATTACK, DASH, GUARD, GUARD, GUARD, DASH, GUARD, ATTACK, 0, 0, 0, 0, UP, DOWN, LEFT, RIGHT];
+const START = 9;
 
 /**
- * @param {HTMLElement} _root @param {(bits: number) => void} hold @param {AbortSignal} signal
+ * @param {HTMLElement} root @param {(bits: number) => void} hold @param {AbortSignal} signal
  * @returns {() => void} lets go of everything
  */
-export function watchGamepads(_root, hold, signal) {
+export function watchGamepads(root, hold, signal) {
   let held = 0;
+  let wasStarting = false;
   /** @param {number} bits */
   const report = (bits) => {
     if (bits === held) return;
@@ -20,7 +23,11 @@ export function watchGamepads(_root, hold, signal) {
   };
   const poll = () => {
     if (signal.aborted) return;
-    report(document.hasFocus() ? readAll() : 0);
+    const pads = document.hasFocus() ? navigator.getGamepads().filter((pad) => pad !== null) : [];
+    report(pads.reduce((bits, pad) => bits | read(pad), 0));
+    const isStarting = pads.some((pad) => pad.buttons[START]?.pressed);
+    if (isStarting && !wasStarting) pressFirstAction(root);
+    wasStarting = isStarting;
     requestAnimationFrame(poll);
   };
   // Some browsers offer no gamepads to a plain-http page.
@@ -28,14 +35,8 @@ export function watchGamepads(_root, hold, signal) {
   return () => report(0);
 }
 
-function readAll() {
-  let bits = 0;
-  for (const pad of navigator.getGamepads()) {
-    if (!pad) continue;
-    bits |= direction(pad.axes[0] ?? 0, pad.axes[1] ?? 0);
-    for (const [index, bit] of BUTTONS.entries()) {
-      if (pad.buttons[index]?.pressed) bits |= bit;
-    }
-  }
-  return bits;
+/** @param {Gamepad} pad */
+function read(pad) {
+  const stick = direction(pad.axes[0] ?? 0, pad.axes[1] ?? 0);
+  return BUTTONS.reduce((bits, bit, index) => (pad.buttons[index]?.pressed ? bits | bit : bits), stick);
 }

@@ -1,6 +1,8 @@
 /** Keys by their place on the keyboard, so that WASD is the same shape on AZERTY or Dvorak. */
 
 import { ATTACK, DASH, DOWN, GUARD, LEFT, RIGHT, UP } from "../rules/v1/constants.js";
+import { part } from "../stage/parts.js";
+import { pressFirstAction } from "../stage/recap.js";
 
 /** @type {Record<string, number>} */
 const KEYS = {
@@ -39,6 +41,7 @@ export function watchKeyboard(root, hold, signal) {
   const onDown = (event) => {
     // macOS sends no keyup for other keys while Command is down.
     if (event.metaKey) return release();
+    if (event.key === "Enter" && event.target === part(root, "recap")) return pressFirstAction(root);
     if (!(event.code in KEYS) || event.ctrlKey || event.altKey) return;
     if (event.target instanceof Element && event.target.closest(NOT_THE_GAME)) return;
     event.preventDefault();

@@ -3,15 +3,16 @@
 /** @import {Point} from "./types.js" */
 
 /** A sprite's cell is this wide, in rule units. */
-export const PET_WIDTH = 1400;
+export const PET_WIDTH = 1350;
 const SMALLEST_PET_PX = 60;
 const LARGEST_PET_PX = 100;
 /** Room for a pet's head and name above its feet, in rule units. */
 const HEADROOM = 1500;
 const RIM = 300;
 const ELBOW_ROOM = 1300;
-/** The camera covers 63% of the way to where it is going in this time. */
-const EASE_MS = 420;
+// The camera covers 63% of its way in these times. It backs off faster, so that nobody is knocked out of view.
+const CLOSE_IN_MS = 450;
+const BACK_OFF_MS = 170;
 
 /** @param {number} value @param {number} low @param {number} high */
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
@@ -27,7 +28,7 @@ export class Camera {
   /** @param {{left: number, top: number, width: number, height: number}} frame the pixels clear of the HUD */
   resize(frame) {
     this.#frame = frame;
-    this.tilt = clamp((1.08 * frame.height) / Math.max(frame.width, 1), 0.54, 0.96);
+    this.tilt = clamp((1.08 * frame.height) / Math.max(frame.width, 1), 0.58, 0.96);
     this.zoom = 0;
   }
 
@@ -51,7 +52,8 @@ export class Camera {
       goal.x = clamp((left + right) / 2, -slackX, slackX);
       goal.y = clamp((top + bottom) / 2, -slackY, slackY);
     }
-    const ease = this.zoom === 0 ? 1 : 1 - Math.exp(-elapsedMs / EASE_MS);
+    const easeMs = goal.zoom < this.zoom ? BACK_OFF_MS : CLOSE_IN_MS;
+    const ease = this.zoom === 0 ? 1 : 1 - Math.exp(-elapsedMs / easeMs);
     this.zoom += (goal.zoom - this.zoom) * ease;
     this.#centre.x += (goal.x - this.#centre.x) * ease;
     this.#centre.y += (goal.y - this.#centre.y) * ease;

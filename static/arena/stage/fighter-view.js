@@ -48,14 +48,14 @@ export class FighterView {
   draw(fighter, camera, hasWon) {
     const { element, rules } = this;
     this.at = camera.project(fighter);
-    element.style.transform = `translate(${this.at.x}px, ${this.at.y}px)`;
-    element.style.zIndex = String(fighter.health > 0 ? Math.round(fighter.y / 40) + 500 : 1);
-    this.figure.style.transform = `scale(${camera.petWidth / DRAWN_PET_PX})`;
-    this.tag.style.transform = `translateY(${-1.04 * camera.petWidth}px)`;
+    const place = `translate(${this.at.x}px, ${this.at.y}px)`;
+    this.figure.style.zIndex = String(fighter.health > 0 ? Math.round(fighter.y / 40) + 500 : 1);
+    this.figure.style.transform = `${place} scale(${camera.petWidth / DRAWN_PET_PX})`;
+    this.tag.style.transform = `${place} translateY(${-1.04 * camera.petWidth}px)`;
     // The floor's marks are drawn 100 px to a reach, and keep true to scale however large the pet is drawn.
     const scale = (camera.zoom * rules.REACH) / 100;
     const turn = Math.atan2(fighter.faceY, fighter.faceX);
-    this.floor.style.transform = `scale(${scale}, ${scale * camera.tilt}) rotate(${turn}rad)`;
+    this.floor.style.transform = `${place} scale(${scale}, ${scale * camera.tilt}) rotate(${turn}rad)`;
     setData(element, "x", Math.round(fighter.x));
     setData(element, "y", Math.round(fighter.y));
     setData(element, "health", fighter.health);
@@ -64,6 +64,13 @@ export class FighterView {
     setFill(this.healthBar, fighter.health / fighter.maxHealth);
     setFill(this.energyBar, fighter.energy / fighter.maxEnergy);
     this.#strikePose(fighter, hasWon);
+  }
+
+  /** Turns see-through while it stands in front of your own pet. @param {FighterView} own @param {number} width of a pet */
+  giveWayTo(own, width) {
+    const ahead = this.at.y - own.at.y;
+    const covers = ahead > 0 && ahead < 0.6 * width && Math.abs(this.at.x - own.at.x) < 0.45 * width;
+    setData(this.element, "covers", covers && own.pose !== "out");
   }
 
   flash() {

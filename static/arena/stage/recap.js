@@ -53,6 +53,11 @@ export function hideRecap(root) {
   part(root, "recap").hidden = true;
 }
 
+/** Presses the recap's first button, for players whose hands are not on a mouse. @param {HTMLElement} root */
+export function pressFirstAction(root) {
+  [...part(root, "recap-actions").querySelectorAll("button")].find((button) => button.offsetParent)?.click();
+}
+
 /** @param {CastMember[]} cast @param {number | null} winner @param {number | null} ownSeat */
 function title(cast, winner, ownSeat) {
   if (winner === null) return "It’s a draw";

@@ -68,6 +68,9 @@ export class Stage {
     this.#aimCamera(to, fighters);
     this.#ring.draw(to, this.#camera);
     for (const fighter of fighters) this.#drawFighter(fighter, to.over, flows);
+    if (this.#ownSeat !== null) {
+      for (const view of this.#views) view.giveWayTo(this.#views[this.#ownSeat], this.#camera.petWidth);
+    }
     const call = this.#hud.draw(to, this.#ownSeat === null ? null : fighters[this.#ownSeat]);
     if (flows && call) this.#announce(to);
     if (flows && to.tick === seen.tick) return;

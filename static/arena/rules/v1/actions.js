@@ -29,7 +29,7 @@ const TAP_BUFFER_TICKS = 15;
 const ENERGY_REGAIN = 4;
 const GUARD_DRAIN = 5;
 const ENERGY_TO_RAISE_GUARD = 120;
-const BROKEN_GUARD_TICKS = 56;
+const BROKEN_GUARD_TICKS = 60;
 
 /** @param {State} state @param {Fighter} fighter @param {number} bits */
 export function act(state, fighter, bits) {

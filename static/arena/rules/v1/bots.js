@@ -28,8 +28,8 @@ import { zoneRadius } from "./zone.js";
  */
 const LEVELS = [
   { every: 22, reflex: 6, attacks: 22, defends: 10, smashes: 8, dawdles: 30, heals: 25 },
-  { every: 12, reflex: 5, attacks: 42, defends: 34, smashes: 30, dawdles: 14, heals: 70 },
-  { every: 6, reflex: 6, attacks: 50, defends: 66, smashes: 45, dawdles: 4, heals: 100 },
+  { every: 12, reflex: 8, attacks: 40, defends: 36, smashes: 25, dawdles: 14, heals: 70 },
+  { every: 7, reflex: 10, attacks: 50, defends: 55, smashes: 30, dawdles: 4, heals: 100 },
 ];
 
 const ZONE_MARGIN = 500;

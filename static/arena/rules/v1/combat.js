@@ -27,7 +27,7 @@ const DAMAGE_SPREAD = 7;
 const KNOCKBACK = 225;
 const MAX_KNOCKBACK = 340;
 const HURT_TICKS = 15;
-const RECOIL_TICKS = 34;
+const RECOIL_TICKS = 44;
 const BLOCK_COST = 130;
 /** A wind-up this near its end is not interrupted, so that a little lag trades blows instead of losing them. */
 const COMMITTED_TICKS = 6;

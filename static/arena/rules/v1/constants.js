@@ -37,15 +37,15 @@ export const NOBODY = -1;
 
 /** The length of the vector (faceX, faceY); at 14 a diagonal is very nearly (10, 10). */
 export const FACE = 14;
-export const BODY_RADIUS = 420;
+export const BODY_RADIUS = 460;
 /** How far an attack lands, from centre to centre. */
 export const REACH = 1550;
-export const WIND_UP_TICKS = 16;
+export const WIND_UP_TICKS = 18;
 export const STRIKE_TICKS = 12;
 export const DASH_TICKS = 19;
 /** The end of a dash, when the fighter has slowed and can be hit again. */
 export const LANDING_TICKS = 7;
 export const DASH_COST = 300;
 
-export const ZONE_STARTS = COUNTDOWN_TICKS + 25 * TICK_RATE;
-export const ZONE_CLOSED = COUNTDOWN_TICKS + 78 * TICK_RATE;
+export const ZONE_STARTS = COUNTDOWN_TICKS + 18 * TICK_RATE;
+export const ZONE_CLOSED = COUNTDOWN_TICKS + 75 * TICK_RATE;

@@ -12,11 +12,11 @@ export function traits(stats) {
   const stamina = clamp(stats.stamina | 0, 1, 99);
   return {
     // Damage and knockback scale by the attacker's might over the victim's armour.
-    might: 390 + power,
-    armour: 390 + defense,
+    might: 420 + power,
+    armour: 420 + defense,
     pace: 39 + (((speed * 24) / 100) | 0),
     attackDelay: 52 - (((speed * 32) / 100) | 0),
-    maxHealth: 160 + (((stamina * 70) / 100) | 0),
+    maxHealth: 156 + (((stamina * 76) / 100) | 0),
     maxEnergy: 800 + stamina * 2,
   };
 }
