@@ -90,6 +90,7 @@ export class FighterView {
       this.figure.style.setProperty("--face-y", (fighter.faceY / FACE).toFixed(1));
     }
     this.pose = pose;
+    setData(this.element, "side", this.#side);
     setData(this.element, "pose", pose);
     setData(this.sprite, "state", isRunning ? `running-${this.#side}` : row);
   }

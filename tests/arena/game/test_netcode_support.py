@@ -57,7 +57,10 @@ def test_a_snapshot_of_eight_fits_160_bytes_and_another_length_is_refused():
     bout = Bout(*[fighter()] * 8)
     assert bout.rules.run("return rules.encodeSnapshot(state).length") <= 160
     with pytest.raises(dukpy.JSRuntimeError, match="has 45 bytes, not 159"):
-        bout.rules.run("rules.decodeSnapshot(rules.encodeSnapshot(state), {seed: 1, fighters: dukpy.two})", two=[fighter()] * 2)
+        bout.rules.run(
+            "rules.decodeSnapshot(rules.encodeSnapshot(state), {seed: 1, fighters: dukpy.two})",
+            two=[fighter()] * 2,
+        )
 
 
 @pytest.mark.parametrize("seed", range(4))

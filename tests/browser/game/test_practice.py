@@ -1,0 +1,55 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+
+# Every frame is a quarter of a second of the game's time while `hurry` is set.
+HURRY = """
+const request = requestAnimationFrame;
+let gained = 0, last = 0;
+window.requestAnimationFrame = (frame) => request((now) => {
+    if (now !== last && window.hurry) gained += 250;
+    last = now;
+    frame(now + gained);
+});
+"""
+
+
+def test_a_visitor_is_fighting_one_click_from_the_home_page(practise):
+    page = practise()
+    page.goto("/")
+    page.locator("main a[href^='/practice']").first.click()
+    expect(page.locator("[data-battle]")).to_have_attribute("data-phase", "fight")
+    expect(page.locator("[data-seat]")).to_have_count(3)
+    own = page.locator(".fighter[data-own]")
+    start = own.get_attribute("data-x")
+    page.keyboard.down("KeyA" if int(start) > 0 else "KeyD")
+    expect(own.locator(".sprite")).to_have_attribute(
+        "data-state", f"running-{'left' if int(start) > 0 else 'right'}"
+    )
+    expect(own).not_to_have_attribute("data-x", start)
+
+
+def test_a_lost_round_ends_in_a_recap_and_a_rematch_is_one_click_or_enter(practise):
+    page = practise("?level=hard&bots=1", HURRY)
+    for rematch in (page.get_by_role("button", name="Rematch").click, lambda: page.keyboard.press("Enter")):
+        page.evaluate("hurry = true")
+        expect(page.locator("[data-recap-title]:visible")).to_contain_text("wins")
+        page.evaluate("hurry = false")
+        expect(page.get_by_role("link", name="Sign up")).to_have_count(1)
+        rematch()
+        expect(page.locator("[data-recap]")).to_be_hidden()
+        expect(page.locator(".fighter[data-own]")).not_to_have_attribute("data-health", "0")
+
+
+def test_on_a_phone_the_fight_pauses_to_change_the_level_and_the_bots(practise):
+    page = practise(**PHONE)
+    expect(page.get_by_role("button", name="Attack")).to_be_visible()
+    page.get_by_role("button", name="Pause and change the fight").tap()
+    page.locator("label:has([name=level][value=hard])").tap()
+    page.locator("label:has([name=bots][value='5'])").tap()
+    name = page.locator("dialog .pet-card-name").last.inner_text()
+    page.locator("dialog .pet-card").last.tap()
+    page.get_by_role("button", name="Start fight").tap()
+    expect(page.locator("[data-seat]")).to_have_count(6)
+    expect(page.locator("[data-own-panel] [data-name]")).to_have_text(name)
+    assert "level=hard" in page.url
