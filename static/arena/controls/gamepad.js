@@ -1,8 +1,8 @@
 /** Gamepads in the standard layout. They send no events, so they are read on every frame. */
 
 import { ATTACK, DASH, DOWN, GUARD, LEFT, RIGHT, UP } from "../rules/v1/constants.js";
-import { direction } from "./direction.js";
 import { pressFirstAction } from "../stage/recap.js";
+import { direction } from "./direction.js";
 
 /** By button index: A, B, X, Y, the bumpers, the triggers, four more, and the d-pad. */
 const BUTTONS = [ATTACK, DASH, GUARD, GUARD, GUARD, DASH, GUARD, ATTACK, 0, 0, 0, 0, UP, DOWN, LEFT, RIGHT];

@@ -16,5 +16,5 @@ def test_the_benchmark_ends_with_its_figures_as_json():
 
 
 def test_a_draw_counts_as_half_a_win():
-    figures = summarise(dict.fromkeys(MATCHUPS, [(0, 60), (0, 60), (1, 60), (None, 600)]))
+    figures = summarise({key: [(0, 60), (0, 60), (1, 60), (None, 600)] for key in MATCHUPS})
     assert (figures["first_seat_wins"], figures["longest_round_s"]) == (0.625, 10)

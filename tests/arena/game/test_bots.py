@@ -55,7 +55,7 @@ def test_input_for_a_bots_seat_is_ignored():
 @pytest.mark.parametrize("level", [2, 3])
 def test_each_level_usually_beats_the_one_below(rules, level):
     winners = rules.run(
-        "return [...Array(10).keys()].map((seed) => rules.outcome(rules.replay({seed, fighters: dukpy.all}, [])).winner)",
-        all=[fighter(level - 1), fighter(level)],
+        "return dukpy.setups.map((setup) => rules.outcome(rules.replay(setup, [])).winner)",
+        setups=[{"seed": seed, "fighters": [fighter(level - 1), fighter(level)]} for seed in range(10)],
     )
     assert winners.count(1) >= 7

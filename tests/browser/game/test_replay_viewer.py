@@ -23,7 +23,8 @@ def page(render):
 def drawn(page):
     return page.evaluate("""async () => {
         await new Promise(requestAnimationFrame);
-        return [...document.querySelectorAll("[data-seat]")].map(({dataset}) => [+dataset.x, +dataset.y, +dataset.health]);
+        const fighters = [...document.querySelectorAll("[data-seat]")];
+        return fighters.map(({dataset}) => [+dataset.x, +dataset.y, +dataset.health]);
     }""")
 
 
