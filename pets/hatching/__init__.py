@@ -1,4 +1,4 @@
-"""From a concept or strips of art to a package. Only `forms`, `views` and `urls` import Django.
+"""From a concept or strips of art to a package. Only the page's own modules import Django.
 
 prompts, guides     what to ask an image model or an artist for
 hatch               art in, checked package out: artwork → keying → frames → fitting → compose

@@ -1,0 +1,67 @@
+"""A visitor's hatched pet, kept with their session until they submit it or hatch another."""
+
+import json
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+
+from foundation.errors import Refusal
+from foundation.ratelimit import RateLimit, visitor
+from pets.format import Finding, sha256
+from pets.hatching.hatch import Details, Hatched, hatch
+from pets.submissions import drafts
+
+HATCHES = RateLimit("hatches", 20, 600)
+
+_SESSION_KEY = "hatched"
+_PATIENCE_SECONDS = 30
+# One hatch can take seconds and a few hundred MB, in the process that also relays battles.
+_one_at_a_time = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Hatchling:
+    manifest: bytes
+    sheet: bytes
+    submit_url: str
+    notes: list[str]
+    warnings: list[Finding]
+
+    @property
+    def about(self) -> dict[str, Any]:
+        return dict(json.loads(self.manifest))
+
+    @property
+    def revision(self) -> str:
+        return sha256(self.sheet)[:12]
+
+
+def hatch_for(
+    request: HttpRequest, art: bytes | Mapping[str, bytes], details: Details, *, mirror: bool
+) -> Hatched:
+    """Hatch within the site's limits, and keep the result if it is valid."""
+    HATCHES.spend(visitor(request))
+    if not _one_at_a_time.acquire(timeout=_PATIENCE_SECONDS):
+        raise Refusal("Many pets are hatching just now. Try again in a minute.", status=503)
+    try:
+        hatched = hatch(art, details, mirror=mirror)
+    finally:
+        _one_at_a_time.release()
+    if hatched.report.ok:
+        drafts.hold(request, *hatched.report.files)
+        warnings = [finding.as_json() for finding in hatched.report.warnings]
+        request.session[_SESSION_KEY] = {"notes": hatched.notes, "warnings": warnings}
+    return hatched
+
+
+def hatchling_of(request: HttpRequest) -> Hatchling | None:
+    kept = request.session.get(_SESSION_KEY)
+    if not kept or not (draft := drafts.held(request)):
+        return None
+    warnings = [Finding(**finding) for finding in kept["warnings"]]
+    return Hatchling(
+        bytes(draft.manifest), bytes(draft.sheet), draft.get_absolute_url(), kept["notes"], warnings
+    )
