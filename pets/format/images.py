@@ -2,12 +2,15 @@
 
 import io
 import struct
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from PIL import Image
 
 _PNG_MAGIC = b"\x89PNG\r\n\x1a\n"
+_PNG_ESSENTIALS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"eXIf", b"IEND")
+_MAX_PNG_CHUNKS = 20_000
 _OTHER_TYPES = (
     (b"\xff\xd8\xff", "a JPEG"),
     (b"GIF8", "a GIF"),
@@ -43,15 +46,27 @@ def read_header(data: bytes) -> Header | None:
 def _png_header(data: bytes) -> Header:
     if len(data) < 24 or data[12:16] != b"IHDR":
         return Header("PNG", (0, 0), animated=False, truncated=True)
-    kinds: list[bytes] = []
-    offset = len(_PNG_MAGIC)
-    while offset + 12 <= len(data) and kinds[-1:] != [b"IEND"]:
-        length, kind = struct.unpack_from(">I4s", data, offset)
-        kinds.append(kind)
-        offset += length + 12
+    kinds = [kind for kind, _ in _png_chunks(data)]
     # A decoder would believe a second IHDR over the first, whose size is the one that gets checked.
     damaged = kinds[-1:] != [b"IEND"] or kinds.count(b"IHDR") != 1
     return Header("PNG", struct.unpack_from(">II", data, 16), animated=b"acTL" in kinds, truncated=damaged)
+
+
+def _png_chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
+    offset, kind = len(_PNG_MAGIC), b""
+    for _ in range(_MAX_PNG_CHUNKS):
+        if offset + 12 > len(data) or kind == b"IEND":
+            return
+        length, kind = struct.unpack_from(">I4s", data, offset)
+        yield kind, data[offset : offset + length + 12]
+        offset += length + 12
+
+
+def without_extras(data: bytes) -> bytes:
+    """A PNG less its profiles and comments, which Pillow would inflate however many there are."""
+    if not data.startswith(_PNG_MAGIC):
+        return data
+    return _PNG_MAGIC + b"".join(chunk for kind, chunk in _png_chunks(data) if kind in _PNG_ESSENTIALS)
 
 
 def _webp_header(data: bytes) -> Header:
@@ -92,7 +107,7 @@ def describe_type(data: bytes) -> str:
 
 def decode(data: bytes) -> Image.Image:
     """RGBA pixels of a WebP or PNG whose header has been checked, free of the decoder and its metadata."""
-    with Image.open(io.BytesIO(data), formats=("WEBP", "PNG")) as opened:
+    with Image.open(io.BytesIO(without_extras(data)), formats=("WEBP", "PNG")) as opened:
         image = opened.convert("RGBA")
     image.info.clear()
     return image

@@ -13,6 +13,9 @@ MAX_MEGAPIXELS = 16
 MAX_SIDE = 16_000
 SUFFIXES = (".png", ".webp", ".jpg", ".jpeg")
 
+# Each scan is another pass over every pixel. A real progressive JPEG has about ten.
+_JPEG_SCAN, _MAX_JPEG_SCANS = b"\xff\xda", 64
+
 
 def open_artwork(data: bytes) -> Image.Image:
     """The RGBA pixels of a PNG, WebP or JPEG, the right way up."""
@@ -32,10 +35,10 @@ def open_artwork(data: bytes) -> Image.Image:
             "art-type", f"is {images.describe_type(data)}; it must be a PNG, WebP or JPEG. Export it as one."
         )
     damaged = ArtProblem("art-damaged", "is truncated or damaged. Export it, or download it, again.")
-    if header and header.truncated:
+    if header.truncated if header else data.count(_JPEG_SCAN) > _MAX_JPEG_SCANS:
         raise damaged
     try:
-        with Image.open(io.BytesIO(data), formats=("PNG", "WEBP", "JPEG")) as opened:
+        with Image.open(io.BytesIO(images.without_extras(data)), formats=("PNG", "WEBP", "JPEG")) as opened:
             _check_size(opened.size)
             ImageOps.exif_transpose(opened, in_place=True)
             picture = opened.convert("RGBA")

@@ -64,4 +64,4 @@ class ArtForm(forms.Form):
 
 
 def _read(file: "UploadedFile[bytes]") -> bytes:
-    return file.read(MAX_PICTURE_BYTES + 1)
+    return bytes(file.read(MAX_PICTURE_BYTES + 1))

@@ -103,14 +103,22 @@ def holding(files):
     return lambda path: path.write_bytes(zip_of(package_files() | files()))
 
 
-def png_header(side):
-    chunk = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 6, 0, 0, 0)
-    return struct.pack(">I", 13) + chunk + struct.pack(">I", zlib.crc32(chunk))
+def png_chunk(kind, body):
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+
+def png_with(chunks):
+    png = sheet(image_format="PNG")
+    return png[:33] + chunks + png[33:]
 
 
 def png_bomb(keep=8):
     png = sheet(image_format="PNG")
-    return {"spritesheet.webp": png[:keep] + png_header(12_000) + png[33:]}
+    return {
+        "spritesheet.webp": png[:keep]
+        + png_chunk(b"IHDR", struct.pack(">IIBBBBB", 12_000, 12_000, 8, 6, 0, 0, 0))
+        + png[33:]
+    }
 
 
 def webp_bomb():
@@ -124,6 +132,10 @@ BOMBS = {
     "many files": (holding(lambda: {str(n): b"" for n in range(20_000)}), "zip-too-many-files"),
     "PNG pixel bomb": (holding(png_bomb), "sheet-size"),
     "PNG with a second header": (holding(lambda: png_bomb(keep=33)), "sheet-damaged"),
+    "PNG of endless chunks": (
+        holding(lambda: {"spritesheet.webp": png_with(png_chunk(b"IDAT", b"") * 300_000)}),
+        "sheet-damaged",
+    ),
     "WebP pixel bomb": (holding(webp_bomb), "sheet-size"),
     "climbing path": (holding(lambda: {"../../pet.json": b""}), "zip-unsafe-path"),
     "deep nesting": (holding(lambda: {"pet.json": b"[" * 50_000}), "manifest-too-deep"),
@@ -144,3 +156,9 @@ def test_a_bomb_is_refused_for_what_it_is_within_300_mb(bomb, tmp_path):
         [sys.executable, "-c", CAPPED, tmp_path / "bomb.zip"], cwd=ROOT, capture_output=True, text=True
     )
     assert (done.stdout.strip(), done.stderr) == (code, "")
+
+
+@pytest.mark.parametrize("kind", [b"iCCP", b"zTXt"])
+def test_a_pngs_compressed_extras_are_never_inflated(kind):
+    too_big_for_pillow = png_chunk(kind, b"name\0\0" + zlib.compress(bytes(20 * MIB)))
+    assert validate_files(manifest(), png_with(too_big_for_pillow)).ok

@@ -241,3 +241,9 @@ def test_an_enlarged_sheet_on_a_colour_is_keyed_and_scaled():
 
 def test_a_sheet_of_other_proportions_is_refused():
     assert refusals(png(Image.new("RGBA", (1024, 1024))))[0].startswith("The sheet is 1024×1024; it must be")
+
+
+def test_a_jpeg_of_endless_scans_is_refused():
+    jpeg = encode(Image.new("RGB", (1536, 1872)), "JPEG", progressive=True)
+    last_scan = jpeg[jpeg.rindex(b"\xff\xda") : -2]
+    assert "damaged" in refusals(jpeg[:-2] + last_scan * 100 + jpeg[-2:])[0]
