@@ -1,16 +1,24 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from ninja import NinjaAPI, Router
+from ninja import NinjaAPI, Router, Swagger
 from ninja.errors import HttpError, ValidationError
 
 from foundation.errors import Refusal
 from foundation.ratelimit import TooFast
+
+
+class SiteDocs(Swagger):
+    """Swagger UI from our own static files, inside the site's frame."""
+
+    template = "pets/api_docs.html"
+    default_settings = Swagger.default_settings | {"validatorUrl": None, "defaultModelsExpandDepth": 0}
+
 
 api = NinjaAPI(
     title="Codex Arena API",
     version="1",
     description="The pet catalogue, in the shape that Codex pet clients already read.",
     urls_namespace="api",
-    docs_url=None,
+    docs=SiteDocs(),
 )
 router = Router(tags=["pets"])
 api.add_router("", router)

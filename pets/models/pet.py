@@ -195,10 +195,13 @@ class Pet(models.Model):
         return bool(said.get("license_assigned")) and said.get("license") == self.license
 
     @property
-    def manifest(self) -> bytes:
+    def credited_author(self) -> str:
+        return self.author or "Anonymous"
+
+    def manifest(self, version: int | None = None) -> bytes:
         """The pet.json of a download."""
         text = {name: getattr(self, name) for name in self.TEXT_FIELDS}
-        return write_manifest(Metadata(id=self.slug, **text), self.sheet_version)
+        return write_manifest(Metadata(id=self.slug, **text), version or self.sheet_version)
 
     @property
     def sheet_url(self) -> str:

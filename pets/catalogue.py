@@ -1,0 +1,76 @@
+"""Finding public pets. The catalogue's pages and the API share these filters and orders."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from pets import search
+from pets.format import clean_text
+from pets.format.licences import find_licence
+from pets.format.limits import MAX_TAGS
+from pets.models import Pet, PetQuerySet
+from pets.stats import STAT_NAMES
+
+ADULT_TAG = "nsfw"
+SORT_COLUMNS = {"new": "uploaded_at", "popular": "likes", "views": "views"} | {
+    stat: stat for stat in ("overall", *STAT_NAMES)
+}
+FACET_SAMPLE = 300
+ARRIVING_WITHIN = timedelta(seconds=20)
+
+
+@dataclass(frozen=True)
+class Filters:
+    """A pet must match all of them. An empty one matches every pet."""
+
+    q: str = ""
+    tags: Sequence[str] = ()
+    kind: str = ""
+    license: str = ""
+    author: str = ""
+    version: int | None = None
+    uploaded_after: datetime | None = None
+    adult: bool = False
+
+
+@dataclass(frozen=True)
+class Facets:
+    tags: list[str]
+    kinds: list[str]
+
+
+def find_pets(filters: Filters, sort: str = "new") -> PetQuerySet:
+    pets = Pet.objects.public()
+    for term in search.terms(filters.q):
+        pets = pets.filter(search_text__contains=term)
+    for tag in filter(None, map(clean_text, filters.tags[: MAX_TAGS + 1])):
+        pets = pets.filter(tag_text__contains=search.tag_text([tag]))
+    if not filters.adult:
+        pets = pets.exclude(tag_text__contains=search.tag_text([ADULT_TAG]))
+    licence = find_licence(filters.license)
+    exact = {
+        "kind": clean_text(filters.kind).lower(),
+        "license": licence.id if licence else clean_text(filters.license),
+        "author": clean_text(filters.author),
+        "sheet_version": filters.version,
+        "uploaded_at__gt": filters.uploaded_after,
+    }
+    pets = pets.filter(**{lookup: value for lookup, value in exact.items() if value})
+    return pets.order_by(f"-{SORT_COLUMNS[sort]}", "-id")
+
+
+def facets() -> Facets:
+    """The commonest tags and kinds among the best-liked pets, which costs the same at any size."""
+    sample = list(find_pets(Filters(), "popular").values_list("tag_text", "kind")[:FACET_SAMPLE])
+    tags = Counter(tag for text, _ in sample for tag in text.split("\n") if tag)
+    kinds = Counter(kind for _, kind in sample if kind)
+    return Facets([tag for tag, _ in tags.most_common(12)], sorted(kind for kind, _ in kinds.most_common(12)))
+
+
+def pets_are_arriving() -> bool:
+    """Whether the catalogue is being filled just now, or has yet to be."""
+    latest = Pet.objects.order_by("-id").values_list("added_at", flat=True).first()
+    return latest is None or timezone.now() - latest < ARRIVING_WITHIN

@@ -1,0 +1,41 @@
+"""Forms of a pet that few people ask for, so they are made on request. The slow ones are then kept."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from pets.files import file_stem, read_file, write_file
+from pets.format import STRIP_CELL, images, link_preview, nine_row_sheet, write_zip
+from pets.models import Pet
+
+
+def package_zip(pet: Pet, version: int) -> bytes:
+    """The download. Version 1 of a version 2 pet is its first nine rows."""
+    if version >= pet.sheet_version:
+        return write_zip(pet.manifest(), read_file(pet.sheet.name))
+    return write_zip(pet.manifest(version), _kept(pet, "nine_row_sheet", "webp", "", nine_row_sheet))
+
+
+def preview_image(pet: Pet) -> bytes:
+    subtitle = f"by {pet.author}" if pet.author else ""
+    return _kept(
+        pet, "preview", "png", pet.name + subtitle, lambda sheet: link_preview(sheet, pet.name, subtitle)
+    )
+
+
+def poster(pet: Pet) -> bytes:
+    """Idle's first frame."""
+    return images.encode(
+        images.decode(read_file(pet.strip.name)).crop((0, 0, *STRIP_CELL)), "WEBP", quality=90
+    )
+
+
+def _kept(pet: Pet, field: str, suffix: str, text: str, make: Callable[[bytes], bytes]) -> bytes:
+    """Named by a hash of what it is made from, so that a change of sheet or text makes it again."""
+    stem = file_stem(field, pet.slug, f"{pet.sheet_sha256}{text}".encode())
+    name = getattr(pet, field).name
+    if name.startswith(stem):
+        with suppress(FileNotFoundError):
+            return read_file(name)
+    data = make(read_file(pet.sheet.name))
+    Pet.objects.filter(pk=pet.pk).update(**{field: write_file(f"{stem}.{suffix}", data)})
+    return data

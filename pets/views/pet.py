@@ -1,0 +1,63 @@
+"""A pet's page, and what can be fetched or done from it."""
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from foundation.ratelimit import RateLimit, visitor
+from pets import counting
+from pets.format.animations import ANIMATIONS, COLUMNS, ROWS_BY_VERSION
+from pets.install_commands import powershell_command, shell_command
+from pets.links import site_url
+from pets.models import Engagement, Pet
+
+LIKES = RateLimit("likes", allowed=120, seconds=60)
+
+
+def visible_pet(request: HttpRequest, slug: str) -> Pet:
+    pet = get_object_or_404(Pet.objects.select_related("publisher"), slug=slug)
+    if not (pet.is_public or pet.is_visible_to(request.user)):
+        raise Http404
+    return pet
+
+
+@require_safe
+def pet_page(request: HttpRequest, slug: str) -> HttpResponse:
+    pet, site = visible_pet(request, slug), site_url(request)
+    if request.method == "GET":
+        pet = counting.count(pet, request.user, Engagement.Kind.VIEW)
+    context = {
+        "pet": pet,
+        "site_url": site,
+        "animations": ANIMATIONS,
+        "sheet_columns": COLUMNS,
+        "sheet_rows": ROWS_BY_VERSION[pet.sheet_version],
+        "liked": counting.has_counted(pet, request.user, Engagement.Kind.LIKE),
+        "shell_command": shell_command(pet, site),
+        "powershell_command": powershell_command(pet, site),
+    }
+    response = render(request, "pets/pet.html", context)
+    if not pet.is_public:
+        response["Cache-Control"] = "private, no-store"
+    return response
+
+
+@require_POST
+def like(request: HttpRequest, slug: str) -> HttpResponse:
+    """The form says which way, so that sending it twice does not undo it."""
+    pet = get_object_or_404(Pet.objects.public(), slug=slug)
+    if not request.user.is_authenticated:
+        return redirect_to_login(pet.get_absolute_url())
+    LIKES.spend(visitor(request))
+    if request.POST.get("liked") == "no":
+        counting.unlike(pet, request.user)
+    else:
+        counting.count(pet, request.user, Engagement.Kind.LIKE)
+    return redirect(pet)
+
+
+@require_safe
+def share(request: HttpRequest, slug: str) -> HttpResponse:
+    """The feed's address for a pet's page, which a site that mirrors this one links to."""
+    return redirect(visible_pet(request, slug))

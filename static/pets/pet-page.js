@@ -1,0 +1,14 @@
+/** The large sprite starts from the small strip, and turns sharp once the full sheet has loaded. */
+
+const stage = /** @type {HTMLElement} */ (document.querySelector(".pet-stage"));
+const sprite = /** @type {HTMLElement} */ (stage.querySelector(".sprite"));
+const { sheet = "", columns = "", rows = "" } = stage.dataset;
+
+const image = new Image();
+image.fetchPriority = "low";
+image.addEventListener("load", () => {
+  sprite.style.setProperty("--sheet", `url("${sheet}")`);
+  sprite.style.setProperty("--columns", columns);
+  sprite.style.setProperty("--rows", rows);
+});
+image.src = sheet;
