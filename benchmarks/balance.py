@@ -40,11 +40,11 @@ def fighter(bot: int, level: int = 50, **stats: int) -> dict[str, Any]:
 
 
 MATCHUPS = {
-    "stronger_wins": Matchup([fighter(HARD, 70), fighter(HARD)], 200),
-    "skill_wins": Matchup([fighter(HARD, 40), fighter(EASY, 70)], 25),
-    "first_seat_wins": Matchup([fighter(HARD), fighter(HARD)], 700),
-    **{stat: Matchup([fighter(HARD, 50, **{stat: 80}), fighter(HARD)], 200) for stat in STATS},
-    "newcomer_wins": Matchup([fighter(PERSON), fighter(EASY), fighter(EASY)], 50, newcomer=True),
+    "stronger_wins": Matchup([fighter(HARD, 70), fighter(HARD)], 300),
+    "skill_wins": Matchup([fighter(HARD, 40), fighter(EASY, 70)], 50),
+    "first_seat_wins": Matchup([fighter(HARD), fighter(HARD)], 1200),
+    **{stat: Matchup([fighter(HARD, 50, **{stat: 80}), fighter(HARD)], 400) for stat in STATS},
+    "newcomer_wins": Matchup([fighter(PERSON), fighter(EASY), fighter(EASY)], 100, newcomer=True),
     "brawl": Matchup([fighter(EASY, 99)] * 8, 10),
     "idle": Matchup([fighter(PERSON, 99)] * 8, 1),
 }

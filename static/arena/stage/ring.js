@@ -11,6 +11,8 @@ const DRAWN_RADIUS = 500;
 export const DRAWN_PET_PX = 96;
 
 export class Ring {
+  #safe = -1;
+
   /** @param {HTMLElement} root @param {Rules} rules */
   constructor(root, rules) {
     this.rules = rules;
@@ -37,7 +39,13 @@ export class Ring {
   #drawZone(state) {
     setData(this.zone, "closing", state.tick > this.rules.ZONE_STARTS);
     // Whole pixels, because every change repaints the floor.
-    const safe = String(Math.round((DRAWN_RADIUS * this.rules.zoneRadius(state)) / state.radius));
-    if (this.zone.style.getPropertyValue("--safe") !== safe) this.zone.style.setProperty("--safe", safe);
+    const safe = Math.round((DRAWN_RADIUS * this.rules.zoneRadius(state)) / state.radius);
+    if (safe === this.#safe) return;
+    this.#safe = safe;
+    const [outside, ...edges] = this.zone.querySelectorAll("circle");
+    // One thick stroke covers the floor from the zone's edge to the ropes.
+    outside.setAttribute("r", String((DRAWN_RADIUS + safe) / 2));
+    outside.setAttribute("stroke-width", String(DRAWN_RADIUS - safe));
+    for (const edge of edges) edge.setAttribute("r", String(safe));
   }
 }
