@@ -51,15 +51,15 @@ def hatch_for(
     finally:
         _one_at_a_time.release()
     if hatched.report.ok:
-        drafts.hold(request, *hatched.report.files)
+        draft = drafts.hold(request, *hatched.report.files)
         warnings = [finding.as_json() for finding in hatched.report.warnings]
-        request.session[_SESSION_KEY] = {"notes": hatched.notes, "warnings": warnings}
+        request.session[_SESSION_KEY] = {"draft": draft.key, "notes": hatched.notes, "warnings": warnings}
     return hatched
 
 
 def hatchling_of(request: HttpRequest) -> Hatchling | None:
     kept = request.session.get(_SESSION_KEY)
-    if not kept or not (draft := drafts.held(request)):
+    if not kept or not (draft := drafts.peek(request, kept["draft"])):
         return None
     warnings = [Finding(**finding) for finding in kept["warnings"]]
     return Hatchling(
