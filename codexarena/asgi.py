@@ -1,8 +1,14 @@
 import os
 
-from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "codexarena.settings")
+pages = get_asgi_application()
 
-application = ProtocolTypeRouter({"http": get_asgi_application()})
+# These need the models, which the line above has loaded.
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+
+from arena.relay.routing import sockets  # noqa: E402
+from codexarena.gate import Gate  # noqa: E402
+
+application = Gate(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

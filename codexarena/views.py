@@ -1,10 +1,51 @@
 """Pages that draw on several apps."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
+
+from arena.descriptions import with_cast
+from arena.leaderboard import rank_of, ranked, standings
+from arena.models import Room, Round
+from pets.models import Pet
+
+IN_THE_RING = 5
+SHOWCASED = 6
+TOP_PLAYERS = 5
+RECENT_ROUNDS = 10
+PETS_A_PAGE = 24
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/home.html")
+    leaders = list(ranked().filter(points__gt=0).values_list("pk", flat=True)[:TOP_PLAYERS])
+    context = {
+        "stars": list(Pet.objects.drawable().order_by("-overall", "pk")[:IN_THE_RING]),
+        "newest": Pet.objects.public().order_by("-uploaded_at", "pk")[:SHOWCASED],
+        "pet_count": Pet.objects.public().count(),
+        "open_rooms": Room.objects.in_lobby().count(),
+        "standings": standings(leaders, offset=0),
+    }
+    return render(request, "site/home.html", context)
+
+
+@require_safe
+def player(request: HttpRequest, handle: str) -> HttpResponse:
+    user = get_object_or_404(ranked(), handle__iexact=handle.replace("\0", ""))
+    fights = user.fights.filter(round__status=Round.Status.JUDGED)
+    recent = (
+        fights.select_related("round", "pet")
+        .defer("round__log")
+        .prefetch_related(with_cast("round__fighters"))
+    )
+    pets = user.collection.playable().best_first()
+    context = {
+        "player": user,
+        "rank": rank_of(user),
+        "mascot": pets.filter(pk=user.fighter_id or 0).first() or pets.first(),
+        "rounds_fought": fights.count(),
+        "fights": recent.order_by("-round__started_at")[:RECENT_ROUNDS],
+        "page": Paginator(pets, PETS_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "site/player.html", context)

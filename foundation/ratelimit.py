@@ -65,7 +65,9 @@ def network_of(address: str) -> str:
 
 
 def visitor(request: HttpRequest) -> str:
-    """Whom a request counts against: its account, or else its address."""
-    if request.user.is_authenticated:
-        return f"account {request.user.pk}"
-    return network_of(request.META.get("REMOTE_ADDR", ""))
+    return visitor_at(request.META.get("REMOTE_ADDR", ""), request.user.pk)
+
+
+def visitor_at(address: str, account_id: int | None) -> str:
+    """Whom something counts against: their account, or else their address."""
+    return f"account {account_id}" if account_id else network_of(address)

@@ -1,0 +1,13 @@
+"""The points ledger, and the totals that always equal it."""
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import PointsEntry, User
+
+
+@transaction.atomic
+def credit_win(user_id: int, amount: int, kind: PointsEntry.Kind, reference: str) -> None:
+    """The database refuses a second entry with the same reference."""
+    PointsEntry.objects.create(user_id=user_id, amount=amount, kind=kind, reference=reference)
+    User.objects.filter(pk=user_id).update(points=F("points") + amount, wins=F("wins") + 1)

@@ -1,0 +1,76 @@
+"""Rooms and rounds as the JSON that browsers get. docs/arena.md has the shapes."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import Prefetch
+
+from arena.models import BotLevel, Fighter, Round, Seat
+from pets.models import Pet
+from pets.stats import Stats
+
+Json = dict[str, Any]
+
+
+def with_cast(path: str = "fighters") -> "Prefetch[str]":
+    return Prefetch(path, Fighter.objects.select_related("user", "pet"))
+
+
+def describe_seat(seat: Seat, *, is_host: bool) -> Json:
+    entrant = seat.entrant
+    handle = seat.user.handle if seat.user else BotLevel(seat.bot or 0).label
+    return cast_member(handle, seat.bot, entrant.pet, entrant.rarity, entrant.stats) | {
+        "number": seat.number,
+        "ownedPet": seat.owned_pet_id,
+        "host": is_host,
+        "present": seat.absent_since is None,
+        "ready": seat.ready,
+    }
+
+
+def describe_round(round_: Round) -> Json:
+    """Expects its fighters prefetched `with_cast`."""
+    fighters = list(round_.fighters.all())
+    judged = round_.status == Round.Status.JUDGED
+    return {
+        "id": round_.pk,
+        "url": round_.get_absolute_url(),
+        "status": round_.status,
+        "voidReason": round_.void_reason,
+        "rules": round_.rules,
+        "epoch": round_.epoch,
+        "hostSeat": round_.host_seat,
+        "setup": round_.setup,
+        "cast": [cast_member(each.name, each.bot, each.pet, each.rarity, each.stats) for each in fighters],
+        "fouls": [f"{each.name} forfeited: as host, they {each.foul}." for each in fighters if each.foul],
+        "outcome": _outcome(round_, fighters) if judged else None,
+        "points": [each.points for each in fighters] if judged else None,
+    }
+
+
+def cast_member(handle: str, bot: int | None, pet: Pet | None, rarity: str, stats: Stats) -> Json:
+    shown = pet if pet and pet.is_playable else None
+    return {
+        "handle": handle,
+        "bot": bot or 0,
+        "pet": shown.name if shown else "Retired pet",
+        "sheet": shown.battle_sheet_url if shown else None,
+        "rarity": rarity,
+        "stats": asdict(stats),
+    }
+
+
+def _outcome(round_: Round, fighters: list[Fighter]) -> Json:
+    return {
+        "winner": next((each.seat for each in fighters if each.won), None),
+        "ticks": round_.ticks,
+        "fighters": [
+            {
+                "place": each.place,
+                "damage": each.damage,
+                "knockouts": each.knockouts,
+                "outTick": each.out_tick,
+            }
+            for each in fighters
+        ],
+    }

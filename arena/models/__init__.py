@@ -1,0 +1,5 @@
+from arena.models.presence import Connection, WebProcess
+from arena.models.rooms import SEATS, BotLevel, Room, Seat
+from arena.models.rounds import Fighter, LogBatch, Round
+
+__all__ = ["SEATS", "BotLevel", "Connection", "Fighter", "LogBatch", "Room", "Round", "Seat", "WebProcess"]

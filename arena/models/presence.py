@@ -1,0 +1,30 @@
+from django.conf import settings
+from django.db import models
+
+from arena.models.rooms import Room
+
+
+class WebProcess(models.Model):
+    """A process that holds sockets. It is taken for dead once it stops reporting in."""
+
+    name = models.CharField(max_length=48, primary_key=True)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Connection(models.Model):
+    """An open websocket. Deleting the row closes it."""
+
+    id = models.CharField(max_length=32, primary_key=True)
+    room = models.ForeignKey(Room, models.CASCADE, related_name="connections")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    # A name rather than a key, so that a process can be struck off without locking its rooms.
+    process = models.CharField(max_length=48, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_tab_per_person")]
+
+    def __str__(self) -> str:
+        return self.id

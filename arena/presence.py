@@ -1,0 +1,63 @@
+"""Which sockets are in which room, and which web processes are still alive to hold them."""
+
+import logging
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.db.models.functions import Now
+from django.utils import timezone
+
+from accounts.models import User
+from arena import rooms
+from arena.models import Connection, Room, Round, WebProcess
+from foundation.errors import Refusal
+
+logger = logging.getLogger(__name__)
+
+MOST_WATCHERS = 100
+REMOVED = "The host removed you from this room."
+
+
+def arrive(room: Room, user: User | None, connection_id: str, process: str, *, watch: bool) -> str:
+    """Let a socket in, in place of any other of the same person's. Returns why they got no seat, if they wanted one."""
+    if user and room.barred.filter(pk=user.pk).exists():
+        raise Refusal(REMOVED, status=403)
+    no_seat = ""
+    if user:
+        room.connections.filter(user=user).delete()
+        try:
+            if not watch:
+                rooms.sit(room, user)
+        except Refusal as refusal:
+            no_seat = str(refusal)
+    seated = list(room.seats.exclude(user=None).values_list("user", flat=True))
+    if (
+        not (user and user.pk in seated)
+        and room.connections.exclude(user__in=seated).count() >= MOST_WATCHERS
+    ):
+        raise Refusal(f"This room already has {MOST_WATCHERS} people watching.", status=409)
+    room.connections.create(id=connection_id, user=user, process=process)
+    return no_seat
+
+
+def depart(room: Room, connection_id: str) -> None:
+    room.connections.filter(pk=connection_id).delete()
+
+
+def report_in(process: str) -> None:
+    # The database's clock, because the processes may be on machines whose clocks differ.
+    if not WebProcess.objects.filter(name=process).update(seen_at=Now()):
+        WebProcess.objects.bulk_create([WebProcess(name=process, seen_at=Now())], ignore_conflicts=True)
+
+
+def strike_off_silent(silence: timedelta) -> None:
+    """Forget the processes that have not reported in for this long, and have their rooms tended."""
+    silent = WebProcess.objects.filter(seen_at__lt=Now() - silence)
+    for name in silent.values_list("name", flat=True):
+        with transaction.atomic():
+            silent.filter(name=name).delete()
+            held = Connection.objects.filter(process=name).values("room")
+            kept = Round.objects.filter(status=Round.Status.RUNNING, keeper=name)
+            if count := Room.objects.filter(Q(pk__in=held) | Q(round__in=kept)).update(due_at=timezone.now()):
+                logger.warning("Web process %s went silent with %s rooms", name, count)

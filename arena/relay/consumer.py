@@ -1,0 +1,102 @@
+"""The websocket at /ws/play/<CODE>.
+
+It is a plain ASGI application, because a Channels consumer visits a thread and the channel layer for every frame.
+"""
+
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.db import database_sync_to_async
+
+from accounts.models import User
+from arena.codes import find_room
+from arena.models import Room
+from arena.relay import frames
+from arena.relay.commands import read_command
+from arena.relay.hub import get_hub
+from arena.relay.live_room import LiveRoom
+from arena.relay.sockets import COMMAND_COST, Close, Socket
+from arena.relay.wire import QueuedWire, Send
+from foundation.errors import Refusal
+from foundation.ratelimit import RateLimit, visitor_at
+
+logger = logging.getLogger(__name__)
+
+Receive = Callable[[], Awaitable[dict[str, Any]]]
+
+CONNECTIONS = RateLimit("connections", allowed=120, seconds=60)
+
+
+async def room_socket(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.accept"})
+    user = scope["user"] if scope["user"].is_authenticated else None
+    socket = Socket(QueuedWire(send), user.pk if user else None)
+    hub, room_id = get_hub(), None
+    try:
+        room_id = await database_sync_to_async(_find_room)(scope, user)
+        watch = "watch" in parse_qs(scope["query_string"].decode("latin-1"), keep_blank_values=True)
+        member = Member(await hub.admit(room_id, socket, user, watch=watch), socket, user)
+        while (message := await receive())["type"] == "websocket.receive":
+            frame = message.get("bytes")
+            member.take(frame if frame is not None else message["text"])
+    except Refusal as refusal:
+        room_id = None
+        socket.close(Close.REFUSED, str(refusal))
+        while (await receive())["type"] == "websocket.receive":
+            pass
+    finally:
+        if room_id is not None:
+            hub.release(room_id, socket)
+
+
+def _find_room(scope: dict[str, Any], user: User | None) -> int:
+    visitor = visitor_at(scope["client"][0] if scope.get("client") else "", user.pk if user else None)
+    CONNECTIONS.spend(visitor)
+    return find_room(scope["url_route"]["kwargs"]["code"], visitor).pk
+
+
+class Member:
+    """Sorts what one socket sends."""
+
+    def __init__(self, room: LiveRoom, socket: Socket, user: User | None) -> None:
+        self._room, self._socket, self._user = room, socket, user
+
+    def take(self, frame: bytes | str) -> None:
+        socket, now = self._socket, time.monotonic()
+        if len(frame) > frames.LARGEST_FRAME:
+            socket.close(Close.TOO_LARGE, f"A frame may have {frames.LARGEST_FRAME} bytes, not {len(frame)}.")
+        try:
+            if isinstance(frame, str):
+                if socket.spend(COMMAND_COST, now):
+                    get_hub().spawn(self._obey(read_command(frame, self._user, socket.id)))
+            elif socket.spend(1, now):
+                self._take_binary(frame, now)
+        except frames.Malformed as fault:
+            socket.refuse(f"Ignored a frame: {fault}.")
+        except Refusal as refusal:
+            socket.refuse(str(refusal))
+
+    def _take_binary(self, frame: bytes, now: float) -> None:
+        kind = frame[0] if frame else None
+        if kind == frames.INPUT:
+            self._room.take_input(self._socket, frame, now)
+        elif kind == frames.SNAPSHOT:
+            self._room.take_snapshot(self._socket, frame, now)
+        elif kind == frames.PING:
+            self._socket.has_read(frames.read(frames.PING_FRAME, frame)[1])
+            self._socket.send(frame)
+        else:
+            raise frames.Malformed("its first byte must be 1 (input), 2 (snapshot) or 3 (ping)")
+
+    async def _obey(self, command: Callable[[Room], None]) -> None:
+        try:
+            await get_hub().change(self._room.id, command)
+        except Refusal as refusal:
+            self._socket.refuse(str(refusal))
+        except Exception:
+            logger.exception("A command failed in room %s", self._room.id)
+            self._socket.refuse("Something broke on our side. Try again in a moment.")

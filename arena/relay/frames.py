@@ -1,0 +1,46 @@
+"""The binary frames, little-endian. static/arena/net/frames.js is the other end."""
+
+import struct
+from typing import NamedTuple
+
+INPUT, SNAPSHOT, PING = 1, 2, 3
+LARGEST_FRAME = 2048
+EPOCHS = 2**16
+
+# kind, epoch, the sender's number for it, bits. On its way to the host it gains the sender's seat.
+INPUT_FRAME = struct.Struct("<BHBB")
+STAMPED_INPUT = struct.Struct("<BHBBB")
+# kind, epoch, tick, whether the round is over, how many APPLIED follow. After those comes the rules' state.
+SNAPSHOT_HEAD = struct.Struct("<BHHBB")
+# tick, seat, the sender's number, bits
+APPLIED = struct.Struct("<HBBB")
+# kind, snapshots received so far, the sender's clock. It is sent back unchanged.
+PING_FRAME = struct.Struct("<BHI")
+
+
+class Malformed(Exception):
+    """The message completes "Ignored a frame: …"."""
+
+
+class Report(NamedTuple):
+    epoch: int
+    tick: int
+    over: bool
+    applied: list[tuple[int, int, int, int]]
+
+
+def read_report(frame: bytes) -> Report:
+    """The part of a snapshot that is meant for the referee. The state is for guests, and is never read here."""
+    if len(frame) < SNAPSHOT_HEAD.size:
+        raise Malformed(f"a snapshot starts with {SNAPSHOT_HEAD.size} bytes, and this has {len(frame)}")
+    _, epoch, tick, over, count = SNAPSHOT_HEAD.unpack_from(frame)
+    end = SNAPSHOT_HEAD.size + count * APPLIED.size
+    if len(frame) < end:
+        raise Malformed(f"the snapshot is too short for the {count} inputs that it announces")
+    return Report(epoch, tick, bool(over), list(APPLIED.iter_unpack(frame[SNAPSHOT_HEAD.size : end])))
+
+
+def read(layout: struct.Struct, frame: bytes) -> tuple[int, ...]:
+    if len(frame) != layout.size:
+        raise Malformed(f"a frame of kind {frame[0]} has {layout.size} bytes, not {len(frame)}")
+    return layout.unpack(frame)

@@ -1,0 +1,161 @@
+"""This process's rooms, and the loops that keep them in step with the database and with other processes."""
+
+import asyncio
+import contextvars
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any
+
+from channels.db import DatabaseSyncToAsync, database_sync_to_async
+from django.db import DatabaseError
+
+from accounts.models import User
+from arena import presence
+from arena.epochs import Handover
+from arena.models import Room
+from arena.relay import frames, metrics, store
+from arena.relay.live_room import LiveRoom
+from arena.relay.peers import CHANGED, Peers
+from arena.relay.picture import Picture
+from arena.relay.sockets import Close, Socket
+from arena.upkeep import RoomClosed
+
+logger = logging.getLogger(__name__)
+
+WATCH_EVERY = 0.1
+POLL_EVERY = 0.25
+BEAT_EVERY = 1.0
+RETRY_AFTER = 1.0
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.name = f"relay.{secrets.token_hex(12)}"
+        self.rooms: dict[int, LiveRoom] = {}
+        self.peers = Peers(self.name, self._from_peer)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._poll_now = asyncio.Event()
+        # A thread of its own, so that a queue of arrivals cannot make this process look dead.
+        self._beat_thread = ThreadPoolExecutor(1, "relay-beat")
+        for step in (self._watch_hosts, self._poll, self._beat, self.peers.transmit, self.peers.receive):
+            self.spawn(_forever(step))
+        metrics.ROOMS.set_function(lambda: len(self.rooms))
+        metrics.SOCKETS.set_function(lambda: sum(len(room.sockets) for room in list(self.rooms.values())))
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        # An empty context, because the work outlives the socket that happened to start it.
+        task = asyncio.create_task(work, context=contextvars.Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def admit(self, room_id: int, socket: Socket, user: User | None, *, watch: bool) -> LiveRoom:
+        def arrive(room: Room) -> str:
+            presence.report_in(self.name)
+            return presence.arrive(room, user, socket.id, self.name, watch=watch)
+
+        no_seat, picture = await database_sync_to_async(store.change)(room_id, arrive)
+        room = self._show(room_id, picture, socket)
+        self._tell_peers(room)
+        if no_seat:
+            socket.refuse(no_seat)
+        return room
+
+    def release(self, room_id: int, socket: Socket) -> None:
+        socket.closed = True
+        if room := self.rooms.get(room_id):
+            room.sockets.pop(socket.id, None)
+            room.check_host(time.monotonic())
+        self.spawn(self._insist(room_id, partial(presence.depart, connection_id=socket.id)))
+
+    def close_epoch(self, room_id: int, handover: Handover) -> None:
+        self.spawn(self._insist(room_id, partial(store.close_epoch, handover=handover)))
+
+    async def change(self, room_id: int, action: Callable[[Room], None]) -> None:
+        _, picture = await database_sync_to_async(store.change)(room_id, action)
+        self._tell_peers(self._show(room_id, picture))
+
+    async def _insist(self, room_id: int, action: Callable[[Room], None]) -> None:
+        while True:
+            try:
+                with suppress(RoomClosed):
+                    await self.change(room_id, action)
+                return
+            except DatabaseError as error:
+                logger.warning("Room %s will be saved again in a moment: %s", room_id, error)
+                await asyncio.sleep(RETRY_AFTER)
+
+    def _show(self, room_id: int, picture: Picture, newcomer: Socket | None = None) -> LiveRoom:
+        room = self.rooms.get(room_id) or self.rooms.setdefault(room_id, LiveRoom(self, room_id, picture))
+        room.show(picture, newcomer)
+        if not room.sockets and not room.is_keeper:
+            del self.rooms[room_id]
+        return room
+
+    def _tell_peers(self, room: LiveRoom) -> None:
+        for peer in room.peers:
+            self.peers.send(peer, room.id, CHANGED)
+
+    def _from_peer(self, room_id: int, frame: bytes) -> None:
+        if (room := self.rooms.get(room_id)) is None:
+            return
+        if frame == CHANGED:
+            self._poll_now.set()
+        elif frame[0] == frames.SNAPSHOT:
+            room.spread(frame)
+        else:
+            _, epoch, number, bits, seat = frames.STAMPED_INPUT.unpack(frame)
+            room.forward(epoch, seat, number, bits, time.monotonic())
+
+    async def _watch_hosts(self) -> None:
+        wanted = time.monotonic() + WATCH_EVERY
+        await asyncio.sleep(WATCH_EVERY)
+        now = time.monotonic()
+        metrics.LAG.observe(max(0, now - wanted))
+        # After a pause of our own, the hosts' frames may still be waiting to be read.
+        if now - wanted < WATCH_EVERY * 5:
+            for room in self.rooms.values():
+                room.check_host(now)
+
+    async def _poll(self) -> None:
+        """Workers and commands change rooms too, and a peer's word can get lost, so the database is asked."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._poll_now.wait(), POLL_EVERY)
+        self._poll_now.clear()
+        if not self.rooms:
+            return
+        versions = {room_id: room.picture.version for room_id, room in self.rooms.items()}
+        for room_id, picture in (await database_sync_to_async(store.news)(versions)).items():
+            if picture:
+                self._show(room_id, picture)
+            elif room := self.rooms.pop(room_id, None):
+                for socket in room.sockets.values():
+                    socket.close(Close.REFUSED, str(RoomClosed()))
+
+    async def _beat(self) -> None:
+        await asyncio.sleep(BEAT_EVERY)
+        if not self.rooms:
+            return
+        unsaved = {room: batch for room in self.rooms.values() if (batch := room.unsaved())}
+        save = DatabaseSyncToAsync(store.beat, thread_sensitive=False, executor=self._beat_thread)
+        await save(self.name, list(unsaved.values()))
+        for room, batch in unsaved.items():
+            room.mark_saved(batch)
+
+
+@cache
+def get_hub() -> Hub:
+    return Hub()
+
+
+async def _forever(step: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await step()
+        except Exception:
+            logger.exception("The relay will try this again")
+            await asyncio.sleep(RETRY_AFTER)

@@ -1,0 +1,68 @@
+"""One browser's websocket: what it may send, and how far behind it may fall."""
+
+import json
+import secrets
+import time
+from enum import IntEnum
+
+from arena.relay.wire import Wire
+
+FRAMES_A_SECOND = 50
+BURST = 150
+# A command reaches the database, so it counts for many frames.
+COMMAND_COST = 10
+# Clients report what they have received every second or so. This is two seconds of snapshots.
+MOST_UNREAD = 40
+
+
+class Close(IntEnum):
+    RECONNECT = 4000
+    REFUSED = 4001
+    REPLACED = 4002
+    TOO_LARGE = 4009
+    FLOOD = 4029
+
+
+class Socket:
+    def __init__(self, wire: Wire, user_id: int | None) -> None:
+        self.id = secrets.token_hex(12)
+        self.user_id = user_id
+        self.seat: int | None = None
+        """Its place in the running round, if it has one."""
+        self.closed = False
+        self._wire = wire
+        self._unread = 0
+        self._read = 0
+        self._allowance = float(BURST)
+        self._counted_at = time.monotonic()
+
+    def send(self, frame: bytes | str) -> None:
+        if not self.closed:
+            self._wire.send(frame)
+
+    def send_snapshot(self, frame: bytes) -> None:
+        """Each snapshot is complete, so a reader that is behind loses nothing by missing some."""
+        if self._unread < MOST_UNREAD and not self.closed:
+            self._unread += 1
+            self._wire.send(frame)
+
+    def has_read(self, snapshots: int) -> None:
+        self._unread = max(0, self._unread - (snapshots - self._read) % 2**16)
+        self._read = snapshots
+
+    def refuse(self, message: str) -> None:
+        self.send(json.dumps({"type": "refusal", "message": message}))
+
+    def close(self, code: Close, message: str) -> None:
+        if not self.closed:
+            self.send(json.dumps({"type": "closing", "message": message}))
+            self.closed = True
+            self._wire.close(code)
+
+    def spend(self, cost: int, now: float) -> bool:
+        """Count incoming frames, and close the socket if they come as a flood."""
+        self._allowance = min(BURST, self._allowance + (now - self._counted_at) * FRAMES_A_SECOND) - cost
+        self._counted_at = now
+        if self._allowance < 0:
+            self.close(Close.FLOOD, f"Too many messages: the limit is {FRAMES_A_SECOND} a second.")
+        return not self.closed

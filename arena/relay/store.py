@@ -1,0 +1,56 @@
+"""The relay's dealings with the database. These run in threads, away from the frames."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import TypeVar
+
+from django.db import transaction
+from django.utils import timezone
+
+from arena import epochs, presence
+from arena.models import LogBatch, Room
+from arena.relay.picture import Picture, picture_of
+from arena.upkeep import RoomClosed, changing, tend
+
+Result = TypeVar("Result")
+
+SILENCE = timedelta(seconds=5)
+
+
+@transaction.atomic
+def change(room_id: int, action: Callable[[Room], Result]) -> tuple[Result, Picture]:
+    with changing(room_id) as room:
+        result = action(room)
+    return result, picture_of(room)
+
+
+def close_epoch(room: Room, handover: epochs.Handover) -> None:
+    if room.round:
+        epochs.close(room.round, handover)
+
+
+def beat(process: str, batches: list[LogBatch]) -> None:
+    with transaction.atomic():
+        presence.report_in(process)
+        LogBatch.objects.bulk_create(batches)
+    presence.strike_off_silent(SILENCE)
+
+
+def news(versions: dict[int, int]) -> dict[int, Picture | None]:
+    """The rooms that are past the given versions, after doing what is due in them. A closed room gives None."""
+    found: dict[int, Picture | None] = dict.fromkeys(versions)
+    now = timezone.now()
+    for room_id, version, due_at in Room.objects.filter(pk__in=versions).values_list(
+        "pk", "version", "due_at"
+    ):
+        if due_at and due_at <= now:
+            with suppress(RoomClosed):
+                tend(room_id)
+        elif version == versions[room_id]:
+            del found[room_id]
+            continue
+        with transaction.atomic():
+            if room := Room.objects.select_for_update().filter(pk=room_id).first():
+                found[room_id] = picture_of(room)
+    return found

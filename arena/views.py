@@ -1,0 +1,110 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.collection import fighter_of
+from arena import log, rooms
+from arena.codes import find_room
+from arena.descriptions import describe_round, with_cast
+from arena.engine import CURRENT_RULES
+from arena.models import SEATS, BotLevel, Room, Round, Seat
+from foundation.errors import Refusal
+from foundation.ratelimit import visitor
+
+ROOMS_LISTED = 30
+
+
+class RoomForm(forms.Form):
+    pet = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
+    visibility = forms.ChoiceField(choices=[("private", "private"), ("public", "public")])
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _lobby_page(request)
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    form = RoomForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Refusal("Choose one of your pets, and a public or a private room.")
+        public = form.cleaned_data["visibility"] == "public"
+        return redirect(rooms.create_room(request.user, public=public, owned_pet_id=form.cleaned_data["pet"]))
+    except Refusal as refusal:
+        return _lobby_page(request, refusal.status, create_error=refusal)
+
+
+@require_safe
+@never_cache
+def public_rooms(request: HttpRequest) -> HttpResponse:
+    """The part of the lobby that its script refreshes."""
+    return render(request, "arena/_public_rooms.html", _public_rooms())
+
+
+@require_safe
+def join(request: HttpRequest) -> HttpResponse:
+    return room(request, request.GET.get("code", ""))
+
+
+@require_safe
+@never_cache
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        found = find_room(code, visitor(request))
+    except Refusal as refusal:
+        return _lobby_page(request, refusal.status, join_error=refusal, typed=code[:200])
+    if request.path != found.get_absolute_url():
+        return redirect(found)
+    host = found.host_among(found.seats.select_related("user", "owned_pet__pet"))
+    context = {
+        "room": found,
+        "host": host,
+        "invite": request.build_absolute_uri(found.get_absolute_url()),
+        "seat_numbers": range(SEATS),
+        "bot_levels": BotLevel.choices,
+        "rules": CURRENT_RULES,
+        **_own_pets(request),
+    }
+    return render(request, "arena/room.html", context)
+
+
+@require_safe
+def replay(request: HttpRequest, round_id: str) -> HttpResponse:
+    round_ = get_object_or_404(Round.objects.prefetch_related(with_cast()), pk=round_id.replace("\0", ""))
+    if round_.status == Round.Status.VOID:
+        raise Refusal(f"This round is void, and nobody is to blame. {round_.void_reason}", status=410)
+    if round_.status != Round.Status.JUDGED:
+        raise Refusal("This round is still being fought. Its replay will be here when it ends.", status=404)
+    tape = describe_round(round_) | {"log": log.entries(round_.log)}
+    return render(request, "arena/replay.html", {"round": round_, "replay": tape})
+
+
+def _lobby_page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
+    return render(request, "arena/lobby.html", _public_rooms() | _own_pets(request) | context, status=status)
+
+
+def _public_rooms() -> dict[str, Any]:
+    seats = Prefetch("seats", Seat.objects.select_related("user", "owned_pet__pet", "bot_pet"))
+    listed = Room.objects.in_lobby().select_related("round").defer("round__log").prefetch_related(seats)
+    return {
+        "rooms": [
+            (each, each.host_among(each.seats.all())) for each in listed.order_by("-pk")[:ROOMS_LISTED]
+        ],
+        "seat_count": SEATS,
+    }
+
+
+def _own_pets(request: HttpRequest) -> dict[str, Any]:
+    if not request.user.is_authenticated:
+        return {}
+    fighter = fighter_of(request.user)
+    pets = sorted(request.user.collection.playable().best_first(), key=lambda owned: owned != fighter)
+    return {"fighter": fighter, "own_pets": pets}

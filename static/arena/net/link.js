@@ -1,0 +1,110 @@
+/** The room's websocket. It measures the ping, notices a dead line, and reconnects by itself. */
+
+import { PING, readPing, SNAPSHOT, writePing } from "./frames.js";
+
+const PING_EVERY_MS = 1000;
+const DEAD_AFTER_MS = 6000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3000;
+/** The close codes after which coming back would not help. */
+export const REFUSED = 4001;
+export const REPLACED = 4002;
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: any) => void} message
+ * @property {(frame: DataView, now: number) => void} frame
+ * @property {() => void} dropped the link will try again
+ * @property {(code: number, reason: string) => void} ended it will not
+ */
+
+export class Link {
+  /** The round trip in milliseconds, smoothed. @type {number | null} */
+  ping = null;
+  #url;
+  #listener;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #snapshotsRead = 0;
+  #pingAt = 0;
+  /** Since when an answer has been owed. @type {number | null} */
+  #owedSince = null;
+  #retryAt = 0;
+  #retryMs = FIRST_RETRY_MS;
+  #lastWords = "";
+
+  /** @param {() => string} url @param {Listener} listener */
+  constructor(url, listener) {
+    this.#url = url;
+    this.#listener = listener;
+  }
+
+  /** Call it many times a second; it does whatever is due. @param {number} now */
+  beat(now) {
+    if (!this.#socket) {
+      if (now >= this.#retryAt) this.#open(now);
+    } else if (this.#owedSince !== null && now - this.#owedSince > DEAD_AFTER_MS) {
+      this.#drop();
+    } else if (now >= this.#pingAt && this.send(writePing(this.#snapshotsRead, now))) {
+      this.#pingAt = now + PING_EVERY_MS;
+      this.#owedSince ??= now;
+    }
+  }
+
+  /** @param {ArrayBuffer | {type: string}} what @returns {boolean} whether the line was open */
+  send(what) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(what instanceof ArrayBuffer ? what : JSON.stringify(what));
+    return true;
+  }
+
+  /** @param {number} now */
+  #open(now) {
+    const socket = new WebSocket(this.#url());
+    socket.binaryType = "arraybuffer";
+    socket.onmessage = ({ data }) => this.#receive(data, performance.now());
+    socket.onclose = ({ code }) => {
+      if (code !== REFUSED && code !== REPLACED) return this.#drop();
+      this.#socket = null;
+      this.#retryAt = Infinity;
+      this.#listener.ended(code, this.#lastWords);
+    };
+    this.#socket = socket;
+    this.#snapshotsRead = 0;
+    this.#owedSince = now;
+  }
+
+  /** @param {string | ArrayBuffer} data @param {number} now */
+  #receive(data, now) {
+    this.#owedSince = null;
+    if (typeof data === "string") {
+      const message = JSON.parse(data);
+      if (message.type === "room") this.#retryMs = FIRST_RETRY_MS;
+      if (message.type === "closing") this.#lastWords = message.message;
+      else this.#listener.message(message);
+      return;
+    }
+    const frame = new DataView(data);
+    if (frame.getUint8(0) === PING) {
+      const trip = readPing(frame, now);
+      this.ping = this.ping === null ? trip : (this.ping + trip) / 2;
+      return;
+    }
+    if (frame.getUint8(0) === SNAPSHOT) this.#snapshotsRead++;
+    this.#listener.frame(frame, now);
+  }
+
+  #drop() {
+    if (this.#socket) {
+      this.#socket.onmessage = null;
+      this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.ping = null;
+    // Spread out, so that a restarted server does not get everyone back in the same instant.
+    this.#retryAt = performance.now() + this.#retryMs * (0.5 + Math.random());
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+    this.#listener.dropped();
+  }
+}

@@ -1,0 +1,45 @@
+import pytest
+
+from tests.support.players import Player, make_accounts
+from tests.support.waiting import wait_for
+
+
+@pytest.fixture(scope="session")
+def new_account(site):
+    wait_for(lambda: site.python("result = Pet.objects.count()") >= 5, "the bundled pets")
+    spare = []
+
+    def take():
+        if not spare:
+            spare.extend(make_accounts(site, 40))
+        return spare.pop()
+
+    return take
+
+
+@pytest.fixture
+def join(site):
+    players = []
+
+    def open_socket(code, account=None, **options):
+        players.append(Player(site.url, code, account, **options))
+        players[-1].code = code
+        return players[-1]
+
+    yield open_socket
+    for player in players:
+        player.close()
+
+
+@pytest.fixture
+def gather(join, new_account):
+    """`gather(n)` seats n people in a new room. The first is its host."""
+
+    def seat(count):
+        accounts = [new_account() for _ in range(count)]
+        code = accounts[0].open_room()
+        players = [join(code, account) for account in accounts]
+        wait_for(lambda: all(len(player.room["seats"]) == count for player in players), "everyone to sit")
+        return players
+
+    return seat

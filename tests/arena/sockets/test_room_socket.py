@@ -1,0 +1,135 @@
+from contextlib import suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from arena.relay import frames
+from arena.relay.sockets import BURST, MOST_UNREAD, Close
+from tests.support.hosting import Hosting
+from tests.support.players import launch
+from tests.support.waiting import wait_for
+
+
+def test_a_page_on_another_site_cannot_open_a_socket(gather, join):
+    (host,) = gather(1)
+    with pytest.raises(InvalidStatus, match="403"):
+        join(host.code, host.account, origin="http://elsewhere.example")
+    host.sync()
+
+
+def test_a_wrong_code_is_answered_in_words(join):
+    stranger = join("0000")
+    wait_for(lambda: stranger.close_code)
+    assert stranger.close_code == Close.REFUSED
+    assert "No room has the code 0000" in stranger.last_words
+
+
+def test_the_ninth_person_is_told_the_room_is_full_and_watches(gather, join, new_account):
+    (host,) = gather(1)
+    for _ in range(7):
+        host.command("add-bot", level=2)
+    wait_for(lambda: len(host.room["seats"]) == 8)
+    late = join(host.code, new_account())
+    assert "This room is full" in wait_for(lambda: late.refusals)[0]
+    assert late.room["you"]["seat"] is None
+    wait_for(lambda: host.room["watching"] == 1)
+
+
+def test_a_pet_that_is_not_yours_is_refused(gather):
+    host, guest = gather(2)
+    theirs = host.room["seats"][1]["ownedPet"]
+    assert host.refused("choose", pet=theirs) == "That pet is not in your collection."
+    assert guest.room["seats"][0]["ownedPet"] != theirs
+
+
+def test_only_the_host_runs_the_room(gather, join):
+    host, guest = gather(2)
+    assert guest.refused("launch") == "Only the room's host can start a round."
+    assert guest.refused("remove", seat=0) == "Only the room's host can remove players."
+    assert join(host.code).refused("sit") == "Sign in to take part."
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "not json",
+        "[" * 2000,
+        '{"type": ["launch"]}',
+        '{"type": "add-bot", "level": "1"}',
+        '{"type": "choose", "pet": 99999999999999999999999}',
+        b"\x09",
+        b"\x01\x00",
+        b"\x02\x00\x00\x05\x00\x00\xff",
+        b"\x03",
+    ],
+    ids=lambda frame: repr(frame[:24]),
+)
+def test_a_malformed_frame_is_answered_and_harms_nothing(gather, frame):
+    (host,) = gather(1)
+    host.socket.send(frame)
+    assert wait_for(lambda: host.refusals)[0].startswith("Ignored a frame: ")
+    host.command("add-bot", level=1)
+    wait_for(lambda: len(host.room["seats"]) == 2)
+
+
+@pytest.mark.parametrize("size", [frames.LARGEST_FRAME + 1, 2_000_000])
+def test_an_oversized_frame_closes_that_socket_alone(gather, size):
+    host, guest = gather(2)
+    with suppress(ConnectionClosed):
+        guest.socket.send(bytes(size))
+    wait_for(lambda: guest.close_code)
+    wait_for(lambda: not host.room["seats"][1]["present"])
+    host.sync()
+
+
+def test_a_flood_closes_that_socket_alone(gather):
+    host, guest = gather(2)
+    with suppress(ConnectionClosed):
+        for _ in range(BURST * 20):
+            guest.socket.send(frames.PING_FRAME.pack(frames.PING, 0, 0))
+    assert wait_for(lambda: guest.close_code) == Close.FLOOD
+    assert "Too many messages" in guest.last_words
+    host.sync()
+
+
+def test_a_second_tab_takes_the_seat_over(gather, join):
+    host, guest = gather(2)
+    second = join(guest.code, guest.account)
+    assert wait_for(lambda: guest.close_code) == Close.REPLACED
+    assert second.room["you"]["seat"] == 1
+    host.sync()
+    assert [seat["present"] for seat in second.room["seats"]] == [True, True]
+
+
+def test_a_removed_player_is_told_and_cannot_come_back(gather, join):
+    host, guest = gather(2)
+    host.command("remove", seat=1)
+    assert wait_for(lambda: guest.close_code) == Close.REFUSED
+    again = join(guest.code, guest.account)
+    assert again.last_words == guest.last_words == "The host removed you from this room."
+
+
+def test_a_reader_that_is_behind_skips_snapshots_and_then_gets_fresh_ones(gather):
+    host, guest = gather(2)
+    guest.reads_promptly = False
+    hosting = Hosting(host)
+    launch(host, guest)
+    wait_for(lambda: hosting.state and hosting.sent > MOST_UNREAD + 10)
+    assert len(guest.snapshots) == MOST_UNREAD
+    skipped_to = hosting.state["tick"]
+    guest.sync()
+    assert wait_for(lambda: guest.snapshots[MOST_UNREAD:])[0].tick >= skipped_to
+    hosting.stop()
+
+
+def test_suspending_an_account_ends_its_socket_and_its_round(gather, site):
+    host, guest = gather(2)
+    hosting = Hosting(host)
+    launch(host, guest)
+    site.python(
+        f"from accounts.closing import suspend; suspend(User.objects.get(handle={guest.account.handle!r}))"
+    )
+    wait_for(lambda: guest.close_code)
+    assert host.result()["outcome"]["winner"] == host.seat
+    assert host.round["cast"][1]["handle"] == "Former player"
+    hosting.stop()

@@ -1,0 +1,87 @@
+"""What happens to a round when its host, its players or the server go away."""
+
+import pytest
+
+from arena import epochs, log, referee, rooms
+from arena.models import Round, WebProcess
+from arena.sweep import sweep
+from arena.upkeep import tend
+from tests.support.rooms import act, end_with_win, enter, leave, room_of
+
+pytestmark = pytest.mark.usefixtures("pets")
+
+
+@pytest.fixture
+def room(alice, bob):
+    room = room_of(alice, bob)
+    act(room, rooms.launch, alice)
+    return room
+
+
+def hand_over(room, epoch, entries=b"", ticks=0):
+    act(room, lambda locked: epochs.close(locked.round, epochs.Handover(epoch, entries, ticks)))
+
+
+def kill_the_server(room):
+    WebProcess.objects.all().delete()
+    tend(room.pk)
+    room.refresh_from_db()
+
+
+def test_an_epoch_can_be_closed_only_once(room):
+    hand_over(room, epoch=1, ticks=30)
+    hand_over(room, epoch=1, ticks=90)
+    assert (room.round.epoch, room.round.host_seat, room.round.ticks) == (2, 1, 30)
+
+
+def test_a_dead_keepers_log_is_rebuilt_from_its_batches(room, bob):
+    first, second = log.entry(5, 0, 1), log.entry(70, 1, 2)
+    room.round.batches.create(epoch=1, offset=0, entries=first, ticks=60)
+    room.round.batches.create(epoch=1, offset=4, entries=second, ticks=120)
+    kill_the_server(room)
+    enter(room, bob)
+    assert (bytes(room.round.log), room.round.ticks, room.round.host_seat) == (first + second, 120, 1)
+
+
+def test_a_round_with_a_hole_in_its_log_is_void_and_blames_nobody(room, client):
+    room.round.batches.create(epoch=1, offset=4, entries=log.entry(70, 1, 2), ticks=120)
+    kill_the_server(room)
+    assert room.round.status == Round.Status.VOID
+    assert not room.round.fighters.exclude(foul="", points=0).exists()
+    assert "nobody is to blame" in client.get(room.round.get_absolute_url()).text
+
+
+def test_a_round_that_cannot_be_replayed_is_void(alice, bob):
+    round_ = end_with_win(room_of(alice, bob), alice, winner=alice)
+    Round.objects.update(rules=999)
+    referee.judge(round_.pk)
+    assert Round.objects.get().status == Round.Status.VOID
+
+
+def finish(wait):
+    for seconds in (21, 6):
+        wait(seconds)
+        sweep()
+    round_ = Round.objects.get()
+    assert round_.status == Round.Status.JUDGED
+    return [fighter.user.handle for fighter in round_.fighters.filter(won=True)]
+
+
+def test_when_everyone_leaves_the_last_to_go_wins(room, alice, bob, wait):
+    leave(room, alice)
+    hand_over(room, epoch=1)
+    wait(3)
+    leave(room, bob)
+    hand_over(room, epoch=2)
+    assert finish(wait) == ["bob"]
+
+
+def test_people_cut_off_together_draw(room, wait):
+    kill_the_server(room)
+    assert finish(wait) == []
+
+
+def test_stalling_cannot_keep_a_round_open_for_ever(room, wait):
+    wait(epochs.LONGEST_WAIT.seconds + 1)
+    hand_over(room, epoch=1)
+    assert room.round.status == Round.Status.ENDED

@@ -1,0 +1,113 @@
+"""A host for tests: it runs the real rules in real time, and can be told to misbehave."""
+
+import json
+import threading
+import time
+from collections import defaultdict, deque
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+from websockets.exceptions import ConnectionClosed
+
+from arena import engine
+
+UP, DOWN, LEFT, RIGHT, ATTACK = 1, 2, 4, 8, 16
+
+START = """
+var state = rules.replay(dukpy.setup, dukpy.log, dukpy.tick);
+var held = new Uint8Array(state.fighters.length);
+for (const [, seat, bits] of dukpy.log) held[seat] = bits;
+null
+"""
+ADVANCE = """
+while (state.tick < dukpy.until && !state.over) {
+  for (const [tick, seat, , bits] of dukpy.applied) if (tick === state.tick) held[seat] = bits;
+  rules.step(state, held);
+}
+JSON.stringify(state)
+"""
+
+
+class Hosting(threading.Thread):
+    """Hosts every epoch that `player` is given. Subclasses bend one of the hooks."""
+
+    def __init__(self, player):
+        super().__init__(daemon=True)
+        self.player = player
+        self.state = None
+        self.sent = 0
+        player.own_inputs = deque()
+        self.stopped = threading.Event()
+        self.start()
+
+    def setup(self):
+        return self.player.round["setup"]
+
+    def accept(self, seat, number, bits):
+        """What to queue for an input that arrived."""
+        return [(number, bits)]
+
+    def publish(self, tick, applied, over):
+        self.player.report(tick, applied, over=over, epoch=self.order["epoch"])
+
+    def stop(self):
+        self.stopped.set()
+        self.join()
+
+    def run(self):
+        self.order = None
+        with suppress(ConnectionClosed):
+            while not self.stopped.wait(0.05):
+                if self.player.order is not self.order:
+                    self._begin(self.player.order)
+                round_ = self.player.round
+                if self.order and round_["epoch"] == self.order["epoch"] and round_["status"] == "running":
+                    self._advance()
+
+    def _begin(self, order):
+        self.order, self.tick, self.read = order, order["tick"], 0
+        self.queues = defaultdict(deque, {self.player.seat: self.player.own_inputs})
+        self.rules = engine.load_rules(self.player.round["rules"], Path(settings.STATIC_DIR))
+        self.rules.evaljs(START, setup=self.setup(), log=order["log"], tick=order["tick"])
+
+    def _advance(self):
+        until = self.order["tick"] + int((time.monotonic() - self.order["at"]) * engine.TICK_RATE)
+        arrived = self.player.inputs[self.read :]
+        self.read += len(arrived)
+        for epoch, number, bits, seat in arrived:
+            if epoch == self.order["epoch"]:
+                self.queues[seat].extend(self.accept(seat, number, bits))
+        applied = [
+            (tick, seat, *queue.popleft())
+            for tick in range(self.tick, until)
+            for seat, queue in self.queues.items()
+            if queue
+        ]
+        self.state = json.loads(self.rules.evaljs(ADVANCE, until=until, applied=applied))
+        self.tick = until
+        self.sent += 1
+        self.publish(until, applied, self.state["over"])
+
+
+def steer(own, foe):
+    """The input that walks one fighter to another."""
+    across, down = foe["x"] - own["x"], foe["y"] - own["y"]
+    return (UP * (down < -500)) | (DOWN * (down > 500)) | (LEFT * (across < -500)) | (RIGHT * (across > 500))
+
+
+def beat_up(player, foe_seat, read_state, until):
+    """Chase and hit a fighter, by real inputs, until `until()`."""
+    deadline = time.monotonic() + 150
+    while not until():
+        assert time.monotonic() < deadline, "the fight did not end"
+        if (state := read_state()) and player.round["status"] == "running":
+            bits = steer(state["fighters"][player.seat], state["fighters"][foe_seat]) | ATTACK * (
+                player.number % 2
+            )
+            if player.round["hostSeat"] == player.seat:
+                player.number += 1
+                player.own_inputs.append((0, bits))
+            else:
+                player.press(bits)
+        time.sleep(0.1)
