@@ -9,6 +9,7 @@ urlpatterns = [
     path("players/<str:handle>", views.player, name="player"),
     path("", include("moderation.urls")),
     path("", include("pets.submissions.urls")),
+    path("", include("pets.hatching.urls")),
     path("", include("pets.urls")),
     path("", include("accounts.urls")),
     path("", include("shop.urls")),
