@@ -9,9 +9,15 @@ from accounts.signals import account_closed
 
 @transaction.atomic
 def suspend(user: User) -> None:
-    """Its sessions end for good: reinstating the account does not bring them back."""
-    User.objects.filter(pk=user.pk).update(is_active=False, session_epoch=F("session_epoch") + 1)
-    user.refresh_from_db(fields=["is_active", "session_epoch"])
+    user.is_active = False
+    user.save(update_fields=["is_active"])
+    sign_out_everywhere(user)
+
+
+def sign_out_everywhere(user: User) -> None:
+    """End the account's sessions and sockets for good: reinstating it does not bring them back."""
+    User.objects.filter(pk=user.pk).update(session_epoch=F("session_epoch") + 1)
+    user.refresh_from_db(fields=["session_epoch"])
     _announce_closed(user.pk)
 
 

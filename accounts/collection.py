@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import OwnedPet, User
-from accounts.starters import give_starters
+from accounts.starters import give_starters, starters_owed
 from foundation.errors import Refusal
 from pets.models import Pet
 
@@ -14,6 +14,11 @@ from pets.models import Pet
 def fighter_of(user: User) -> OwnedPet | None:
     """The remembered fighter if it can still fight, or else the best pet that can."""
     give_what_is_owed(user)
+    return current_fighter(user)
+
+
+def current_fighter(user: User) -> OwnedPet | None:
+    """As `fighter_of`, but it gives nothing."""
     playable = user.collection.playable()
     # Asks the database, because a socket's `user` is as old as its connection.
     remembered = playable.filter(pk__in=User.objects.filter(pk=user.pk).values("fighter")).first()
@@ -31,16 +36,19 @@ def choose_fighter(user: User, owned_pet_id: int) -> OwnedPet:
     return owned
 
 
-def give_what_is_owed(user: User) -> None:
+def pets_owed(user: User) -> int:
+    return starters_owed(user) + user.collection.awaiting_replacement().count()
+
+
+def give_what_is_owed(user: User) -> int:
     """Hand over the starters and replacements that the catalogue was too small to supply at the time."""
-    give_starters(user)
-    _replace(list(user.collection.filter(pet__status=Pet.Status.TAKEN_DOWN)))
+    return len(give_starters(user)) + _replace(list(user.collection.awaiting_replacement()))
 
 
 def replace_copies_of(pet: Pet) -> int:
     """Turn every copy of `pet` into another pet of the same rarity, and return how many were changed.
 
-    If the catalogue has nothing else, copies of a pet that was taken down are replaced when it has.
+    If the catalogue has nothing else, its owners get their replacements when it has.
     """
     return _replace(list(OwnedPet.objects.filter(pet=pet)))
 

@@ -1,9 +1,14 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.socialaccount import forms as social_forms
 from django import forms
+from django.http import HttpRequest
 
 from accounts import handles
+from accounts.models import User
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 
@@ -14,22 +19,96 @@ def present_as_handle(field: forms.Field) -> None:
     field.widget.attrs |= {"autocomplete": "nickname", "autocapitalize": "none", "spellcheck": "false"}
 
 
-def drop_placeholders(form: forms.BaseForm) -> None:
-    """allauth's placeholders only repeat the labels."""
-    for field in form.fields.values():
-        field.widget.attrs.pop("placeholder", None)
+class SiteWording(forms.Form):
+    """Puts allauth's fields in the site's words."""
 
-
-class SignInForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        drop_placeholders(self)
-        self.fields["password"].help_text = ""
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)  # it only repeats the label
+            field.label = str(field.label).capitalize()
+            field.help_text = PASSWORD_HELP if name == "password1" else ""
+        if "username" in self.fields:
+            present_as_handle(self.fields["username"])
 
 
-class SignUpForm(allauth_forms.SignupForm):
+class SignInForm(SiteWording, allauth_forms.LoginForm):
+    pass
+
+
+class SignUpForm(SiteWording, allauth_forms.SignupForm):
+    pass
+
+
+class ChangePasswordForm(SiteWording, allauth_forms.ChangePasswordForm):
+    pass
+
+
+class SetPasswordForm(SiteWording, allauth_forms.SetPasswordForm):
+    pass
+
+
+class NewPasswordForm(SiteWording, allauth_forms.ResetPasswordKeyForm):
+    pass
+
+
+class ChangeEmailForm(SiteWording, allauth_forms.AddEmailForm):
+    def save(self, request: HttpRequest) -> EmailAddress:
+        # allauth would drop a current address that is unverified, and leave the account with none.
+        EmailAddress.objects.filter(user=self.user).exclude(email__iexact=self.user.email).delete()
+        return EmailAddress.objects.add_email(request, self.user, self.cleaned_data["email"], confirm=True)
+
+
+class GoogleSignUpForm(SiteWording, social_forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        drop_placeholders(self)
-        present_as_handle(self.fields["username"])
-        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["email"].disabled = True  # the address is the one that Google vouched for
+
+
+class ResetPasswordForm(SiteWording, allauth_forms.ResetPasswordForm):
+    users: list[User]
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        # An address that an account is only changing to may be a typo, and so a stranger's.
+        self.users = [user for user in self.users if user.email.lower() == email.lower()]
+        return email
+
+
+class HandleForm(forms.Form):
+    handle = forms.CharField(max_length=handles.LONGEST)
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args, initial={"handle": user.handle})
+        self.user = user
+        present_as_handle(self.fields["handle"])
+
+    def clean_handle(self) -> str:
+        handle: str = self.cleaned_data["handle"]
+        if handle.lower() == self.user.handle.lower():
+            handles.validate_handle(handle)
+        else:
+            get_adapter().clean_username(handle)
+        return handle
+
+
+class DeleteAccountForm(forms.Form):
+    handle = forms.CharField(
+        label="Type your handle to confirm",
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+    )
+    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+        if not user.has_usable_password():
+            del self.fields["password"]
+
+    def clean_handle(self) -> None:
+        if self.cleaned_data["handle"].lower() != self.user.handle.lower():
+            raise forms.ValidationError(f"Your handle is {self.user.handle}.")
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 
 SHORTEST, LONGEST = 3, 20
 RULE = f"{SHORTEST} to {LONGEST} letters, digits, hyphens or underscores"
+TAKEN = "That handle is taken. Try another."
 RESERVED = {
     "admin",
     "administrator",

@@ -1,4 +1,4 @@
 from django.dispatch import Signal
 
-# Sent with `user_id` once a suspension or a deletion has been committed.
+# Sent with `user_id` once a suspension, a deletion or a forced sign-out has been committed.
 account_closed = Signal()

@@ -1,27 +1,53 @@
 from allauth.account import views as allauth
+from allauth.socialaccount import views as social
+from allauth.socialaccount.providers.google import views as google
 from django.urls import path, re_path
 
-from accounts.forms import SignInForm, SignUpForm
+from accounts import forms
+from accounts.views import account, collection
+from accounts.views.entrance import GoogleSignUpView, SignUpView, VerifyEmailView, needs_google
 
-# allauth finds these by name, so they cannot have a namespace.
+# allauth finds its routes by name, so these cannot have a namespace.
 urlpatterns = [
-    path("auth", allauth.LoginView.as_view(form_class=SignInForm), name="account_login"),
-    path("auth/signup", allauth.SignupView.as_view(form_class=SignUpForm), name="account_signup"),
+    path("auth", allauth.LoginView.as_view(form_class=forms.SignInForm), name="account_login"),
+    path("auth/signup", SignUpView.as_view(), name="account_signup"),
     path("auth/signout", allauth.logout, name="account_logout"),
     path("auth/suspended", allauth.account_inactive, name="account_inactive"),
     path("auth/verify", allauth.email_verification_sent, name="account_email_verification_sent"),
-    re_path(r"^auth/verify/(?P<key>[-:\w]+)$", allauth.confirm_email, name="account_confirm_email"),
-    path("auth/reset", allauth.password_reset, name="account_reset_password"),
+    re_path(r"^auth/verify/(?P<key>[-:\w]+)$", VerifyEmailView.as_view(), name="account_confirm_email"),
+    path(
+        "auth/reset",
+        allauth.PasswordResetView.as_view(form_class=forms.ResetPasswordForm),
+        name="account_reset_password",
+    ),
     path("auth/reset/sent", allauth.password_reset_done, name="account_reset_password_done"),
     path(
         "auth/reset/done", allauth.password_reset_from_key_done, name="account_reset_password_from_key_done"
     ),
     re_path(
         r"^auth/reset/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)$",
-        allauth.password_reset_from_key,
+        allauth.PasswordResetFromKeyView.as_view(form_class=forms.NewPasswordForm),
         name="account_reset_password_from_key",
     ),
-    path("account/email", allauth.email, name="account_email"),
-    path("account/password", allauth.password_change, name="account_change_password"),
-    path("account/password/set", allauth.password_set, name="account_set_password"),
+    path("auth/google", needs_google(google.oauth2_login), name="google_login"),
+    path("auth/google/callback", needs_google(google.oauth2_callback), name="google_callback"),
+    path("auth/google/signup", GoogleSignUpView.as_view(), name="socialaccount_signup"),
+    path("auth/google/cancelled", social.login_cancelled, name="socialaccount_login_cancelled"),
+    path("auth/google/failed", social.login_error, name="socialaccount_login_error"),
+    path("account", account.account, name="account"),
+    path("account/email", allauth.EmailView.as_view(form_class=forms.ChangeEmailForm), name="account_email"),
+    path(
+        "account/password",
+        allauth.PasswordChangeView.as_view(form_class=forms.ChangePasswordForm),
+        name="account_change_password",
+    ),
+    path(
+        "account/password/set",
+        allauth.PasswordSetView.as_view(form_class=forms.SetPasswordForm),
+        name="account_set_password",
+    ),
+    path("account/delete", account.delete, name="account_delete"),
+    path("collection", collection.collection, name="collection"),
+    path("collection/fighter", collection.choose, name="choose_fighter"),
+    path("collection/claim", collection.claim, name="claim_pets"),
 ]

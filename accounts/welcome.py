@@ -1,15 +1,26 @@
-"""What an account gets at its first sign-in, by any route."""
+"""What an account gets at its first sign-in, by any route.
+
+Each step gives only what is missing, so a later sign-in finishes a welcome that was cut short.
+"""
 
 from typing import Any
 
-from accounts.models import User
+from accounts.chain import is_play_money
+from accounts.models import User, Wallet
 from accounts.starters import give_starters
+from accounts.wallets.faucet import give_welcome_money
 from accounts.wallets.keypairs import wallet_of
 
 
+def open_wallet(user: User) -> Wallet:
+    wallet = wallet_of(user)
+    if is_play_money():
+        give_welcome_money(wallet)
+    return wallet
+
+
 def welcome(user: User) -> None:
-    """Each step gives only what is missing, so a later sign-in finishes a welcome that was cut short."""
-    wallet_of(user)
+    open_wallet(user)
     give_starters(user)
 
 

@@ -27,6 +27,10 @@ class OwnedPetQuerySet(models.QuerySet["OwnedPet"]):
     def playable(self) -> Self:
         return self.filter(pet__status=Pet.Status.PUBLISHED).select_related("pet")
 
+    def awaiting_replacement(self) -> Self:
+        """Copies of pets that left at a time when the catalogue had nothing to give instead."""
+        return self.filter(pet__status__in=[Pet.Status.TAKEN_DOWN, Pet.Status.WITHDRAWN, Pet.Status.REJECTED])
+
     def with_boosts(self) -> Self:
         """Adds `boost`, each boosted stat under its own name, and their `total`, to sort by."""
         boost = models.Case(*(models.When(rarity=rarity, then=value) for rarity, value in BOOSTS.items()))

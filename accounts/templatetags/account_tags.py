@@ -3,7 +3,10 @@ from urllib.parse import urlencode
 from django import template
 from django.urls import reverse
 
+from accounts.lamports import format_sol
 from accounts.models.collection import STARTERS
+from accounts.views.entrance import has_google
+from accounts.wallets.balances import known_balance
 from pets.models import Pet
 
 register = template.Library()
@@ -26,3 +29,8 @@ def sign_in_url(context: template.RequestContext) -> str:
         if back and back != "/" and request.method == "GET"
         else url
     )
+
+
+register.filter("sol", format_sol)
+register.simple_tag(known_balance)
+register.simple_tag(has_google)

@@ -1,0 +1,30 @@
+from allauth.socialaccount import admin as social_admin
+from allauth.socialaccount.models import SocialApp, SocialToken
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest
+
+from accounts.models import Wallet
+
+# Google's credentials come from the environment, and its tokens are not kept.
+social_admin.admin.site.unregister([SocialApp, SocialToken])
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[Model]):
+    """Not even a superuser edits money."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
+@admin.register(Wallet)
+class WalletAdmin(ReadOnlyAdmin):
+    fields = list_display = ["address", "owner", "created_at"]
+    list_select_related = ["owner"]
+    search_fields = ["=address", "owner__handle"]

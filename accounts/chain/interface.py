@@ -1,0 +1,75 @@
+"""What both back ends offer."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, auto
+from typing import Protocol
+
+from solders.hash import Hash
+from solders.pubkey import Pubkey
+from solders.signature import Signature
+
+from accounts.networks import Network
+from foundation.errors import Refusal
+
+
+class ChainUnavailable(Refusal):
+    """No usable answer came. That says nothing about whether the request took effect."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, status=503)
+
+
+@dataclass(frozen=True)
+class Blockhash:
+    value: Hash
+    last_valid_height: int
+
+
+class Fate(Enum):
+    UNSEEN = auto()
+    PROCESSING = auto()
+    CONFIRMED = auto()
+    FAILED = auto()
+    EXPIRED = auto()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """CONFIRMED, FAILED and EXPIRED are final: the same bytes can never do anything else."""
+
+    fate: Fate
+    fee: int = 0
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class Activity:
+    signature: str
+    at: datetime | None
+    failed: bool
+
+
+class Chain(Protocol):
+    """Amounts are lamports. Any method may raise ChainUnavailable."""
+
+    treasury: Pubkey
+
+    def network(self) -> Network: ...
+
+    def balance(self, address: Pubkey) -> int: ...
+
+    def rent_minimum(self) -> int:
+        """An account must hold nothing, or at least this."""
+
+    def latest_blockhash(self) -> Blockhash: ...
+
+    def send(self, signed: bytes) -> None:
+        """Safe to repeat. Neither returning nor raising settles anything: only `outcome` does."""
+
+    def outcome(self, signature: Signature, last_valid_height: int) -> Outcome: ...
+
+    def airdrop(self, address: Pubkey, lamports: int) -> Signature: ...
+
+    def activity(self, address: Pubkey, limit: int) -> list[Activity]:
+        """The newest transactions that touched the address, newest first."""

@@ -1,0 +1,100 @@
+"""Any Solana cluster, through a node's JSON-RPC."""
+
+from datetime import UTC, datetime
+
+from solders.commitment_config import CommitmentLevel
+from solders.pubkey import Pubkey
+from solders.rpc import config, requests, responses
+from solders.signature import Signature
+from solders.transaction_status import TransactionConfirmationStatus, TransactionStatus
+
+from accounts.chain.interface import Activity, Blockhash, ChainUnavailable, Fate, Outcome
+from accounts.chain.jsonrpc import call
+from accounts.chain.transfers import FEE, explain
+from accounts.networks import Network, network_with_genesis
+
+CONFIRMED = config.RpcContextConfig(CommitmentLevel.Confirmed)
+FINALIZED = config.RpcContextConfig(CommitmentLevel.Finalized)
+VOTED_ON = (TransactionConfirmationStatus.Confirmed, TransactionConfirmationStatus.Finalized)
+
+
+class RpcChain:
+    def __init__(self, url: str, *, treasury: Pubkey, allow_mainnet: bool) -> None:
+        self.url = url
+        self.treasury = treasury
+        self.allow_mainnet = allow_mainnet
+        self._network: Network | None = None
+
+    def network(self) -> Network:
+        if self._network is None:
+            genesis = call(self.url, requests.GetGenesisHash(), responses.GetGenesisHashResp).value
+            self._network = network_with_genesis(str(genesis))
+        if self._network.is_mainnet and not self.allow_mainnet:
+            raise ChainUnavailable(
+                "Payments are off: the site's Solana node is on mainnet, and SOLANA_ALLOW_MAINNET is not set."
+            )
+        return self._network
+
+    def balance(self, address: Pubkey) -> int:
+        return call(self.url, requests.GetBalance(address, CONFIRMED), responses.GetBalanceResp).value
+
+    def rent_minimum(self) -> int:
+        request = requests.GetMinimumBalanceForRentExemption(0)
+        return call(self.url, request, responses.GetMinimumBalanceForRentExemptionResp).value
+
+    def latest_blockhash(self) -> Blockhash:
+        latest = call(
+            self.url, requests.GetLatestBlockhash(CONFIRMED), responses.GetLatestBlockhashResp
+        ).value
+        return Blockhash(latest.blockhash, latest.last_valid_block_height)
+
+    def send(self, signed: bytes) -> None:
+        self.network()  # never mainnet by accident
+        # Preflight defaults to the finalized bank, which has not yet seen a confirmed blockhash.
+        options = config.RpcSendTransactionConfig(preflight_commitment=CommitmentLevel.Confirmed)
+        call(self.url, requests.SendRawTransaction(signed, options), responses.SendTransactionResp)
+
+    def outcome(self, signature: Signature, last_valid_height: int) -> Outcome:
+        # The order matters. A search made before the blockhash expired could miss a transfer that
+        # lands at the last moment, and so could a node that is behind the one that gave the height.
+        final = call(self.url, requests.GetEpochInfo(FINALIZED), responses.GetEpochInfoResp).value
+        status, searched_to_slot = self._search(signature)
+        if status is None:
+            expired = final.block_height > last_valid_height and searched_to_slot >= final.absolute_slot
+            return Outcome(Fate.EXPIRED if expired else Fate.UNSEEN)
+        if not _is_voted_on(status):
+            return Outcome(Fate.PROCESSING)
+        if status.err is not None:
+            return Outcome(Fate.FAILED, FEE, explain(status.err))
+        return Outcome(Fate.CONFIRMED, FEE)
+
+    def airdrop(self, address: Pubkey, lamports: int) -> Signature:
+        return call(self.url, requests.RequestAirdrop(address, lamports), responses.RequestAirdropResp).value
+
+    def activity(self, address: Pubkey, limit: int) -> list[Activity]:
+        options = config.RpcSignaturesForAddressConfig(limit=limit, commitment=CommitmentLevel.Confirmed)
+        request = requests.GetSignaturesForAddress(address, options)
+        return [
+            Activity(
+                str(each.signature),
+                datetime.fromtimestamp(each.block_time, UTC) if each.block_time else None,
+                failed=each.err is not None,
+            )
+            for each in call(self.url, request, responses.GetSignaturesForAddressResp).value
+        ]
+
+    def _search(self, signature: Signature) -> tuple[TransactionStatus | None, int]:
+        options = config.RpcSignatureStatusConfig(search_transaction_history=True)
+        reply = call(
+            self.url, requests.GetSignatureStatuses([signature], options), responses.GetSignatureStatusesResp
+        )
+        if len(reply.value) != 1:
+            raise ChainUnavailable("The Solana node did not answer what it was asked.")
+        return reply.value[0], reply.context.slot
+
+
+def _is_voted_on(status: TransactionStatus) -> bool:
+    """A transaction that is only processed, with or without an error, may be on a fork that dies."""
+    if status.confirmation_status is None:
+        return status.confirmations is None  # which means rooted
+    return status.confirmation_status in VOTED_ON

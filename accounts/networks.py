@@ -1,0 +1,46 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Network:
+    """`tag` is stored with every purchase, grant and balance."""
+
+    tag: str
+    name: str
+    unit: str
+    explorer_query: str | None = None
+
+    @property
+    def is_local(self) -> bool:
+        return self == LOCAL
+
+    @property
+    def is_mainnet(self) -> bool:
+        return self == MAINNET
+
+    def explorer_url(self, signature: str) -> str:
+        if self.explorer_query is None:
+            return ""
+        return f"https://explorer.solana.com/tx/{signature}{self.explorer_query}"
+
+
+LOCAL = Network("local", "Play money", "play SOL")
+MAINNET = Network("mainnet", "Solana mainnet", "SOL", "")
+DEVNET = Network("devnet", "Solana devnet", "devnet SOL", "?cluster=devnet")
+TESTNET = Network("testnet", "Solana testnet", "testnet SOL", "?cluster=testnet")
+
+PUBLIC_CLUSTERS = {
+    "5eykt4UsFv8P8NJdTREpY1vzqKqZKvdpKuc147dw2N9d": MAINNET,
+    "EtWTRABZaYq6iMfeYKouRu166VU2xqa1wcaWoxPkrZBG": DEVNET,
+    "4uhcVJyU9pJkvQyS88uRDiswHXSCkY3zQawwpjk2NsNY": TESTNET,
+}
+
+
+def network_tagged(tag: str) -> Network:
+    """A cluster that is not a public one is tagged with its genesis hash."""
+    known = {network.tag: network for network in (LOCAL, *PUBLIC_CLUSTERS.values())}
+    return known.get(tag) or Network(tag, f"Private cluster {tag[:6]}", "test SOL")
+
+
+def network_with_genesis(genesis_hash: str) -> Network:
+    return PUBLIC_CLUSTERS.get(genesis_hash) or network_tagged(genesis_hash)

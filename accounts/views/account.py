@@ -1,0 +1,67 @@
+"""/account: the handle, the ways to sign in, and deletion."""
+
+from contextlib import suppress
+
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts.chain import current_chain
+from accounts.chain.interface import ChainUnavailable
+from accounts.closing import delete_account
+from accounts.forms import DeleteAccountForm, HandleForm
+from accounts.renaming import change_handle
+from accounts.signed_in import SignedInRequest
+from accounts.wallets.balances import known_balance, refresh_balance
+from accounts.wallets.keypairs import wallet_of
+from foundation.errors import Refusal
+from foundation.ratelimit import RateLimit
+
+DELETION_ATTEMPTS = RateLimit("attempts", 5, 300)
+
+
+@never_cache
+@login_required
+def account(request: SignedInRequest) -> HttpResponse:
+    user = request.user
+    form = HandleForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            change_handle(user, form.cleaned_data["handle"])
+        except Refusal as refusal:
+            form.add_error("handle", str(refusal))
+        else:
+            messages.success(request, f"You are now {user.handle}.")
+            return redirect("account")
+    context = {
+        "form": form,
+        "is_verified": EmailAddress.objects.filter(
+            user=user, email__iexact=user.email, verified=True
+        ).exists(),
+        "google": SocialAccount.objects.filter(user=user).first(),
+    }
+    return render(request, "accounts/account.html", context)
+
+
+@never_cache
+@login_required
+def delete(request: SignedInRequest) -> HttpResponse:
+    user = request.user
+    form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        DELETION_ATTEMPTS.spend(user.pk)
+    if form.is_valid():
+        delete_account(user)
+        logout(request)
+        messages.success(request, "Your account has been deleted.")
+        return redirect("home")
+    current = None
+    with suppress(ChainUnavailable):
+        current = refresh_balance(current_chain(), wallet_of(user))
+    context = {"form": form, "balance": current or known_balance(user), "is_current": current is not None}
+    return render(request, "accounts/delete.html", context)

@@ -1,0 +1,85 @@
+"""The start of a purchase: check, sign, store, and only then send."""
+
+import uuid
+
+from django.db import transaction
+
+from accounts.chain import current_chain
+from accounts.chain.interface import Chain
+from accounts.chain.transfers import transfer_message
+from accounts.draws import draw_pets
+from accounts.models import User, Wallet
+from accounts.wallets.balances import refresh_balance
+from accounts.wallets.keypairs import sign
+from accounts.welcome import open_wallet
+from foundation.errors import Refusal
+from pets.models import Pet
+from shop import odds
+from shop.funds import why_unaffordable
+from shop.models import Purchase
+from shop.offers import Offer
+from shop.settling import send_and_check, settle
+
+
+def buy(user: User, offer: Offer, nonce: str) -> Purchase:
+    """One offer buys once: asking again returns the same purchase. A Refusal means that nothing was charged."""
+    if earlier := Purchase.objects.filter(seed_hash=offer.seed_hash).first():
+        return settle(earlier)
+    chain = current_chain()
+    draft = _draft(chain, open_wallet(user), offer, nonce)
+    purchase = None
+    while purchase is None:
+        purchase = _store_if_affordable(chain, draft)
+    return send_and_check(chain, purchase)
+
+
+def _draft(chain: Chain, wallet: Wallet, offer: Offer, nonce: str) -> Purchase:
+    # Drawn now, so that a payment has a pet to mint even if the catalogue empties while it is in flight.
+    if not (pets := draw_pets(Pet.objects.drawable(), 1)):
+        raise Refusal("The catalogue has no pets yet, so there is nothing to hatch.", status=409)
+    network, blockhash, purchase_id = chain.network(), chain.latest_blockhash(), uuid.uuid4()
+    memo = f"codexarena purchase {purchase_id}"
+    signed = sign(wallet, transfer_message(wallet.pubkey, chain.treasury, odds.PRICE, memo, blockhash.value))
+    return Purchase(
+        id=purchase_id,
+        wallet=wallet,
+        network_tag=network.tag,
+        treasury=str(chain.treasury),
+        price=odds.PRICE,
+        signed_transaction=bytes(signed),
+        signature=str(signed.signatures[0]),
+        last_valid_height=blockhash.last_valid_height,
+        odds_version=odds.VERSION,
+        seed=offer.seed,
+        seed_hash=offer.seed_hash,
+        nonce=nonce,
+        pet=pets[0],
+    )
+
+
+def _store_if_affordable(chain: Chain, draft: Purchase) -> Purchase | None:
+    """None means "ask again".
+
+    The node is asked outside the lock, so the balance may or may not include purchases stored since.
+    They are assumed unpaid. Only if that is what makes the money fall short is the question put again.
+    """
+    purchases = draft.wallet.purchases.filter(network_tag=draft.network_tag)
+    counted = purchases.count()
+    unsettled = sum(settle(each, chain).is_pending for each in list(purchases.pending()))
+    balance, rent_minimum = refresh_balance(chain, draft.wallet), chain.rent_minimum()
+    if draft.price < rent_minimum and not chain.balance(chain.treasury):
+        raise Refusal(
+            "The site's treasury is empty, and this network will not open it with so little.", status=503
+        )
+    with transaction.atomic():
+        if draft.wallet.owner_id is None or not User.objects.lock(draft.wallet.owner_id):
+            raise Refusal("This account has been deleted.", status=410)
+        if twin := Purchase.objects.filter(seed_hash=draft.seed_hash).first():
+            return twin
+        newer = purchases.count() - counted
+        if problem := why_unaffordable(balance.lamports, unsettled + newer, rent_minimum, balance.network):
+            if newer:
+                return None
+            raise Refusal(problem, status=402)
+        draft.save(force_insert=True)
+        return draft

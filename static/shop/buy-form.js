@@ -1,0 +1,13 @@
+/** The nonce comes from the browser, after the site has shown its seed's hash, so the site cannot pick the roll. */
+
+for (const field of document.querySelectorAll("input[name=nonce]")) {
+  if (!(field instanceof HTMLInputElement)) continue;
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  field.value = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  field.form?.addEventListener("submit", () => document.body.classList.add("paying"));
+}
+
+// A page that comes back from the history has a spent seed.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && document.body.classList.contains("paying")) location.replace(location.pathname);
+});

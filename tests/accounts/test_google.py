@@ -1,0 +1,103 @@
+from urllib.parse import urlsplit
+
+import pytest
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from allauth.socialaccount.providers.google.views import GoogleOAuth2Adapter
+from django.contrib.auth import get_user
+from django.test import Client
+
+from accounts.closing import suspend
+from accounts.models import User
+from tests.accounts.google import CLIENT_ID, CLIENT_SECRET, Google
+from tests.support.factories import PASSWORD
+
+
+@pytest.fixture
+def google(db, settings, monkeypatch):
+    app = {"client_id": CLIENT_ID, "secret": CLIENT_SECRET}
+    settings.SOCIALACCOUNT_PROVIDERS = {
+        "google": settings.SOCIALACCOUNT_PROVIDERS["google"] | {"APPS": [app]}
+    }
+    with Google() as server:
+        monkeypatch.setattr(GoogleOAuth2Adapter, "authorize_url", f"{server.url}/auth")
+        monkeypatch.setattr(GoogleOAuth2Adapter, "access_token_url", f"{server.url}/token")
+        yield server
+
+
+def through_google(google, client, email, verified=True, **fields):
+    query = urlsplit(client.post("/auth/google", fields).url).query
+    return client.get(google.allow(query, email, verified=verified))
+
+
+def verify(user):
+    EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
+
+
+@pytest.mark.parametrize("verification", ["optional", "mandatory"])
+def test_a_newcomer_picks_a_handle_and_cannot_swap_the_address(
+    google, client, settings, mailoutbox, verification
+):
+    settings.ACCOUNT_EMAIL_VERIFICATION = verification
+    assert through_google(google, client, "Newt@Example.com", next="/play/ABCD").url == "/auth/google/signup"
+    assert (
+        client.post("/auth/google/signup", {"username": "newt", "email": "boss@example.com"}).url
+        == "/play/ABCD"
+    )
+    assert get_user(client).email == "newt@example.com"
+    assert EmailAddress.objects.get().verified
+    assert mailoutbox == []
+    client.post("/account/delete", {"handle": "newt"})
+    assert not User.objects.exists()
+
+
+def test_the_same_verified_email_reaches_the_same_account_and_keeps_its_password(google, client, alice):
+    verify(alice)
+    through_google(google, client, "ALICE@example.com")
+    assert get_user(client) == alice
+    assert get_user(client).check_password(PASSWORD)
+    assert SocialAccount.objects.get().user == alice
+
+
+@pytest.mark.parametrize("email", ["alice@example.com", "nobody@example.com"])
+def test_an_address_that_google_has_not_verified_gets_nothing(google, client, alice, email):
+    assert through_google(google, client, email, verified=False).status_code == 403
+    assert get_user(client).is_anonymous
+    assert not SocialAccount.objects.exists()
+
+
+def test_whoever_registered_somebody_elses_address_loses_every_way_in(google, client, alice):
+    squatter = Client()
+    squatter.force_login(alice)
+    squatter.post("/account/email", {"email": "squatter@example.com", "action_add": ""})
+    through_google(google, client, alice.email)
+    assert get_user(client) == alice
+    assert "old password was removed" in client.get("/account").text
+    assert not get_user(client).has_usable_password()
+    assert get_user(squatter).is_anonymous
+    assert list(EmailAddress.objects.values_list("email", "verified")) == [(alice.email, True)]
+
+
+def test_asking_to_change_to_an_address_neither_traps_nor_blocks_its_owner(google, client, alice):
+    verify(alice)
+    EmailAddress.objects.create(user=alice, email="newt@example.com")
+    through_google(google, client, "newt@example.com")
+    client.post("/auth/google/signup", {"username": "newt"})
+    assert get_user(client).handle == "newt"
+
+
+def test_a_google_identity_cannot_be_attached_to_an_account_with_another_address(google, client, alice):
+    client.force_login(alice)
+    through_google(google, client, "other@example.com", process="connect")
+    assert not SocialAccount.objects.exists()
+
+
+def test_a_suspended_account_stays_shut(google, client, alice):
+    suspend(alice)
+    assert through_google(google, client, alice.email).url == "/auth/suspended"
+
+
+def test_a_refused_code_gets_the_sites_own_page(google, client):
+    callback = google.allow(urlsplit(client.post("/auth/google").url).query, "newt@example.com")
+    google.codes.clear()
+    assert "Google sign-in failed" in client.get(callback).text

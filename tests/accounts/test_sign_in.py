@@ -1,0 +1,119 @@
+import re
+from functools import partial
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.test import Client
+
+from accounts.models import User, Wallet
+from tests.accounts.racing import all_at_once
+from tests.support.factories import PASSWORD
+from tests.support.waiting import free_port
+
+pytestmark = pytest.mark.django_db
+NEWT = {"username": "newt", "email": "Newt@Example.COM", "password1": PASSWORD}
+
+
+def link_in(email):
+    return re.search(r"http://testserver(/\S+)", email.body)[1]
+
+
+def sign_in(client, email, password=PASSWORD, **extra):
+    return client.post("/auth", {"login": email, "password": password}, **extra)
+
+
+def is_signed_in(client):
+    return client.get("/account").status_code == 200
+
+
+def test_the_case_of_an_email_does_not_matter(client):
+    Client().post("/auth/signup", NEWT)
+    sign_in(client, "NEWT@example.com")
+    assert is_signed_in(client)
+    again = Client().post("/auth/signup", NEWT | {"username": "other", "email": "newt@EXAMPLE.com"})
+    assert "already has an account" in again.text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_same_sign_up_sent_many_times_at_once_makes_one_account():
+    answers = all_at_once([partial(Client().post, "/auth/signup", NEWT) for _ in range(6)])
+    assert sorted(answer.status_code for answer in answers) == [200] * 5 + [302]
+    assert Wallet.objects.get().owner == User.objects.get()
+
+
+def test_where_verification_is_required_the_emailed_link_leads_on_to_the_room(client, settings, mailoutbox):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    assert "Check your email" in client.post("/auth/signup", NEWT | {"next": "/play/ABCD"}, follow=True).text
+    assert not Wallet.objects.exists()
+    link = link_in(mailoutbox[0])
+    assert "newt@example.com" in client.get(link).text
+    assert client.post(link).url == "/play/ABCD"
+    assert is_signed_in(client)
+    assert Wallet.objects.exists()
+    assert "expired" in Client().post(link).text
+
+
+def test_a_password_reset_link_works_once_and_ends_other_sessions(client, alice, mailoutbox):
+    elsewhere = Client()
+    elsewhere.force_login(alice)
+    client.post("/auth/reset", {"email": "ALICE@example.com"})
+    link = link_in(mailoutbox[0])
+    client.post(client.get(link).url, {"password1": "a new phrase", "password2": "a new phrase"})
+    assert is_signed_in(client)
+    assert not is_signed_in(elsewhere)
+    assert User.objects.get().check_password("a new phrase")
+    assert "expired" in Client().get(link, follow=True).text
+
+
+def test_a_reset_does_not_tell_whether_an_address_has_an_account(client, alice, mailoutbox):
+    pages = [
+        client.post("/auth/reset", {"email": email}).url for email in (alice.email, "nobody@example.com")
+    ]
+    assert pages == ["/auth/reset/sent"] * 2
+    assert len(mailoutbox) == 1
+
+
+@pytest.mark.parametrize("was_verified", [True, False])
+def test_a_mistyped_new_address_gives_its_owner_no_way_in(client, alice, mailoutbox, was_verified):
+    EmailAddress.objects.create(user=alice, email=alice.email, primary=True, verified=was_verified)
+    client.force_login(alice)
+    page = client.post("/account/email", {"email": "new@example.com", "action_add": ""}, follow=True).text
+    assert "Changing to" in page
+    link, stranger = link_in(mailoutbox.pop()), Client()
+    stranger.post("/auth/reset", {"email": "new@example.com"})
+    assert mailoutbox == []
+    assert stranger.post(link).url.startswith("/auth?next=")
+    assert User.objects.get().email == alice.email
+    client.post(link)
+    assert User.objects.get().email == "new@example.com"
+
+
+def test_guessing_one_accounts_password_is_limited_from_any_address(client, alice):
+    for number in range(5):
+        sign_in(client, alice.email, "wrong", REMOTE_ADDR=f"192.0.2.{number}")
+    assert "Too many failed sign-ins" in sign_in(client, alice.email.upper()).text
+
+
+def test_a_flood_of_sign_ins_from_one_address_gets_the_sites_own_page(client):
+    answers = [client.post("/auth", {}) for _ in range(31)]
+    assert [answer.status_code for answer in answers[-2:]] == [200, 429]
+    assert "Slow down · Codex Arena" in answers[-1].text
+
+
+def test_signing_in_never_leads_off_the_site(client, alice):
+    assert (
+        client.post("/auth", {"login": alice.email, "password": PASSWORD, "next": "https://example.com/"}).url
+        == "/play"
+    )
+
+
+def test_a_dead_mail_server_is_reported_and_the_account_is_kept(client, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    client.post("/auth/signup", NEWT)
+    assert "could not send its email" in client.get("/account").text
+
+
+def test_without_credentials_there_is_no_google(client):
+    assert "Google" not in client.get("/auth").text + client.get("/auth/signup").text
+    assert client.post("/auth/google").status_code == client.get("/auth/google/callback").status_code == 404

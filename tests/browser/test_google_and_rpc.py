@@ -1,0 +1,82 @@
+"""A site as an operator would configure it: Google sign-in and a Solana node, both stand-ins on loopback."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from solders.pubkey import Pubkey
+
+from tests.accounts.google import CLIENT_ID, CLIENT_SECRET, Google
+from tests.shop.solana_node import SolanaNode
+from tests.support.browser import sign_up
+from tests.support.site import Site
+
+
+@pytest.fixture(scope="module")
+def node():
+    with SolanaNode() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def configured(tmp_path_factory, node):
+    with (
+        Google() as google,
+        Site(
+            tmp_path_factory.mktemp("configured"),
+            DJANGO_SETTINGS_MODULE="tests.accounts.google_settings",
+            GOOGLE_STAND_IN=google.url,
+            GOOGLE_CLIENT_ID=CLIENT_ID,
+            GOOGLE_CLIENT_SECRET=CLIENT_SECRET,
+            SOLANA_RPC_URL=node.url,
+            SOLANA_TREASURY_ADDRESS=str(Pubkey.new_unique()),
+        ) as site,
+    ):
+        site.wait_for_pets()
+        yield site
+
+
+def continue_with_google(page, email):
+    page.get_by_role("button", name="Continue with Google").click()
+    page.get_by_label("Email", exact=True).and_(page.locator("[name=email]:not([type])")).fill(email)
+    page.get_by_role("button", name="Allow").click()
+
+
+def test_google_gives_a_wallet_and_starters_once(configured, visit):
+    page = visit(configured, "/collection")
+    continue_with_google(page, "newt@example.com")
+    page.get_by_label("Handle").fill("newt")
+    page.get_by_role("button", name="Create account").click()
+    expect(page.locator(".collection li")).to_have_count(5)
+    page.goto("/wallet")
+    address = page.locator("#address").inner_text()
+
+    again = visit(configured, "/wallet")
+    continue_with_google(again, "newt@example.com")
+    expect(again.locator("#address")).to_have_text(address)
+    again.goto("/collection")
+    expect(again.locator(".collection li")).to_have_count(5)
+
+
+def test_cancelling_at_google_leads_back(configured, visit):
+    page = visit(configured, "/auth")
+    page.get_by_role("button", name="Continue with Google").click()
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("h1")).to_have_text("Sign-in cancelled")
+
+
+def test_a_buyer_waits_out_a_slow_cluster_and_then_sees_the_pet(configured, node, visit):
+    page = visit(configured)
+    sign_up(page)
+    page.goto("/wallet")
+    page.get_by_role("button", name="Airdrop").click()
+    expect(page.locator(".header-balance")).to_contain_text("1 devnet SOL")
+    node.cluster.lands_at_once = False
+    page.goto("/shop")
+    page.get_by_role("button", name=re.compile("^Hatch")).click()
+    expect(page.locator("h1")).to_have_text("Waiting for the network")
+    with node.lock:
+        node.cluster.land()
+    expect(page.get_by_role("button", name="Fight with it")).to_be_visible()
+    expect(page.locator("#signature")).to_have_text(list(node.cluster.landed)[-1])
+    assert "hush-hush" not in configured.output

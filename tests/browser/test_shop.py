@@ -1,0 +1,90 @@
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, sign_up
+from tests.support.factories import PASSWORD
+from tests.support.waiting import wait_for
+
+HATCH = re.compile("^Hatch ·")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _stocked(site):
+    site.wait_for_pets()
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_a_double_click_hatches_one_pet_whose_roll_checks_out(site, visit):
+    page = visit(site)
+    sign_up(page)
+    page.goto("/shop")
+    promised, nonce = (page.locator(f"[name={name}]").input_value() for name in ("seed_hash", "nonce"))
+    assert re.fullmatch("[0-9a-f]{24}", nonce)
+    page.get_by_role("button", name=HATCH).dblclick()
+    expect(page.get_by_role("button", name="Fight with it")).to_be_visible()
+    expect(page.locator("#nonce")).to_have_text(nonce)
+    printed = subprocess.check_output(page.locator("#command").text_content(), shell=True, text=True)
+    assert printed.split() == [promised, page.locator("#roll").text_content()]
+    expect(page.locator(".header-balance")).to_contain_text("0.949 play SOL")
+
+    name = page.locator("h1").inner_text()
+    page.get_by_role("button", name="Fight with it").click()
+    page.wait_for_url("**/play")
+    page.goto("/collection")
+    expect(page.locator(".collection li")).to_have_count(6)
+    expect(page.locator(".champion h2")).to_contain_text(name)
+
+
+def test_the_shop_works_without_javascript(site, visit):
+    page = visit(site, java_script_enabled=False, reduced_motion="reduce")
+    sign_up(page)
+    page.goto("/shop")
+    page.get_by_text("Seed hash").click()
+    page.get_by_label("Your nonce").fill("my lucky day")
+    page.get_by_role("button", name=HATCH).click()
+    expect(page.get_by_role("button", name="Fight with it")).to_be_visible()
+    expect(page.locator("#nonce")).to_have_text("my lucky day")
+
+
+def test_every_page_fits_a_phone_with_the_longest_handle(site, visit):
+    page = visit(site, "/auth", **PHONE)
+    assert fits(page)
+    sign_up(page, "W" * 16)
+    page.goto("/shop")
+    page.get_by_role("button", name=HATCH).tap()
+    expect(page.get_by_role("button", name="Fight with it")).to_be_visible()
+    for path in (page.url, "/shop", "/shop/receipts", "/wallet", "/collection", "/account", "/account/email"):
+        page.goto(path)
+        assert fits(page), path
+    brand, menu = (page.locator(part).bounding_box() for part in (".brand", ".site-account .menu"))
+    assert menu["y"] < brand["y"] + brand["height"]
+
+
+def test_a_forgotten_password_is_reset_and_the_account_then_deleted(site, visit):
+    page = visit(site)
+    handle = sign_up(page)
+    page.locator(".site-account summary").click()
+    page.get_by_role("button", name="Sign out").click()
+    page.locator(".site-account").get_by_role("link", name="Sign in").click()
+    page.get_by_role("link", name="Forgot your password?").click()
+    page.wait_for_url("**/auth/reset*")
+    page.get_by_label("Email").fill(f"{handle}@example.com")
+    page.get_by_role("button", name="Send the link").click()
+    page.goto(wait_for(lambda: re.search(rf"password for {handle} .*\s+(http\S+)", site.output))[1])
+    for name in ("password1", "password2"):
+        page.locator(f"[name={name}]").fill(f"new {PASSWORD}")
+    page.get_by_role("button", name="Save password").click()
+    expect(page.locator(".site-account")).to_contain_text(handle)
+
+    page.goto("/account/delete")
+    expect(page.locator(".notice.warning")).to_contain_text("1 play SOL")
+    page.get_by_label("Type your handle").fill(handle)
+    page.get_by_label("Password").fill(f"new {PASSWORD}")
+    page.get_by_role("button", name="Delete my account").click()
+    expect(page.get_by_text("Your account has been deleted.")).to_be_visible()
