@@ -14,7 +14,8 @@ from pets.format import clean_text
 from pets.format.licences import LICENCES, publishes
 from pets.models import BlockedSheet, Pet
 
-Action, Status = AuditEntry.Action, Pet.Status
+Action = AuditEntry.Action
+Status = Pet.Status
 
 WAITING = (Status.PENDING_REVIEW, Status.UNKNOWN_PROVENANCE)
 APPLIES_TO: dict[Action, Collection[str]] = {
@@ -100,4 +101,4 @@ def _move(pet: Pet, status: Status, action: Action, moderator: User, reason: str
     pet.status, pet.status_reason = status, reason
     pet.save(update_fields=["status", "status_reason"])
     if entry.account_id:
-        tasks.email_decision.delay_on_commit(entry.pk)
+        tasks.queue_on_commit(tasks.email_decision, entry.pk)

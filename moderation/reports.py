@@ -34,5 +34,5 @@ def uphold_all(pet: Pet) -> None:
 def _close(report: Report, status: Report.Status) -> bool:
     closed = Report.objects.open().filter(pk=report.pk).update(status=status)
     if closed and report.contact:
-        tasks.email_report_outcome.delay_on_commit(report.pk)
+        tasks.queue_on_commit(tasks.email_report_outcome, report.pk)
     return bool(closed)

@@ -21,8 +21,8 @@ def suspend(user: User, moderator: User, *, reason: str) -> None:
         raise Refusal(f"{user.handle} is already suspended.", status=409)
     reason = audit.checked_reason(reason, required=True)
     closing.suspend(user)
-    tasks.email_decision.delay_on_commit(
-        audit.record(AuditEntry.Action.SUSPENDED, moderator, user, reason).pk
+    tasks.queue_on_commit(
+        tasks.email_decision, audit.record(AuditEntry.Action.SUSPENDED, moderator, user, reason).pk
     )
 
 
@@ -33,8 +33,8 @@ def reinstate(user: User, moderator: User, *, reason: str = "") -> None:
         raise Refusal(f"{user.handle} is not suspended.", status=409)
     reason = audit.checked_reason(reason)
     closing.reinstate(user)
-    tasks.email_decision.delay_on_commit(
-        audit.record(AuditEntry.Action.REINSTATED, moderator, user, reason).pk
+    tasks.queue_on_commit(
+        tasks.email_decision, audit.record(AuditEntry.Action.REINSTATED, moderator, user, reason).pk
     )
 
 

@@ -1,4 +1,5 @@
-from celery import shared_task
+from celery import Task, shared_task
+from django.db import transaction
 
 from moderation import emails
 
@@ -14,3 +15,8 @@ def email_decision(entry_id: int) -> None:
 @email_task
 def email_report_outcome(report_id: int) -> None:
     emails.send_report_outcome(report_id)
+
+
+def queue_on_commit(task: "Task[[int], None]", row_id: int) -> None:
+    """A broker that is down is logged. The decision stands, and must not look as if it had failed."""
+    transaction.on_commit(lambda: task.delay(row_id), robust=True)

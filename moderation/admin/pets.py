@@ -50,7 +50,7 @@ class PetAdmin(DecidingAdmin[Pet]):
             decisions.approve,
             _allows(Action.APPROVED),
             # A publisher can replace a pet while a moderator is looking at it.
-            fingerprint=lambda pet: sha256(pet.manifest + pet.sheet_sha256.encode()),
+            fingerprint=lambda pet: sha256(pet.manifest() + pet.sheet_sha256.encode()),
         ),
         Decision(
             "reject",
@@ -103,9 +103,9 @@ class PetAdmin(DecidingAdmin[Pet]):
         *("source", "publisher", "upstream_url", "listed", "added_at", "sheet_version", "pixel_hash"),
     )
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> tuple[str]:
         queue = PET_QUEUES.get(request.GET.get("queue", ""))
-        return [queue.ordering if queue else "-id"]
+        return (queue.ordering if queue else "-id",)
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         queue = PET_QUEUES.get(request.GET.get("queue", ""))
@@ -114,7 +114,6 @@ class PetAdmin(DecidingAdmin[Pet]):
 
     def detail_context(self, request: HttpRequest, row: Pet) -> dict[str, Any]:
         return {
-            "twins": Pet.objects.filter(pixel_hash=row.pixel_hash).exclude(pk=row.pk),
             "owners": row.copies.count(),
             "history": AuditEntry.objects.filter(pet=row),
         }

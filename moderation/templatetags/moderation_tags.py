@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import User
@@ -17,6 +18,11 @@ PREVIEWS = 6
 @register.simple_tag
 def animation_names() -> list[str]:
     return [animation.name for animation in ANIMATIONS]
+
+
+@register.simple_tag
+def twins_of(pet: Pet) -> QuerySet[Pet]:
+    return Pet.objects.filter(pixel_hash=pet.pixel_hash).exclude(pk=pet.pk)
 
 
 @register.simple_tag
@@ -38,7 +44,9 @@ def moderation_queues(user: User) -> list[dict[str, Any]]:
     return queues
 
 
-def _queue(title: str, hint: str, url: str, count: int, pets: Any, *, urgent: bool) -> dict[str, Any]:
+def _queue(
+    title: str, hint: str, url: str, count: int, pets: QuerySet[Pet], *, urgent: bool
+) -> dict[str, Any]:
     waiting = urgent and count > 0
     return {
         "title": title,

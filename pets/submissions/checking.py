@@ -8,6 +8,7 @@ from foundation.ratelimit import RateLimit
 from pets import store
 from pets.format import Finding, Metadata, Options, Package, Report, Sheet, validate_leniently
 from pets.models import Pet
+from pets.submissions import known_sheets
 from pets.submissions.uploads import Files
 
 CHECKS = RateLimit("package checks", 120, 600)
@@ -35,7 +36,7 @@ def check(
     if sheet is None:
         return verdict
     try:
-        store.check_sheet(sheet.pixel_hash, replacing=replacing)
+        known_sheets.refuse_repeat(sheet.pixel_hash, publisher, replacing)
     except (store.SheetBlocked, store.Duplicate) as refusal:
         finding, twin = _explain(refusal, publisher)
         errors = (finding, *report.errors)
@@ -60,4 +61,4 @@ def _explain(
     if twin.publisher_id == publisher.pk:
         message = f"You already sent this sprite sheet, as {twin.name}. To change that pet, replace it."
         return Finding("duplicate", message), twin
-    return Finding("duplicate", str(refusal)), twin if twin.is_public else None
+    return Finding("duplicate", str(refusal)), twin

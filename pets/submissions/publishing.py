@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
-from django.db.models import Q
 
 from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit
@@ -14,8 +14,7 @@ from pets import store
 from pets.files import write_art
 from pets.format import Finding, Metadata, Options, Package
 from pets.models import Pet
-from pets.submissions import signals
-from pets.submissions.models import Submission
+from pets.submissions import known_sheets, signals
 
 SUBMISSIONS = RateLimit("submissions", 20, 3600)
 
@@ -35,16 +34,15 @@ def publish(
     art = write_art(package)
     with store.one_at_a_time():
         before = replacing and _own_locked(replacing, publisher)
+        known_sheets.refuse_repeat(art.pixel_hash, publisher, before)
         metadata, status = plan(package, publisher, before)
+        fields: dict[str, Any] = {"status": status, "status_reason": "", "warnings": warnings}
         if before:
-            fields = store.text_fields(metadata) | {"status": status, "status_reason": ""}
-            pet = store.replace_art(before, art, warnings=warnings, **fields)
+            pet = store.replace_art(before, art, allow_duplicate=True, **store.text_fields(metadata) | fields)
             signals.pet_replaced.send(Pet, pet=pet, was=before.status)
         else:
-            fields = {"status": status, "publisher": publisher}
-            pet = store.add_stored_pet(
-                metadata, art, source=Pet.Source.SUBMISSION, warnings=warnings, **fields
-            )
+            fields |= {"source": Pet.Source.SUBMISSION, "publisher": publisher}
+            pet = store.add_stored_pet(metadata, art, allow_duplicate=True, **fields)
         pet.submissions.create(
             publisher_id=publisher.pk,
             held_for_review=status != Status.PUBLISHED,
@@ -69,15 +67,9 @@ def plan(package: Package, publisher: AbstractBaseUser, replacing: Pet | None) -
     review = (
         settings.REVIEW_ALL_SUBMISSIONS
         or (replacing is not None and replacing.status in _AWAITS_A_MODERATOR)
-        or (not (same_art and same_art.is_playable) and _has_a_past(pixel_hash, publisher))
+        or (not (same_art and same_art.is_playable) and known_sheets.needs_review(pixel_hash, publisher))
     )
     return metadata, store.status_for(metadata.license, review=review)
-
-
-def _has_a_past(pixel_hash: str, publisher: AbstractBaseUser) -> bool:
-    """Withdrawing a sheet and sending it again must not skip its review, nor free it for a stranger."""
-    earlier = Submission.objects.filter(pixel_hash=pixel_hash)
-    return earlier.filter(Q(held_for_review=True) | ~Q(publisher=publisher.pk)).exists()
 
 
 @transaction.atomic

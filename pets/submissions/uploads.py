@@ -55,7 +55,7 @@ class Files:
         return Files(manifest=self.manifest or manifest or b"", sheet=self.sheet or sheet or b"")
 
 
-def role_of(upload: UploadedFile) -> Role:
+def role_of(upload: "UploadedFile[bytes]") -> Role:
     """For a form, whose one input takes every kind. static/submit/package.js sorts files the same way."""
     name, start = (upload.name or "").lower(), upload.read(2)
     upload.seek(0)
@@ -64,7 +64,7 @@ def role_of(upload: UploadedFile) -> Role:
     return "manifest" if name.endswith((".json", ".txt")) else "sheet"
 
 
-def receive(uploads: Iterable[tuple[Role, UploadedFile]]) -> tuple[Files, list[Finding]]:
+def receive(uploads: Iterable[tuple[Role, "UploadedFile[bytes]"]]) -> tuple[Files, list[Finding]]:
     """The files that can be kept, and what is wrong with the others. An oversized one is never read."""
     uploads, findings = list(uploads), Findings()
     roles = [role for role, _ in uploads]

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from pets.submissions import api  # noqa: F401 (its operations join the catalogue's router)
 from pets.submissions.views import mine, pictures, submit
 
 app_name = "submissions"

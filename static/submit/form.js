@@ -27,6 +27,11 @@ function queue(step) {
   });
 }
 
+/** The server draws each picture on request, so a preview shown at once would be blank. @param {Element} part */
+function preload(part) {
+  return Object.assign(new Image(), { src: part.getAttribute("data-picture") }).decode();
+}
+
 /** @param {File[]} files @param {import("./package.js").Hashes} hashes */
 async function preview(files = [], hashes = {}) {
   const body = new FormData(form);
@@ -40,6 +45,7 @@ async function preview(files = [], hashes = {}) {
   });
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("preview");
   if (!fresh) throw new Error("The preview failed. Reload the page, and try again.");
+  await Promise.allSettled([...fresh.querySelectorAll("[data-picture]")].map(preload));
   element("preview").replaceWith(fresh);
   if (field("draft").value) history.replaceState(null, "", `?draft=${field("draft").value}`);
 }
@@ -73,6 +79,7 @@ function refresh() {
 
 onChoice(field("files"), element("choose-folder"), (chosen) => queue(() => upload(chosen)));
 field("preview").hidden = true;
+form.classList.add("live");
 
 form.addEventListener("change", ({ target }) => {
   if (target === field("image_model") && field("image_model").checked) {

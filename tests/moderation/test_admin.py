@@ -98,6 +98,11 @@ def test_a_pet_that_was_replaced_under_the_moderators_eyes_is_not_approved(desk,
     assert statuses() == ["pending_review"]
 
 
+def test_a_decision_page_names_the_pets_with_the_same_sheet(desk):
+    pet, twin = make_pet(pixel_hash="same"), make_pet("twin", pixel_hash="same")
+    assert f'{PETS}{twin.pk}/change/">Twin</a> (published)' in desk.get(f"{PETS}take_down/?ids={pet.pk}").text
+
+
 def test_reports_are_upheld_or_dismissed_from_their_queue(desk):
     guilty, innocent = make_pet(), make_pet()
     filed = [reports.file_report(guilty, kind=kind) for kind in ("abuse", "copied")]

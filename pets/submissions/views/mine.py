@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from foundation.errors import Refusal
+from pets.links import site_url
 from pets.models import Pet
 from pets.submissions import publishing, tokens
 from pets.submissions.models import ApiToken
@@ -56,7 +57,7 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
         "max_name": tokens.MAX_NAME,
         "secret": secret,
         "error": error,
-        "site_url": request.build_absolute_uri("/").rstrip("/"),
+        "site_url": site_url(request),
     }
     return render(request, "submissions/tokens.html", context, status=400 if error else 200)
 

@@ -6,6 +6,7 @@ from pets.format.animations import cell_box
 from pets.format.limits import MAX_SHEET_BYTES
 from pets.models import BlockedSheet, Draft, Pet
 from pets.submissions import publishing
+from tests.support.factories import store_pet
 from tests.support.packages import encode, manifest, package_files, package_zip, sheet, sheet_image
 from tests.support.submitting import error_codes, post_files, send_pet, signed_in
 
@@ -136,12 +137,20 @@ def test_a_re_encoded_sheet_from_the_catalogue_is_recognised_and_linked(artist, 
     assert 'href="/pets/original"' in refused.text
 
 
-def test_a_hidden_twin_is_named_only_to_its_publisher(artist, bob):
-    send_pet(bob, name="Secret")
-    stranger, own = (post_files(client, package_files()) for client in (artist, signed_in(bob)))
-    assert error_codes(stranger) == error_codes(own) == ["duplicate"]
-    assert "secret" not in stranger.text.lower()
-    assert "/submissions/secret/replace?draft=" in own.text
+def test_my_own_hidden_twin_is_offered_for_replacing(artist, alice):
+    send_pet(alice, name="Secret")
+    refused = post_files(artist, package_files())
+    assert error_codes(refused) == ["duplicate"]
+    assert "/submissions/secret/replace?draft=" in refused.text
+
+
+@pytest.mark.parametrize(
+    "hidden", [{"status": "rejected"}, {"status": "unknown_provenance"}, {"listed": False}]
+)
+def test_a_strangers_hidden_twin_is_not_named_and_sends_mine_to_review(artist, alice, hidden):
+    store_pet(0, "Secret", **hidden)
+    assert "secret" not in post_files(artist, package_files(), preview="1").text.lower()
+    assert send_pet(alice, license="MIT").status == "pending_review"
 
 
 def test_a_blocked_sheet_is_refused(artist, bob):
