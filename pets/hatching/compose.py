@@ -21,7 +21,7 @@ from pets.hatching.background import find_key
 from pets.hatching.fitting import fit
 from pets.hatching.keying import key_out
 from pets.hatching.problems import ArtProblem
-from pets.hatching.strips import LooseStrip, Strip, read_strip
+from pets.hatching.strips import LooseStrip, Strip, read_strip, straddles_cells
 
 RIGHT, LEFT = "running-right", "running-left"
 _PROPORTION_TOLERANCE = 0.02
@@ -137,4 +137,20 @@ def _read_sheet(image: Image.Image) -> Atlas:
     if key:
         notes.append(f"Removed the background ({key}).")
         image = key_out(image, key, zoom=1)
+    if notes:
+        _check_grid(image)
     return Atlas(image, notes)
+
+
+def _check_grid(image: Image.Image) -> None:
+    """An image model's sheet can have the right proportions, and its frames still miss the cells."""
+    rows = {
+        each.name: image.crop((0, each.row * CELL_HEIGHT, image.width, (each.row + 1) * CELL_HEIGHT))
+        for each in ANIMATIONS
+    }
+    if astray := [state for state, row in rows.items() if straddles_cells(row)]:
+        raise ArtProblem(
+            "sheet-off-grid",
+            f"has frames that lie across two cells, in {', '.join(astray)}. "
+            "Cut it into strips, whose frames can be anywhere.",
+        )

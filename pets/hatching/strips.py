@@ -56,12 +56,12 @@ def read_strip(picture: Image.Image, animation: Animation) -> Strip:
     if key:
         picture = key_out(picture, key, zoom=min(pitch, canvas[1]) / reduction / CELL_HEIGHT)
     exact_sizes = ((CELL_WIDTH * animation.frames, CELL_HEIGHT), (SHEET_WIDTH, CELL_HEIGHT))
-    if canvas in exact_sizes and not _straddles_cells(picture):
+    if canvas in exact_sizes and not straddles_cells(picture):
         return ExactStrip(_cells(picture, animation), key)
     return LooseStrip(find_frames(picture, animation.frames), key, canvas, reduction)
 
 
-def _straddles_cells(strip: Image.Image) -> bool:
+def straddles_cells(strip: Image.Image) -> bool:
     """Whether cutting along the grid would go through a pet. Frames that merely touch do not count."""
     solid = above(strip.getchannel("A"), SOLID_ALPHA)
     if not any(solid.crop((x, 0, x + 1, CELL_HEIGHT)).getbbox() for x in range(0, strip.width, CELL_WIDTH)):

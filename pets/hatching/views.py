@@ -13,6 +13,7 @@ from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit, visitor
 from pets.format import Report, marked_sheet, write_zip, zip_name
 from pets.format.animations import BY_NAME, CELL_HEIGHT, CELL_WIDTH, ROWS_BY_VERSION, STATES
+from pets.format.limits import size_text
 from pets.hatching.artwork import MAX_MEGAPIXELS, MAX_PICTURE_BYTES
 from pets.hatching.forms import ArtForm, ConceptForm
 from pets.hatching.guides import layout_guide
@@ -61,6 +62,8 @@ def _page(request: HttpRequest, art_form: ArtForm, result: dict[str, Any], statu
         "limits": {
             "picture_bytes": MAX_PICTURE_BYTES,
             "total_bytes": settings.MAX_REQUEST_BYTES,
+            "picture": size_text(MAX_PICTURE_BYTES),
+            "total": size_text(settings.MAX_REQUEST_BYTES),
             "megapixels": MAX_MEGAPIXELS,
             "hatches": HATCHES.allowed,
             "minutes": HATCHES.seconds // 60,

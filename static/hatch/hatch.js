@@ -15,7 +15,10 @@ const slots = new Slots(form);
  */
 async function refresh(id, url, request) {
   const response = await fetch(url, request).catch(() => {
-    throw new Error("The site could not be reached. Your files are still chosen, so try again.");
+    // Browsers refuse to send a file that changed on disk after it was chosen, and give no reason.
+    throw new Error(
+      "Nothing was sent. Choose again any file that you have since edited, or check your connection.",
+    );
   });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const fresh = page.getElementById(id);

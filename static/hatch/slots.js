@@ -97,7 +97,7 @@ export class Slots {
   oversize() {
     const { maxPicture, maxTotal } = this.form.dataset;
     /** @param {number} bytes */
-    const megabytes = (bytes) => `${Math.ceil((bytes / 2 ** 20) * 10) / 10} MB`;
+    const megabytes = (bytes) => `${Math.ceil((bytes / 2 ** 20) * 10) / 10} MiB`;
     const files = this.slots.flatMap((slot) => slot.file ?? []);
     const large = files.find((file) => file.size > Number(maxPicture));
     if (large)

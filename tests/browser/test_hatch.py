@@ -70,4 +70,4 @@ def test_a_file_over_the_limit_is_stopped_before_it_is_sent(site, visit):
     page = visit(site, "/hatch?name=Big")
     page.locator("#drop input").set_input_files(upload("huge", bytes(11 * 2**20)))
     page.get_by_role("button", name="Hatch it").click()
-    expect(page.get_by_role("alert")).to_have_text("huge.png is 11 MB; the limit is 10 MB.")
+    expect(page.get_by_role("alert")).to_have_text("huge.png is 11 MiB; the limit is 10 MiB.")

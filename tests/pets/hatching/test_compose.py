@@ -247,3 +247,10 @@ def test_a_jpeg_of_endless_scans_is_refused():
     jpeg = encode(Image.new("RGB", (1536, 1872)), "JPEG", progressive=True)
     last_scan = jpeg[jpeg.rindex(b"\xff\xda") : -2]
     assert "damaged" in refusals(jpeg[:-2] + last_scan * 100 + jpeg[-2:])[0]
+
+
+def test_a_sheet_whose_frames_miss_the_grid_is_not_cut_through_them():
+    image = SHEET.copy()
+    image.paste(SHEET.crop((-90, 624, 1446, 832)), (0, 624))
+    (refusal,) = refusals(png(Image.alpha_composite(Image.new("RGBA", SHEET.size, GREEN), image)))
+    assert "across two cells, in waving." in refusal

@@ -21,7 +21,7 @@ def post(client, pictures, **fields):
 
 def test_the_page_is_open_to_all_and_states_its_limits(client):
     page = client.get("/hatch").text
-    assert "10.0\xa0MB and 16 megapixels" in page
+    assert "10 MiB and 16 megapixels" in page
     assert "20 hatches in 10 minutes" in page
 
 
