@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import conditional_page
+from django.utils.cache import get_conditional_response, set_response_etag
 from ninja.decorators import decorate_view
 
 from pets.api.root import router
@@ -29,7 +29,7 @@ def public_read(path: str, **options: Any) -> Callable[[Operation], Operation]:
     """Like `router.get`, and also answers HEAD and a browser's preflight."""
 
     def register(operation: Operation) -> Operation:
-        decorate_view(conditional_page, _open_to_all)(operation)
+        decorate_view(_open_to_all)(operation)
         router.add_api_operation(path, ["GET"], operation, **options)
         router.add_api_operation(path, ["HEAD", "OPTIONS"], operation, include_in_schema=False, **options)
         return operation
@@ -43,6 +43,9 @@ def _open_to_all(view: View) -> View:
         if request.method == "OPTIONS":
             return HttpResponse(status=204, headers=PREFLIGHT_HEADERS)
         response = view(request, **arguments)
+        if response.status_code == 200 and "ETag" not in response:
+            set_response_etag(response)
+            response = get_conditional_response(request, response["ETag"], response=response) or response
         for header, value in {"Cache-Control": "no-cache", **CORS_HEADERS}.items():
             response.setdefault(header, value)
         return response

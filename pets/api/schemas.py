@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from django.http import HttpRequest
 from django.urls import reverse
 from ninja import Field, Schema
-from pydantic import AfterValidator, BaseModel
+from pydantic import AfterValidator, BaseModel, field_validator
 
 from pets.format import sha256
 from pets.format.locating import SHEET_NAME
@@ -41,6 +41,11 @@ class PetQuery(Schema):
     version: int | None = Field(None, ge=1, le=2, description="The sprite sheet's version.")
     uploadedAfter: Annotated[datetime, AfterValidator(_in_utc)] | None = None
     content: Literal["safe", "all"] = Field("safe", description="`safe` hides the tag `nsfw`.")
+
+    @field_validator("version", "uploadedAfter", mode="before")
+    @classmethod
+    def blank_is_no_filter(cls, value: object) -> object:
+        return value or None
 
 
 class StatsOut(BaseModel):

@@ -1,0 +1,75 @@
+"""A page of 120 pets in Chromium: the bytes that it loads, and the frames that it misses."""
+
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.support.browser import QUIET_NETWORK, find_chromium
+
+PETS = 120
+SECONDS = 6
+FRAME_MS = 1000 / 60
+
+USE_FULL_SHEETS = """sheets => document.querySelectorAll(".pet-card .sprite").forEach((sprite, index) => {
+  sprite.style.setProperty("--sheet", `url(${sheets[index].url})`);
+  sprite.style.setProperty("--columns", 8);
+  sprite.style.setProperty("--rows", sheets[index].rows);
+})"""
+LOADED = """([folder, pets]) =>
+  performance.getEntriesByType("resource").filter(entry => entry.name.includes(folder)).length >= pets"""
+TRANSFERS = """() => performance.getEntries().filter(entry => entry.transferSize).map(e => [e.name, e.transferSize])"""
+FRAME_TIMES = """seconds => new Promise(resolve => {
+  const times = [], distance = document.documentElement.scrollHeight - innerHeight;
+  requestAnimationFrame(function frame(now) {
+    times.push(now);
+    const progress = (now - times[0]) / 1000 / seconds;
+    scrollTo(0, distance * progress);
+    progress < 1 ? requestAnimationFrame(frame) : resolve(times);
+  });
+})"""
+
+
+def measure_animation(site_url: str, sheets: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
+    """`sheets` holds the `url` and `rows` of each pet's full sheet, in the page's order."""
+    if not (path := find_chromium()):
+        raise SystemExit("No Chromium on PATH. Install it, or set CHROMIUM to its path.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET_NETWORK)
+        return {
+            "strips": _measure(browser, site_url, None),
+            "full_sheets": _measure(browser, site_url, sheets),
+        }
+
+
+def _measure(browser: Browser, site_url: str, sheets: list[dict[str, Any]] | None) -> dict[str, Any]:
+    with browser.new_page(viewport={"width": 1280, "height": 800}, bypass_csp=True) as page:
+        page.set_default_timeout(300_000)
+        page.add_init_script("performance.setResourceTimingBufferSize(1000)")
+        page.goto(f"{site_url}/pets?show={PETS}")
+        if sheets:
+            page.evaluate(USE_FULL_SHEETS, sheets)
+        page.wait_for_function(LOADED, arg=["/sheet/" if sheets else "/strip/", PETS], polling=200)
+        transfers = page.evaluate(TRANSFERS)
+        page.wait_for_timeout(1000)
+        scrolling = _dropped_percent(page)
+        page.set_viewport_size(
+            {"width": 1280, "height": page.evaluate("document.documentElement.scrollHeight")}
+        )
+        page.wait_for_timeout(1000)
+        return {
+            "animating": page.evaluate(
+                "document.getAnimations().filter(a => a.playState === 'running').length"
+            ),
+            "transferred_mb": round(
+                sum(n for url, n in transfers if not (sheets and "/strip/" in url)) / 1e6, 2
+            ),
+            "dropped_percent_scrolling": scrolling,
+            "dropped_percent_all_in_view": _dropped_percent(page),
+        }
+
+
+def _dropped_percent(page: Page) -> float:
+    """The share of a 60 Hz display's frames for which the page got no animation frame."""
+    times: list[float] = page.evaluate(FRAME_TIMES, SECONDS)
+    due = round((times[-1] - times[0]) / FRAME_MS)
+    return round(100 * (1 - (len(times) - 1) / due), 2)

@@ -1,0 +1,74 @@
+"""Pages timed against the real server, one request after another."""
+
+import statistics
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import httpx
+import psutil
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from benchmarks.scratch_site import MANAGE
+from tests.support.waiting import free_port, is_listening, wait_for
+
+PATHS = [
+    "/pets",
+    "/pets?q=otter",
+    "/pets?q=咕咚",
+    "/pets?q=nothing-matches",
+    "/pets?tag=retro&kind=animal&sort=power",
+    "/pets?page=80",
+    "/api/pets?pageSize=60",
+    "/leaderboard",
+    "/leaderboard?page=500",
+]
+WARM_UPS, REQUESTS = 2, 21
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    process: psutil.Process
+
+    def cpu_seconds(self) -> float:
+        times = self.process.cpu_times()
+        return times.user + times.system
+
+
+@contextmanager
+def serving() -> Iterator[Server]:
+    port = free_port()
+    with psutil.Popen([*MANAGE, "serve", f"--port={port}"], stdout=subprocess.DEVNULL) as process:
+        try:
+            wait_for(lambda: is_listening(port), "the server")
+            yield Server(f"http://127.0.0.1:{port}", process)
+        finally:
+            process.terminate()
+
+
+def time_pages(server: Server) -> dict[str, dict[str, Any]]:
+    with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as http:
+        return {path: _time_page(server, http, path) for path in PATHS}
+
+
+def _time_page(server: Server, http: httpx.Client, path: str) -> dict[str, Any]:
+    def fetch() -> float:
+        return http.get(path).raise_for_status().elapsed.total_seconds()
+
+    for _ in range(WARM_UPS):
+        fetch()
+    cpu = server.cpu_seconds()
+    seconds = [fetch() for _ in range(REQUESTS)]
+    cpu = server.cpu_seconds() - cpu
+    with CaptureQueriesContext(connection) as queries:
+        Client().get(path)
+    return {
+        "median_ms": round(statistics.median(seconds) * 1000, 1),
+        "server_cpu_ms": round(cpu / REQUESTS * 1000, 1),
+        "queries": len(queries),
+    }
