@@ -22,7 +22,8 @@ from foundation.errors import Refusal
 logger = logging.getLogger(__name__)
 
 # The header already shows who is signed in, and a banner would push a room's controls down.
-UNSPOKEN = {"account/messages/logged_in.txt"}
+SIGNED_IN = "account/messages/logged_in.txt"
+LINK_SENT = "account/messages/email_confirmation_sent.txt"
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -42,12 +43,9 @@ class AccountAdapter(DefaultAccountAdapter):
     def add_message(
         self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
     ) -> None:
-        is_untrue = getattr(request, "mail_failed", False) and str(message_template).endswith("_sent.txt")
-        is_aside = (
-            message_template == "account/messages/email_confirmation_sent.txt"
-            and request.path.startswith(reverse("account_login"))
-        )
-        if message_template not in UNSPOKEN and not is_untrue and not is_aside:
+        if message_template == LINK_SENT and _is_link_unspoken(request):
+            return
+        if message_template != SIGNED_IN:
             super().add_message(request, level, message_template, *args, **kwargs)
 
     def send_mail(self, template_prefix: str, email: str, variables: dict[str, Any]) -> None:
@@ -94,6 +92,11 @@ class SocialAccountAdapter(DefaultSocialAccountAdapter):
                 "This account's email had never been verified, so its old password was removed. "
                 "You can set a new one under Account.",
             )
+
+
+def _is_link_unspoken(request: HttpRequest) -> bool:
+    """At sign-up the next page says so itself, or is a room that a banner would crowd."""
+    return hasattr(request, "mail_failed") or request.path.startswith(reverse("account_login"))
 
 
 def _verified_email(sociallogin: SocialLogin) -> str:

@@ -1,4 +1,4 @@
-from allauth.socialaccount import admin as social_admin
+import allauth.socialaccount.admin  # noqa: F401  (registers what is unregistered below)
 from allauth.socialaccount.models import SocialApp, SocialToken
 from django.contrib import admin
 from django.db.models import Model
@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from accounts.models import Wallet
 
 # Google's credentials come from the environment, and its tokens are not kept.
-social_admin.admin.site.unregister([SocialApp, SocialToken])
+admin.site.unregister([SocialApp, SocialToken])
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Model]):
@@ -25,6 +25,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Model]):
 
 @admin.register(Wallet)
 class WalletAdmin(ReadOnlyAdmin):
-    fields = list_display = ["address", "owner", "created_at"]
+    list_display = ["address", "owner", "created_at"]
+    fields = ["address", "owner", "created_at"]
     list_select_related = ["owner"]
     search_fields = ["=address", "owner__handle"]

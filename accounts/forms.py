@@ -5,7 +5,7 @@ from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.socialaccount import forms as social_forms
 from django import forms
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 from accounts import handles
 from accounts.models import User
@@ -78,8 +78,8 @@ class ResetPasswordForm(SiteWording, allauth_forms.ResetPasswordForm):
 class HandleForm(forms.Form):
     handle = forms.CharField(max_length=handles.LONGEST)
 
-    def __init__(self, user: User, *args: Any) -> None:
-        super().__init__(*args, initial={"handle": user.handle})
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"handle": user.handle})
         self.user = user
         present_as_handle(self.fields["handle"])
 
@@ -99,8 +99,8 @@ class DeleteAccountForm(forms.Form):
     )
     password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
 
-    def __init__(self, user: User, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data)
         self.user = user
         if not user.has_usable_password():
             del self.fields["password"]

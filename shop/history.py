@@ -44,7 +44,7 @@ def history(wallet: Wallet, network: Network, activity: list[Activity]) -> list[
 
 
 def purchase_entry(purchase: Purchase) -> Entry:
-    what = f"Hatched: {purchase.rarity}" if purchase.is_confirmed else f"Purchase {purchase.status}"
+    what = f"{purchase.rarity.capitalize()} pet" if purchase.is_confirmed else f"Purchase {purchase.status}"
     lamports = None if purchase.is_pending else -purchase.charged
     return Entry(
         purchase.created_at, what, lamports, purchase.signature, purchase.network, purchase.get_absolute_url()

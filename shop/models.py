@@ -43,6 +43,7 @@ class Purchase(models.Model):
     fee = models.PositiveBigIntegerField(default=0, help_text="The lamports that the network took.")
     signed_transaction = models.BinaryField()
     signature = models.CharField(max_length=88, unique=True)
+    first_slot = models.PositiveBigIntegerField(default=0)
     last_valid_height = models.PositiveBigIntegerField()
 
     odds_version = models.PositiveSmallIntegerField()

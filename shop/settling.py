@@ -8,7 +8,7 @@ from django.utils import timezone
 from solders.signature import Signature
 
 from accounts.chain import current_chain
-from accounts.chain.interface import Chain, ChainUnavailable, Fate, Outcome
+from accounts.chain.interface import Chain, ChainUnavailable, Fate, Lifetime, Outcome
 from accounts.chain.local import LocalChain
 from accounts.draws import draw_pets
 from accounts.models import OwnedPet, User
@@ -63,7 +63,8 @@ def send_and_check(chain: Chain, purchase: Purchase) -> Purchase:
 
 
 def _outcome(chain: Chain, purchase: Purchase) -> Outcome:
-    return chain.outcome(Signature.from_string(purchase.signature), purchase.last_valid_height)
+    lifetime = Lifetime(purchase.first_slot, purchase.last_valid_height)
+    return chain.outcome(Signature.from_string(purchase.signature), lifetime)
 
 
 def _apply(chain: Chain, purchase: Purchase, outcome: Outcome) -> Purchase:

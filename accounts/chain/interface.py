@@ -21,9 +21,17 @@ class ChainUnavailable(Refusal):
 
 
 @dataclass(frozen=True)
+class Lifetime:
+    """A transaction lands no earlier than `first_slot`, and no later than the block at `last_valid_height`."""
+
+    first_slot: int
+    last_valid_height: int
+
+
+@dataclass(frozen=True)
 class Blockhash:
     value: Hash
-    last_valid_height: int
+    lifetime: Lifetime
 
 
 class Fate(Enum):
@@ -67,7 +75,7 @@ class Chain(Protocol):
     def send(self, signed: bytes) -> None:
         """Safe to repeat. Neither returning nor raising settles anything: only `outcome` does."""
 
-    def outcome(self, signature: Signature, last_valid_height: int) -> Outcome: ...
+    def outcome(self, signature: Signature, lifetime: Lifetime) -> Outcome: ...
 
     def airdrop(self, address: Pubkey, lamports: int) -> Signature: ...
 

@@ -1,11 +1,12 @@
 """Play money: the real Solana runtime in process, over accounts that live in the database.
 
-Each transaction runs on a fresh LiteSVM, which remembers no signature and has no passing time. So this
-module keeps the signatures, and makes blockhashes that carry their own height and age by the clock.
+LiteSVM only executes. It would forget signatures at a restart and has no passing time, so this module
+keeps the signatures, and makes blockhashes that carry their own height and age by the clock.
 """
 
 import hashlib
 import secrets
+import threading
 import time
 from functools import cache
 
@@ -21,7 +22,7 @@ from solders.signature import Signature
 from solders.transaction import Transaction
 from solders.transaction_metadata import FailedTransactionMetadata
 
-from accounts.chain.interface import Activity, Blockhash, Fate, Outcome
+from accounts.chain.interface import Activity, Blockhash, Fate, Lifetime, Outcome
 from accounts.chain.transfers import explain, transfer_message
 from accounts.lamports import SOL
 from accounts.models import LocalAccount, LocalTransaction
@@ -35,6 +36,8 @@ SUPPLY = 1_000_000_000 * SOL
 TREASURY = Pubkey(hashlib.sha256(b"codexarena local treasury").digest())
 FAUCET = Keypair.from_seed(hashlib.sha256(b"codexarena local faucet").digest())
 
+_runtime_lock = threading.Lock()
+
 
 class LocalChain:
     treasury = TREASURY
@@ -46,27 +49,27 @@ class LocalChain:
         return LocalAccount.objects.filter(pk=str(address)).values_list("lamports", flat=True).first() or 0
 
     def rent_minimum(self) -> int:
-        return _rent_minimum()
+        with _runtime_lock:
+            return _runtime().minimum_balance_for_rent_exemption(0)
 
     def latest_blockhash(self) -> Blockhash:
         height = block_height()
-        return Blockhash(_blockhash_at(height), height + BLOCKHASH_LIFETIME)
+        return Blockhash(_blockhash_at(height), Lifetime(height, height + BLOCKHASH_LIFETIME))
 
     def send(self, signed: bytes) -> None:
         transfer = Transaction.from_bytes(signed)
         if not all(transfer.verify_with_results()):
             raise Refusal("The transaction's signature is not valid.")
-        runtime = LiteSVM().with_blockhash_check(False)
         with transaction.atomic():
             _lock_ledger()
             seen = LocalTransaction.objects.filter(signature=str(transfer.signatures[0])).exists()
             if not seen and _is_recent(transfer.message.recent_blockhash):
-                _execute(runtime, transfer)
+                _execute(transfer)
 
-    def outcome(self, signature: Signature, last_valid_height: int) -> Outcome:
+    def outcome(self, signature: Signature, lifetime: Lifetime) -> Outcome:
         record = LocalTransaction.objects.filter(signature=str(signature)).first()
         if record is None:
-            if block_height() <= last_valid_height:
+            if block_height() <= lifetime.last_valid_height:
                 return Outcome(Fate.UNSEEN)
             # Recording the expiry makes it final, even for a process whose clock is behind.
             with transaction.atomic():
@@ -84,7 +87,7 @@ class LocalChain:
         message = transfer_message(FAUCET.pubkey(), address, lamports, memo, blockhash.value)
         transfer = Transaction([FAUCET], message, blockhash.value)
         self.send(bytes(transfer))
-        outcome = self.outcome(transfer.signatures[0], blockhash.last_valid_height)
+        outcome = self.outcome(transfer.signatures[0], blockhash.lifetime)
         if outcome.fate is not Fate.CONFIRMED:
             raise Refusal(f"The faucet could not pay: {outcome.error or 'it took too long'}.", status=503)
         return transfer.signatures[0]
@@ -112,8 +115,9 @@ def _is_recent(blockhash: Hash) -> bool:
 
 
 @cache
-def _rent_minimum() -> int:
-    return LiteSVM().minimum_balance_for_rent_exemption(0)
+def _runtime() -> LiteSVM:
+    """One for the process: booting it holds the GIL long enough to stall the rounds being relayed."""
+    return LiteSVM().with_blockhash_check(False).with_transaction_history(0)
 
 
 def _lock_ledger() -> None:
@@ -123,15 +127,19 @@ def _lock_ledger() -> None:
     )
 
 
-def _execute(runtime: LiteSVM, transfer: Transaction) -> None:
+def _execute(transfer: Transaction) -> None:
     payer, payee = (
         transfer.message.account_keys[index] for index in transfer.message.instructions[0].accounts
     )
     before = dict(LocalAccount.objects.filter(pk__in=[str(payer), str(payee)]).values_list("pk", "lamports"))
-    for address, lamports in before.items():
-        runtime.set_account(Pubkey.from_string(address), Account(lamports, b"", system_program.ID))
-    result = runtime.send_transaction(transfer)
-    after = {str(address): runtime.get_balance(address) or 0 for address in (payer, payee)}
+    with _runtime_lock:
+        runtime = _runtime()
+        for key in (payer, payee):
+            runtime.set_account(key, Account(before.get(str(key), 0), b"", system_program.ID))
+        result = runtime.send_transaction(transfer)
+        after = {str(key): runtime.get_balance(key) or 0 for key in (payer, payee)}
+        for key in (payer, payee):
+            runtime.set_account(key, Account(0, b"", system_program.ID))  # which frees its memory
     for address, lamports in after.items():
         LocalAccount(address=address, lamports=lamports).save()
     LocalTransaction.objects.create(

@@ -8,7 +8,7 @@ from solders.rpc import config, requests, responses
 from solders.signature import Signature
 from solders.transaction_status import TransactionConfirmationStatus, TransactionStatus
 
-from accounts.chain.interface import Activity, Blockhash, ChainUnavailable, Fate, Outcome
+from accounts.chain.interface import Activity, Blockhash, ChainUnavailable, Fate, Lifetime, Outcome
 from accounts.chain.jsonrpc import call
 from accounts.chain.transfers import FEE, explain
 from accounts.networks import Network, network_with_genesis
@@ -43,10 +43,10 @@ class RpcChain:
         return call(self.url, request, responses.GetMinimumBalanceForRentExemptionResp).value
 
     def latest_blockhash(self) -> Blockhash:
-        latest = call(
-            self.url, requests.GetLatestBlockhash(CONFIRMED), responses.GetLatestBlockhashResp
-        ).value
-        return Blockhash(latest.blockhash, latest.last_valid_block_height)
+        reply = call(self.url, requests.GetLatestBlockhash(CONFIRMED), responses.GetLatestBlockhashResp)
+        return Blockhash(
+            reply.value.blockhash, Lifetime(reply.context.slot, reply.value.last_valid_block_height)
+        )
 
     def send(self, signed: bytes) -> None:
         self.network()  # never mainnet by accident
@@ -54,14 +54,16 @@ class RpcChain:
         options = config.RpcSendTransactionConfig(preflight_commitment=CommitmentLevel.Confirmed)
         call(self.url, requests.SendRawTransaction(signed, options), responses.SendTransactionResp)
 
-    def outcome(self, signature: Signature, last_valid_height: int) -> Outcome:
+    def outcome(self, signature: Signature, lifetime: Lifetime) -> Outcome:
         # The order matters. A search made before the blockhash expired could miss a transfer that
         # lands at the last moment, and so could a node that is behind the one that gave the height.
         final = call(self.url, requests.GetEpochInfo(FINALIZED), responses.GetEpochInfoResp).value
         status, searched_to_slot = self._search(signature)
         if status is None:
-            expired = final.block_height > last_valid_height and searched_to_slot >= final.absolute_slot
-            return Outcome(Fate.EXPIRED if expired else Fate.UNSEEN)
+            if final.block_height <= lifetime.last_valid_height or searched_to_slot < final.absolute_slot:
+                return Outcome(Fate.UNSEEN)
+            self._require_history_from(lifetime.first_slot)
+            return Outcome(Fate.EXPIRED)
         if not _is_voted_on(status):
             return Outcome(Fate.PROCESSING)
         if status.err is not None:
@@ -82,6 +84,12 @@ class RpcChain:
             )
             for each in call(self.url, request, responses.GetSignaturesForAddressResp).value
         ]
+
+    def _require_history_from(self, slot: int) -> None:
+        """Most nodes prune their ledger, and then find nothing whether or not a transfer landed."""
+        oldest = call(self.url, requests.GetFirstAvailableBlock(), responses.GetFirstAvailableBlockResp).value
+        if oldest > slot:
+            raise ChainUnavailable("The Solana node's history does not reach back to this payment.")
 
     def _search(self, signature: Signature) -> tuple[TransactionStatus | None, int]:
         options = config.RpcSignatureStatusConfig(search_transaction_history=True)

@@ -58,7 +58,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.handle
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         # Counters move only by UPDATE. A form that saves a stale copy must not undo a win.
         if not self._state.adding and options.get("update_fields") is None:
             fields = (field for field in self._meta.concrete_fields if not field.primary_key)

@@ -22,7 +22,7 @@ def signed_transfer(user, blockhash):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_same_bytes_run_once_however_many_runtimes_get_them(alice):
+def test_the_same_bytes_run_once_however_often_they_are_sent(alice):
     signed = bytes(signed_transfer(alice, LocalChain().latest_blockhash().value))
     all_at_once([lambda: LocalChain().send(signed)] * 8)
     LocalChain().send(signed)
@@ -34,10 +34,11 @@ def test_an_expired_transfer_never_runs_even_if_the_clock_goes_back(alice, monke
     chain = LocalChain()
     blockhash = chain.latest_blockhash()
     transfer = signed_transfer(alice, blockhash.value)
-    for height in (blockhash.last_valid_height + 1, blockhash.last_valid_height - 1):
+    last_valid = blockhash.lifetime.last_valid_height
+    for height in (last_valid + 1, last_valid - 1):
         monkeypatch.setattr(local, "block_height", lambda height=height: height)
         chain.send(bytes(transfer))
-        assert chain.outcome(transfer.signatures[0], blockhash.last_valid_height).fate is Fate.EXPIRED
+        assert chain.outcome(transfer.signatures[0], blockhash.lifetime).fate is Fate.EXPIRED
     assert chain.balance(PAYEE) == 0
 
 

@@ -29,7 +29,8 @@ def test_sealing_twice_gives_different_ciphertexts():
 def test_a_ciphertext_is_useless_in_another_accounts_row_even_with_its_address(wallets):
     victim, thief = wallets[:2]
     thief.sealed_secret = victim.sealed_secret
-    for thief.address in (thief.address, victim.address):
+    for address in (thief.address, victim.address):
+        thief.address = address
         with pytest.raises(WalletLocked, match="another account"):
             check_unlockable(thief)
 

@@ -1,12 +1,11 @@
 """A site as an operator would configure it: Google sign-in and a Solana node, both stand-ins on loopback."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 from solders.pubkey import Pubkey
 
 from tests.accounts.google import CLIENT_ID, CLIENT_SECRET, Google
+from tests.shop.shopping import wait_until_stocked
 from tests.shop.solana_node import SolanaNode
 from tests.support.browser import sign_up
 from tests.support.site import Site
@@ -32,13 +31,14 @@ def configured(tmp_path_factory, node):
             SOLANA_TREASURY_ADDRESS=str(Pubkey.new_unique()),
         ) as site,
     ):
-        site.wait_for_pets()
+        wait_until_stocked(site)
         yield site
 
 
 def continue_with_google(page, email):
     page.get_by_role("button", name="Continue with Google").click()
-    page.get_by_label("Email", exact=True).and_(page.locator("[name=email]:not([type])")).fill(email)
+    expect(page).to_have_title("Choose an account")
+    page.get_by_label("Email").fill(email)
     page.get_by_role("button", name="Allow").click()
 
 
@@ -73,7 +73,7 @@ def test_a_buyer_waits_out_a_slow_cluster_and_then_sees_the_pet(configured, node
     expect(page.locator(".header-balance")).to_contain_text("1 devnet SOL")
     node.cluster.lands_at_once = False
     page.goto("/shop")
-    page.get_by_role("button", name=re.compile("^Hatch")).click()
+    page.get_by_role("button", name="Buy an egg").click()
     expect(page.locator("h1")).to_have_text("Waiting for the network")
     with node.lock:
         node.cluster.land()

@@ -4,16 +4,17 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
+from tests.shop.shopping import wait_until_stocked
 from tests.support.browser import PHONE, sign_up
 from tests.support.factories import PASSWORD
 from tests.support.waiting import wait_for
 
-HATCH = re.compile("^Hatch ·")
+BUY = "Buy an egg"
 
 
 @pytest.fixture(scope="module", autouse=True)
 def _stocked(site):
-    site.wait_for_pets()
+    wait_until_stocked(site)
 
 
 def fits(page):
@@ -26,7 +27,7 @@ def test_a_double_click_hatches_one_pet_whose_roll_checks_out(site, visit):
     page.goto("/shop")
     promised, nonce = (page.locator(f"[name={name}]").input_value() for name in ("seed_hash", "nonce"))
     assert re.fullmatch("[0-9a-f]{24}", nonce)
-    page.get_by_role("button", name=HATCH).dblclick()
+    page.get_by_role("button", name=BUY).dblclick()
     expect(page.get_by_role("button", name="Fight with it")).to_be_visible()
     expect(page.locator("#nonce")).to_have_text(nonce)
     printed = subprocess.check_output(page.locator("#command").text_content(), shell=True, text=True)
@@ -47,7 +48,7 @@ def test_the_shop_works_without_javascript(site, visit):
     page.goto("/shop")
     page.get_by_text("Seed hash").click()
     page.get_by_label("Your nonce").fill("my lucky day")
-    page.get_by_role("button", name=HATCH).click()
+    page.get_by_role("button", name=BUY).click()
     expect(page.get_by_role("button", name="Fight with it")).to_be_visible()
     expect(page.locator("#nonce")).to_have_text("my lucky day")
 
@@ -57,7 +58,7 @@ def test_every_page_fits_a_phone_with_the_longest_handle(site, visit):
     assert fits(page)
     sign_up(page, "W" * 16)
     page.goto("/shop")
-    page.get_by_role("button", name=HATCH).tap()
+    page.get_by_role("button", name=BUY).tap()
     expect(page.get_by_role("button", name="Fight with it")).to_be_visible()
     for path in (page.url, "/shop", "/shop/receipts", "/wallet", "/collection", "/account", "/account/email"):
         page.goto(path)

@@ -42,6 +42,7 @@ class Cluster:
         self.commitment = "confirmed"
         # The blocks by which the node that answers a status search is behind the others.
         self.search_lag = 0
+        self.first_available_slot = 0
 
     def land(self):
         while self.in_flight:
@@ -72,6 +73,9 @@ class Cluster:
 
     def get_genesis_hash(self):
         return self.genesis
+
+    def get_first_available_block(self):
+        return self.first_available_slot
 
     def get_balance(self, address, options=None):
         return self._in_context(self.runtime.get_balance(Pubkey.from_string(address)) or 0)
@@ -113,7 +117,8 @@ class Cluster:
         return error_json(result.err()) if isinstance(result, FailedTransactionMetadata) else None
 
     def get_signature_statuses(self, signatures, options=None):
-        oldest = 0 if (options or {}).get("searchTransactionHistory") else self.slot - BLOCKHASH_LIFETIME
+        searches_history = (options or {}).get("searchTransactionHistory")
+        oldest = self.first_available_slot if searches_history else self.slot - BLOCKHASH_LIFETIME
         found = (self.landed.get(signature) for signature in signatures)
         newest = self.slot - self.search_lag
         statuses = [

@@ -121,6 +121,18 @@ def test_a_null_status_from_a_node_that_is_behind_proves_nothing(rpc, rpc_buyer)
     assert rpc.settle_and_audit() == 1
 
 
+def test_a_null_status_from_a_node_that_has_pruned_its_ledger_proves_nothing(rpc, rpc_buyer):
+    rpc.node.faults["sendTransaction"].append("hang after")
+    purchase = buy_one(rpc_buyer)
+    rpc.expire_blockhashes()
+    rpc.cluster.first_available_slot = rpc.cluster.slot - 100
+    purchase = settle(purchase)
+    assert purchase.is_pending
+    assert "does not reach back" in purchase.problem
+    rpc.cluster.first_available_slot = 0
+    assert rpc.settle_and_audit() == 1
+
+
 def test_a_transfer_that_is_only_processed_neither_mints_nor_expires(rpc, rpc_buyer):
     rpc.cluster.commitment = "processed"
     purchase = buy_one(rpc_buyer)

@@ -55,6 +55,8 @@ class Fuse:
 
     def around_post(self, post, url, body):
         assert not connection.in_atomic_block, "A transaction is open across a network call"
+        if "pool" in connection.settings_dict["OPTIONS"]:
+            assert connection.connection is None, "A pooled connection is held across a network call"
         self.burn()
         reply = post(url, body)
         self.burn()
