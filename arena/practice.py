@@ -1,8 +1,7 @@
 """The practice page. The server only picks the cast: the fight runs in the browser and pays nothing."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import cycle, islice
-from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import OwnedPet, Rarity
+from arena.descriptions import Json, cast_member
 from arena.engine import MAX_FIGHTERS
 from pets.models import Pet
 from pets.stats import Stats
@@ -28,15 +28,8 @@ class Entrant:
     stats: Stats
     rarity: str = Rarity.COMMON
 
-    def cast_as(self, handle: str, bot: int) -> dict[str, Any]:
-        return {
-            "handle": handle,
-            "pet": self.pet.name,
-            "sheet": self.pet.battle_sheet_url,
-            "bot": bot,
-            "stats": asdict(self.stats),
-            "rarity": self.rarity,
-        }
+    def cast_as(self, handle: str, bot: int) -> Json:
+        return cast_member(handle, bot, self.pet, self.rarity, self.stats)
 
 
 class PracticeForm(forms.Form):

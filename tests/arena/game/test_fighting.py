@@ -40,6 +40,30 @@ def test_more_defense_takes_less_damage_and_knockback():
     assert tough["x"] < soft["x"]
 
 
+@pytest.mark.parametrize(("stat", "seat", "sign"), [("power", 0, 1), ("defense", 1, -1)])
+def test_even_five_points_of_a_stat_change_the_damage_over_many_blows(rules, stat, seat, sign):
+    def total(level):
+        fighters = [fighter(), fighter()]
+        fighters[seat] = fighter(**{stat: level})
+        return rules.run(
+            """
+            let lost = 0;
+            for (let seed = 0; seed < 200; seed++) {
+              const state = rules.createState({seed, fighters: dukpy.fighters});
+              state.tick = rules.COUNTDOWN_TICKS;
+              Object.assign(state.fighters[0], {x: 0, y: 0, action: rules.WINDING_UP, timer: 1});
+              Object.assign(state.fighters[1], {x: 1000, y: 0});
+              rules.step(state, []);
+              lost += state.fighters[1].lost;
+            }
+            return lost;
+            """,
+            fighters=fighters,
+        )
+
+    assert sign * total(50) < sign * total(55) < sign * total(60)
+
+
 def test_more_stamina_gives_more_health_and_energy():
     bout = Bout(fighter(stamina=80), fighter())
     assert bout[0]["health"] > bout[1]["health"]

@@ -22,8 +22,9 @@ import { clamp, DAMAGE_STREAM, length, roll } from "./maths.js";
 
 /** @import {Fighter, State} from "./state.js" */
 
-const LEAST_DAMAGE = 8;
-const DAMAGE_SPREAD = 7;
+// In hundredths of a point. From whole points, rounding would swallow a small edge in power or defense.
+const LEAST_DAMAGE = 750;
+const DAMAGE_SPREAD = 700;
 const KNOCKBACK = 225;
 const MAX_KNOCKBACK = 340;
 const HURT_TICKS = 15;
@@ -51,9 +52,9 @@ export function resolveAttacks(state) {
   for (let seat = 0; seat < count; seat++) stance[seat] = blowAgainst(fighters[seat]);
   // Only the credit for a shared knockout depends on who goes first, and that is rolled.
   const luck = roll(state.seed, state.tick, DAMAGE_STREAM);
-  const damage = LEAST_DAMAGE + (luck % DAMAGE_SPREAD);
+  const damage = (LEAST_DAMAGE + (luck % DAMAGE_SPREAD)) / 100;
   for (let turn = 0; turn < count; turn++) {
-    const attacker = fighters[((luck >> 8) + turn) % count];
+    const attacker = fighters[((luck >> 16) + turn) % count];
     if (!(strikers & (1 << attacker.seat))) continue;
     for (let seat = 0; seat < count; seat++) {
       if (seat !== attacker.seat) strike(attacker, fighters[seat], damage);
