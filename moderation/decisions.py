@@ -1,9 +1,10 @@
-"""What a moderator can decide about a pet. Each decision is audited, and the publisher is emailed."""
+"""What a moderator can decide about a pet. Each decision is audited, and the publisher is emailed.
+
+Decisions take the lock that adding a pet takes, so a sheet cannot slip in while it is being blocked.
+"""
 
 from collections.abc import Collection
 from typing import Any
-
-from django.db import transaction
 
 from accounts.collection import replace_copies_of
 from accounts.models import User
@@ -13,6 +14,7 @@ from moderation.models import AuditEntry
 from pets.format import clean_text
 from pets.format.licences import LICENCES, publishes
 from pets.models import BlockedSheet, Pet
+from pets.store import one_at_a_time
 
 Action = AuditEntry.Action
 Status = Pet.Status
@@ -26,7 +28,7 @@ APPLIES_TO: dict[Action, Collection[str]] = {
 }
 
 
-@transaction.atomic
+@one_at_a_time()
 def approve(pet: Pet, moderator: User, *, licence: str = "", attribution: str = "", reason: str = "") -> None:
     """Publish a pet under `licence`, or under its own if none is given."""
     pet = _locked(pet, Action.APPROVED)
@@ -44,7 +46,7 @@ def approve(pet: Pet, moderator: User, *, licence: str = "", attribution: str = 
     _move(pet, Status.PUBLISHED, Action.APPROVED, moderator, reason, license=pet.license, stated=stated)
 
 
-@transaction.atomic
+@one_at_a_time()
 def reject(pet: Pet, moderator: User, *, reason: str) -> None:
     """Turn a waiting pet away. Its publisher may send a corrected one."""
     pet = _locked(pet, Action.REJECTED)
@@ -53,7 +55,7 @@ def reject(pet: Pet, moderator: User, *, reason: str) -> None:
     replace_copies_of(pet)
 
 
-@transaction.atomic
+@one_at_a_time()
 def take_down(pet: Pet, moderator: User, *, reason: str) -> None:
     """Remove a pet and any other with the same sheet, and block that sheet.
 
@@ -77,7 +79,7 @@ def take_down(pet: Pet, moderator: User, *, reason: str) -> None:
         replace_copies_of(each)
 
 
-@transaction.atomic
+@one_at_a_time()
 def restore(pet: Pet, moderator: User, *, reason: str = "") -> None:
     """Undo a takedown. The pet returns to the state it had, so this never publishes an unreviewed one."""
     pet = _locked(pet, Action.RESTORED)

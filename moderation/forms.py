@@ -2,14 +2,14 @@ from typing import Any
 
 from django import forms
 
-from moderation.models import Report
 from moderation.models.audit import MAX_REASON
+from moderation.models.report import MAX_DETAILS, Report
 from pets.format.findings import Findings
 from pets.format.licences import LICENCES
 from pets.format.limits import MAX_ATTRIBUTION
 from pets.format.metadata import check_text
 
-MAX_DETAILS = 2000
+EMAILED = "It is emailed to the person it concerns."
 
 
 class ParagraphField(forms.CharField):
@@ -50,11 +50,17 @@ class ReportForm(forms.Form):
 
 
 class NoteForm(forms.Form):
-    reason = ParagraphField(label="Note (optional)", required=False, max_length=MAX_REASON)
+    reason = ParagraphField(label="Note (optional)", required=False, max_length=MAX_REASON, help_text=EMAILED)
+
+
+class PrivateNoteForm(forms.Form):
+    reason = ParagraphField(
+        label="Note (optional)", required=False, max_length=MAX_REASON, help_text="Only moderators see it."
+    )
 
 
 class ReasonForm(forms.Form):
-    reason = ParagraphField(max_length=MAX_REASON, help_text="It is emailed to the person it concerns.")
+    reason = ParagraphField(max_length=MAX_REASON, help_text=EMAILED)
 
 
 class ApprovalForm(NoteForm):

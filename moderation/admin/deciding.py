@@ -7,7 +7,6 @@ from typing import Any, Generic
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -18,6 +17,7 @@ from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
 from foundation.errors import Refusal
 from moderation.admin.read_only import M, ReadOnlyAdmin
+from pets.store import one_at_a_time
 
 MAX_AT_ONCE = 200
 
@@ -119,7 +119,7 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
         done, left = [], []
         for shown in rows:
             try:
-                with transaction.atomic():
+                with one_at_a_time():  # before any row, which is the order that publishers lock in
                     row = self.model._default_manager.select_for_update().get(pk=shown.pk)
                     if request.POST.get(f"seen-{row.pk}", "") != decision.fingerprint(row):
                         raise Refusal(f"{row} was changed after you opened this page. Look at it again.")

@@ -10,7 +10,7 @@ from foundation.errors import Refusal
 from moderation import decisions, reports
 from moderation.admin.deciding import DecidingAdmin, Decision
 from moderation.admin.pets import TAKEDOWN_EFFECT
-from moderation.forms import NoteForm, ReasonForm
+from moderation.forms import PrivateNoteForm, ReasonForm
 from moderation.models import Report
 from moderation.moderators import DECIDE
 
@@ -37,7 +37,7 @@ class ReportAdmin(DecidingAdmin[Report]):
             "Dismiss",
             "Dismissed",
             "The pet stays as it is. A reporter who left an address is told so, without your note.",
-            NoteForm,
+            PrivateNoteForm,
             reports.dismiss,
             _is_open,
         ),

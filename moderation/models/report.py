@@ -6,6 +6,8 @@ from django.utils import timezone
 
 from pets.models import Pet
 
+MAX_DETAILS = 2000
+
 
 class ReportQuerySet(models.QuerySet["Report"]):
     def open(self) -> Self:
@@ -29,7 +31,7 @@ class Report(models.Model):
     pet = models.ForeignKey(Pet, models.CASCADE, related_name="reports")
     pixel_hash = models.CharField(max_length=80, help_text="The sheet that the pet had when it was reported.")
     kind = models.CharField(max_length=16, choices=Kind)
-    details = models.TextField(max_length=2000, blank=True)
+    details = models.TextField(max_length=MAX_DETAILS, blank=True)
     reporter = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )

@@ -16,7 +16,8 @@ async function statedSheet(manifest) {
   const encoding = bigEndian ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8";
   try {
     const text = new TextDecoder(encoding).decode(bytes);
-    const path = JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1)).spritesheetPath;
+    // Forgives only what the server does: a doubled BOM, and an old editor's end-of-file marks.
+    const path = JSON.parse(text.trim().replaceAll("\x1a", "").replaceAll("\0", "")).spritesheetPath;
     const parts = path.trim().split(/[\\/]/);
     return parts.filter((/** @type {string} */ part) => part && part !== ".").join("/");
   } catch {

@@ -89,6 +89,9 @@ def test_the_browser_hashes_the_same_two_files_of_a_zip_as_the_server_reads(form
         choose(form, {"pet.zip": archive})
         expect(form.locator(".draft-hero h2")).to_have_text(name)
         expect_declared(form, manifest_bytes, art)
+    commented = b"// mine\n" + manifest(spritesheetPath="art.webp")
+    choose(form, {"pet.zip": zip_of({"pet.json": commented, "art.webp": art, "spritesheet.webp": decoy})})
+    expect(form.get_by_role("alert")).to_contain_text("1 thing to fix")
     choose(form, {"pet.zip": zips["Flat"][1][:-40]})
     expect(form.get_by_role("alert")).to_contain_text("cut short")
 

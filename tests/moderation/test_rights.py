@@ -88,6 +88,13 @@ def test_suspending_ends_sessions_and_tokens_until_reinstated(desk, alice, commi
     ]
 
 
+def test_a_suspended_account_is_off_the_leaderboard(client, moderator):
+    cheat = make_user("cheat", points=500, wins=5)
+    assert "/players/cheat" in client.get("/leaderboard").text
+    suspensions.suspend(cheat, moderator, reason="Win trading")
+    assert "/players/cheat" not in client.get("/leaderboard").text
+
+
 def test_only_a_superuser_suspends_staff_and_nobody_themselves(moderator, superuser):
     peer = make_user("peer", is_staff=True)
     for user, by in [
