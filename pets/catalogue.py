@@ -14,7 +14,6 @@ from pets.format.limits import MAX_TAGS
 from pets.models import Pet, PetQuerySet
 from pets.stats import STAT_NAMES
 
-ADULT_TAG = "nsfw"
 SORT_COLUMNS = {"new": "uploaded_at", "popular": "likes", "views": "views"} | {
     stat: stat for stat in ("overall", *STAT_NAMES)
 }
@@ -49,7 +48,7 @@ def find_pets(filters: Filters, sort: str = "new") -> PetQuerySet:
     for tag in filter(None, map(clean_text, filters.tags[: MAX_TAGS + 1])):
         pets = pets.filter(tag_text__contains=search.tag_text([tag]))
     if not filters.adult:
-        pets = pets.exclude(tag_text__contains=search.tag_text([ADULT_TAG]))
+        pets = pets.filter(adult=False)
     licence = find_licence(filters.license)
     exact = {
         "kind": clean_text(filters.kind).lower(),

@@ -5,10 +5,11 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from pets.catalogue import ADULT_TAG, Facets, Filters
+from pets.catalogue import Facets, Filters
 from pets.format import clean_text
 from pets.format.licences import LICENCES
 from pets.format.limits import MAX_TAGS
+from pets.search import ADULT_TAG
 from pets.stats import STAT_LABELS
 
 SORTS = {"new": "Newest", "popular": "Most liked", "views": "Most viewed", "overall": "Best overall"} | {

@@ -11,6 +11,9 @@ from collections.abc import Iterable
 from pets.format import clean_text
 
 MAX_TERMS = 8
+ADULT_TAG = "nsfw"
+# PostgreSQL refuses an index entry over 2,704 bytes. Only a pet at every limit at once loses its last words.
+MAX_INDEXED_BYTES = 2400
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -23,6 +26,14 @@ def terms(query: str) -> list[str]:
     return fold(clean_text(query)).split()[:MAX_TERMS]
 
 
+def search_text(fields: Iterable[str]) -> str:
+    return _indexable(fold(" ".join(fields)))
+
+
 def tag_text(tags: Iterable[str]) -> str:
     """Each tag between line breaks, which no tag contains, so that a substring matches a whole tag."""
-    return "".join(f"\n{fold(tag)}\n" for tag in tags)
+    return _indexable("".join(f"\n{fold(tag)}\n" for tag in tags))
+
+
+def _indexable(text: str) -> str:
+    return text.encode()[:MAX_INDEXED_BYTES].decode(errors="ignore")

@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import httpx
@@ -16,13 +17,14 @@ from django.test.utils import CaptureQueriesContext
 from benchmarks.scratch_site import MANAGE
 from tests.support.waiting import free_port, is_listening, wait_for
 
+# {new} is another page each time, whose cards the server has not rendered before.
 PATHS = [
     "/pets",
     "/pets?q=otter",
     "/pets?q=咕咚",
     "/pets?q=nothing-matches",
     "/pets?tag=retro&kind=animal&sort=power",
-    "/pets?page=80",
+    "/pets?page={new}",
     "/api/pets?pageSize=60",
     "/leaderboard",
     "/leaderboard?page=500",
@@ -57,8 +59,10 @@ def time_pages(server: Server) -> dict[str, dict[str, Any]]:
 
 
 def _time_page(server: Server, http: httpx.Client, path: str) -> dict[str, Any]:
+    numbers = count(55)
+
     def fetch() -> float:
-        return http.get(path).raise_for_status().elapsed.total_seconds()
+        return http.get(path.format(new=next(numbers))).raise_for_status().elapsed.total_seconds()
 
     for _ in range(WARM_UPS):
         fetch()
@@ -66,7 +70,7 @@ def _time_page(server: Server, http: httpx.Client, path: str) -> dict[str, Any]:
     seconds = [fetch() for _ in range(REQUESTS)]
     cpu = server.cpu_seconds() - cpu
     with CaptureQueriesContext(connection) as queries:
-        Client().get(path)
+        Client().get(path.format(new=2))
     return {
         "median_ms": round(statistics.median(seconds) * 1000, 1),
         "server_cpu_ms": round(cpu / REQUESTS * 1000, 1),

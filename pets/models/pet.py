@@ -102,12 +102,13 @@ class Pet(models.Model):
     overall = models.PositiveSmallIntegerField(editable=False)
     search_text = models.TextField(editable=False)
     tag_text = models.TextField(editable=False)
+    adult = models.BooleanField(default=False, editable=False)
 
     objects = PetQuerySet.as_manager()
 
     TEXT_FIELDS = ("name", "description", "kind", "tags", "author", "license", "attribution")
     FILE_FIELDS = ("sheet", "strip", "battle_sheet", "preview", "nine_row_sheet")
-    INDEX_FIELDS = ("likes", "downloads", "views", *STAT_NAMES, "overall", "search_text", "tag_text")
+    INDEX_FIELDS = ("likes", "downloads", "views", *STAT_NAMES, "overall", "search_text", "tag_text", "adult")
     UPSTREAM_COUNTS = ("upstream_likes", "upstream_downloads", "upstream_views")
     LOCAL_COUNTS = ("local_likes", "local_downloads", "local_views")
     INDEX_INPUTS = frozenset(("slug", "upstream_id", *TEXT_FIELDS, *UPSTREAM_COUNTS, *LOCAL_COUNTS))
@@ -120,9 +121,18 @@ class Pet(models.Model):
                 name="upstream_pet_mirrored_once",
             )
         ]
+        # Each holds every column that its queries filter on, so that counting and skipping never read a row.
         indexes = [
-            models.Index(fields=["status", f"-{column}", "-id", "listed"], name=f"pets_by_{column}")
-            for column in ("uploaded_at", "likes", "views", *STAT_NAMES, "overall")
+            models.Index(fields=["status", "listed", "adult", "search_text"], name="pets_searched"),
+            models.Index(
+                fields=["status", "listed", "adult", "kind", "license", "tag_text"], name="pets_filtered"
+            ),
+            *(
+                models.Index(
+                    fields=["status", f"-{column}", "-id", "listed", "adult"], name=f"pets_by_{column}"
+                )
+                for column in ("uploaded_at", "likes", "views", *STAT_NAMES, "overall")
+            ),
         ]
 
     def __str__(self) -> str:
@@ -149,8 +159,9 @@ class Pet(models.Model):
         for name in (*STAT_NAMES, "overall"):
             setattr(self, name, getattr(stats, name))
         words = (self.name, self.slug, self.author, self.kind, *self.tags, self.description)
-        self.search_text = search.fold(" ".join(words))
+        self.search_text = search.search_text(words)
         self.tag_text = search.tag_text(self.tags)
+        self.adult = search.ADULT_TAG in self.tag_text.split("\n")
 
     @property
     def is_public(self) -> bool:

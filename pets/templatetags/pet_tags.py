@@ -1,12 +1,16 @@
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 
 from pets.format.animations import ANIMATIONS, COLUMNS, IDLE
 from pets.models import Pet
 from pets.stats import STAT_LABELS, Stats
 
 register = template.Library()
+
+CARD_FIELDS = ("slug", "name", "strip", "likes", "overall", *STAT_LABELS)
 
 
 @register.inclusion_tag("pets/_sprite.html")
@@ -25,15 +29,21 @@ def sprite(pet: Pet | str, state: str = "", label: str = "", rows: int = len(ANI
 @register.inclusion_tag("pets/_stat_bars.html")
 def stat_bars(stats: Stats, base: Stats | None = None) -> dict[str, Any]:
     """Four labelled bars. Given the `base` stats, each also shows its boost."""
-    return {
-        "bars": [
-            {
-                "name": name,
-                "label": label,
-                "value": getattr(stats, name),
-                "base": getattr(base or stats, name),
-                "boost": getattr(stats, name) - getattr(base or stats, name),
-            }
-            for name, label in STAT_LABELS.items()
-        ]
-    }
+
+    def bar(name: str) -> tuple[str, ...]:
+        value, plain = getattr(stats, name), getattr(base or stats, name)
+        return name, STAT_LABELS[name], str(value), str(plain), str(value - plain or "")
+
+    # Tuples of strings: a grid has hundreds of bars, and a template is slow to look up keys and format numbers.
+    return {"bars": [bar(name) for name in STAT_LABELS]}
+
+
+@register.simple_tag
+def pet_card(pet: Pet) -> str:
+    """pets/_card.html, remembered by all that it shows, so that it can never be stale."""
+    return _card(*(pet.strip.name if name == "strip" else getattr(pet, name) for name in CARD_FIELDS))
+
+
+@lru_cache(maxsize=1024)
+def _card(*values: object) -> str:
+    return render_to_string("pets/_card.html", {"pet": Pet(**dict(zip(CARD_FIELDS, values, strict=True)))})

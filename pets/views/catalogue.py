@@ -5,9 +5,7 @@ from django.views.decorators.http import require_safe
 
 from pets.catalogue import Filters, facets, find_pets, pets_are_arriving
 from pets.forms import CatalogueForm
-from pets.stats import STAT_NAMES
-
-CARD_FIELDS = ("slug", "name", "strip", "likes", "overall", *STAT_NAMES)
+from pets.templatetags.pet_tags import CARD_FIELDS
 
 
 @require_safe
