@@ -1,0 +1,45 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: run test lint format lock
+
+run: .venv/.installed
+	@exec $(BIN)/python manage.py up --host $(HOST) --port $(PORT)
+
+test: .venv/.installed
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.linters node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc --project jsconfig.json
+
+format: .venv/.linters node_modules/.package-lock.json
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	node_modules/.bin/biome check --write
+
+# Pins what pyproject.toml declares. `make lock ARGS=--upgrade` also moves the pins that still fit.
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock: .venv/.linters
+	$(LOCK) pyproject.toml --extra test --output-file requirements.txt $(ARGS)
+	$(LOCK) --group lint --constraints requirements.txt --output-file requirements-lint.txt $(ARGS)
+
+.venv/.installed: requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --requirement requirements.txt
+	@touch $@
+
+.venv/.linters: requirements-lint.txt .venv/.installed
+	$(BIN)/python -m pip install --quiet --requirement requirements-lint.txt
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci
