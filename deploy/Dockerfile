@@ -1,0 +1,14 @@
+# Build from the project's root: docker build --file deploy/Dockerfile --tag codexarena .
+FROM python:3.12-slim AS build
+COPY . /source
+RUN python -m venv /opt/codexarena \
+    && /opt/codexarena/bin/pip install --no-cache-dir --constraint /source/requirements.txt "/source[s3,uvicorn]"
+
+FROM python:3.12-slim
+COPY --from=build /opt/codexarena /opt/codexarena
+RUN useradd --system --uid 1000 arena && install --directory --owner arena /data
+USER arena
+ENV PATH=/opt/codexarena/bin:$PATH CODEXARENA_DATA_DIR=/data PYTHONUNBUFFERED=1
+VOLUME /data
+EXPOSE 8000
+CMD ["codexarena", "up", "--host", "0.0.0.0"]

@@ -1,0 +1,180 @@
+"""Two web processes, workers and beat on PostgreSQL and Redis, with each part killed in turn."""
+
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import httpx
+import pytest
+from solders.pubkey import Pubkey
+
+from shop.odds import PRICE
+from tests.production.cluster import Cluster
+from tests.shop.solana_node import SolanaNode
+from tests.support.hosting import LEFT, Hosting, beat_up
+from tests.support.players import Player, launch, make_accounts
+from tests.support.waiting import wait_for
+
+pytestmark = pytest.mark.production
+
+TREASURY = Pubkey.new_unique()
+
+
+@pytest.fixture(scope="module")
+def node():
+    with SolanaNode() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory, node):
+    chain = {"SOLANA_RPC_URL": node.url, "SOLANA_TREASURY_ADDRESS": str(TREASURY)}
+    with Cluster(tmp_path_factory.mktemp("cluster"), **chain) as started:
+        started.accounts = make_accounts(started, 20)
+        yield started
+
+
+@pytest.fixture
+def cluster(running):
+    running.revive()
+    return running
+
+
+@pytest.fixture(scope="module")
+def idler(running):
+    """Opened before the other tests, so that they pass the time."""
+    account = running.accounts.pop()
+    player = Player(running.urls[1], account.open_room(), account)
+    yield player, time.monotonic()
+    player.close()
+
+
+@pytest.fixture
+def duel(cluster, idler):
+    """A running round, with its host on the first process and its guest on the second."""
+    accounts = [cluster.accounts.pop(), cluster.accounts.pop()]
+    code = accounts[0].open_room("public")
+    host, guest = (Player(url, code, account) for url, account in zip(cluster.urls, accounts, strict=True))
+    guest.account.url = cluster.urls[1]
+    host.code = code
+    wait_for(lambda: len(host.room["seats"]) == 2, "the guest to sit")
+    host.hosting, guest.hosting = Hosting(host), Hosting(guest)
+    launch(host, guest)
+    wait_for(lambda: guest.snapshots, "snapshots from the other process")
+    yield host, guest
+    for player in (host, guest):
+        player.hosting.stop()
+        player.close()
+
+
+def newest_state(*players):
+    states = [player.hosting.state for player in players if player.hosting.state]
+    return max(states, key=lambda state: state["tick"], default=None)
+
+
+def assert_paid_once(winner):
+    assert winner.result()["outcome"]["winner"] == winner.seat
+    assert winner.account.totals() == (100, 1)
+
+
+def test_a_refereed_round_across_two_processes(duel):
+    host, guest = duel
+    beat_up(
+        guest, host.seat, lambda: newest_state(host, guest), until=lambda: guest.round["status"] != "running"
+    )
+    assert_paid_once(guest)
+    assert host.result() == guest.round
+    assert guest.round["outcome"]["fighters"][guest.seat]["knockouts"] == 1
+
+
+def test_when_the_hosts_process_dies_the_round_goes_on_from_the_saved_log(cluster, duel):
+    host, guest = duel
+    guest.press(LEFT)
+    wait_for(lambda: guest.snapshots[-1].tick > 300, "a few seconds of the round")
+    cluster.kill("web1")
+    wait_for(lambda: host.close_code and guest.order, "the guest to take over")
+    assert [guest.seat, LEFT] in [entry[1:] for entry in guest.order["log"]]
+
+    back = Player(cluster.urls[1], host.code, host.account)
+    assert back.seat == host.seat
+    wait_for(lambda: back.snapshots, "snapshots for the old host")
+    back.command("stand")
+    assert_paid_once(guest)
+    back.close()
+
+
+def test_a_dead_process_leaves_no_ghost_in_the_lobby(cluster):
+    account = cluster.accounts.pop()
+    code = account.open_room("public")
+    player = Player(cluster.urls[0], code, account)
+    assert code in httpx.get(f"{cluster.urls[1]}/play").text
+    cluster.kill("web1")
+    wait_for(lambda: code not in httpx.get(f"{cluster.urls[1]}/play").text, "the room to leave the lobby")
+    player.close()
+
+
+def test_a_round_that_ends_while_the_referee_is_dead_is_paid_when_it_is_back(cluster, duel):
+    host, guest = duel
+    cluster.kill("referee")
+    host.command("stand")
+    wait_for(lambda: guest.round["status"] == "ended", "the round to end")
+    assert guest.account.totals() == (0, 0)
+    cluster.revive()
+    assert_paid_once(guest)
+
+
+def test_frames_cross_again_after_redis_restarts(cluster, duel):
+    host, guest = duel
+    cluster.redis.kill()
+    assert httpx.get(f"{cluster.url}/healthz").status_code == 503
+    assert httpx.get(f"{cluster.url}/play").status_code == 200
+    cluster.revive()
+    tick = host.hosting.state["tick"]
+    wait_for(lambda: guest.snapshots[-1].tick > tick + 60, "snapshots from the other process")
+    assert guest.round["status"] == "running"
+
+
+def test_a_round_that_ends_while_redis_is_dead_is_paid_when_it_is_back(cluster, duel):
+    host, guest = duel
+    cluster.redis.kill()
+    host.command("stand")
+    wait_for(lambda: guest.round["status"] == "ended", "the round to end")
+    cluster.revive()
+    assert_paid_once(guest)
+
+
+def test_a_socket_that_is_idle_for_a_minute_stays_open(idler):
+    player, opened_at = idler
+    time.sleep(max(0, opened_at + 65 - time.monotonic()))
+    player.command("add-bot", level=1)
+    wait_for(lambda: len(player.room["seats"]) == 2, "the idle socket to work")
+
+
+@pytest.mark.parametrize("part", ["web1", "worker", "redis"])
+def test_a_purchase_survives_the_death_of(part, cluster, node):
+    buyer = cluster.accounts.pop()
+    buyer.request("POST", "/wallet/faucet")
+    page = buyer.request("GET", "/shop").text
+    form = {name: re.search(rf'name="{name}" value="(\w+)"', page)[1] for name in ("ticket", "seed_hash")}
+    takings = node.cluster.runtime.get_balance(TREASURY) or 0
+
+    # The payment lands, and the site never hears so.
+    node.faults["sendTransaction"].append("hang after")
+    with ThreadPoolExecutor() as thread:
+        buying = thread.submit(buyer.request, "POST", "/shop", data=form)
+        wait_for(lambda: not node.faults["sendTransaction"], "the payment to be sent")
+        if part == "worker":
+            node.faults["getSignatureStatuses"].append("hang")
+            wait_for(lambda: not node.faults["getSignatureStatuses"], "the worker to start settling")
+        cluster.redis.kill() if part == "redis" else cluster.kill(part)
+        with suppress(httpx.TransportError):
+            assert buying.result().status_code == 302
+    cluster.revive()
+
+    # Straight from the database, because opening the receipt would settle it too.
+    bought = f"result = OwnedPet.objects.filter(owner__handle={buyer.handle!r}, origin='shop').count()"
+    wait_for(lambda: cluster.python(bought), "the worker to settle the purchase", seconds=120)
+    assert buyer.request("POST", "/shop", data=form).status_code == 302
+    assert cluster.python(bought) == 1
+    assert node.cluster.runtime.get_balance(TREASURY) == takings + PRICE
