@@ -1,0 +1,108 @@
+import argparse
+import json
+import resource
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, nullcontext
+from typing import Any
+
+import psutil
+
+from arena.engine import MAX_FIGHTERS
+from benchmarks.relay.chores import Chores
+from benchmarks.relay.client import Client
+from benchmarks.relay.load import Load
+from benchmarks.relay.measure import measure
+from tests.support.players import make_accounts
+from tests.support.site import ROOT, Site
+from tests.support.waiting import free_port, is_listening, wait_for
+
+BARE_SECONDS = 6
+BARE_SERVERS = {
+    "daphne": ["daphne", "--verbosity=0", "--port={port}"],
+    "uvicorn": ["uvicorn", "--log-level=error", "--lifespan=off", "--ws=websockets-sansio", "--port={port}"],
+}
+
+
+def run_site(options: argparse.Namespace) -> dict[str, Any]:
+    redis = {"REDIS_URL": "redis://"} if options.processes > 1 else {}
+    with tempfile.TemporaryDirectory() as folder, Site(folder, options.server, **redis) as site:
+        ports = [site.port, *(site.add_web_process() for _ in range(options.processes - 1))]
+        accounts = make_accounts(site, options.rooms * MAX_FIGHTERS)
+        chores = Chores(site, accounts[0]) if options.busy else None
+        load = Load()
+        for first in range(0, len(accounts), MAX_FIGHTERS):
+            people = accounts[first : first + MAX_FIGHTERS]
+            path = f"/ws/play/{people[0].open_room()}"
+            clients = []
+            for seat, person in enumerate(people):
+                # Dealt over the processes like cards: the worst case, which hashing on the code avoids.
+                clients.append(
+                    Client(ports[(first // MAX_FIGHTERS + seat) % len(ports)], path, person.cookie_header)
+                )
+                clients[-1].wait()
+            load.seat(clients)
+            load.run(0.001)
+        for table in load.tables:
+            table.command("launch")
+            load.run(options.stagger / options.rooms)
+        while not all(table.is_playing for table in load.tables):
+            load.run(0.1)
+        with chores.running() if chores else nullcontext():
+            figures = measure(load, [site.web_process(port) for port in ports], options.seconds)
+        load.close()
+        return figures | ({"chores": dict(chores.done)} if chores else {})
+
+
+def run_bare(options: argparse.Namespace) -> dict[str, Any]:
+    port = free_port()
+    arguments = [part.format(port=port) for part in BARE_SERVERS[options.server]]
+    with ExitStack() as cleanup:
+        server = subprocess.Popen(
+            [sys.executable, "-m", *arguments, "benchmarks.relay.bare:application"], cwd=ROOT
+        )
+        cleanup.enter_context(server)
+        cleanup.callback(server.kill)
+        wait_for(lambda: is_listening(port), "the bare server")
+        load = Load()
+        cleanup.callback(load.close)
+        for room in range(options.rooms):
+            load.seat([Client(port, f"/{room}", "") for _ in range(MAX_FIGHTERS)])
+        for table in load.tables:
+            table.begin(table.clients[0], epoch=1, tick=0)
+        return measure(load, [psutil.Process(server.pid)], BARE_SECONDS)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.relay", description=sys.modules[__package__].__doc__
+    )
+    parser.add_argument("--rooms", type=int, default=50)
+    parser.add_argument("--seconds", type=float, default=10, help="how long to measure; 600 is a soak")
+    parser.add_argument("--server", choices=BARE_SERVERS, default="daphne")
+    parser.add_argument("--processes", type=int, default=1, help="more than one needs redis-server on PATH")
+    parser.add_argument(
+        "--busy", action="store_true", help="serve pages, take uploads and run a mirror meanwhile"
+    )
+    parser.add_argument("--json", action="store_true", help="end with one line of JSON")
+    options = parser.parse_args()
+    if min(options.rooms, options.seconds, options.processes) <= 0:
+        parser.error("--rooms, --seconds and --processes must be above zero")
+    # In a long run rounds end and restart, and real rooms do not all do so in the same second.
+    options.stagger = 60 if options.seconds > 60 else 1
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+
+    figures = {"rooms": options.rooms, "server": options.server, "processes": options.processes} | run_site(
+        options
+    )
+    bare = run_bare(options)
+    figures |= {f"bare_{name}": bare[name] for name in ("cpu_per_room", "delivered", "p99_ms")}
+    for name, value in figures.items():
+        print(f"{name:24}{value}")
+    if options.json:
+        print(json.dumps(figures))
+
+
+main()
