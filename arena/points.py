@@ -37,7 +37,7 @@ def pay(winner: Fighter, fighters: Sequence[Fighter]) -> int:
     )
     sparring = user.ledger.filter(kind=PointsEntry.Kind.SPARRING, earned_at__gte=midnight)
     amount, kind = award(
-        [beaten[loser.user_id] for loser in fighters if loser is not winner and not loser.bot],
+        [beaten[loser.user_id or 0] for loser in fighters if loser is not winner and not loser.bot],
         sparring.aggregate(total=Sum("amount", default=0))["total"],
     )
     credit_win(user.pk, amount, kind, reference=f"round {winner.round_id}")

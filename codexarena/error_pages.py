@@ -1,12 +1,18 @@
 """What a visitor sees when a request cannot be served."""
 
+import logging
 from collections.abc import Callable
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from kombu.exceptions import OperationalError as BrokerError
+from redis import RedisError
 
 from foundation.errors import Refusal
 from foundation.ratelimit import TooFast
+
+logger = logging.getLogger(__name__)
 
 HEADINGS = {
     403: "Not allowed",
@@ -54,7 +60,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 class RefusalMiddleware:
-    """Shows a refusal that no view caught as an error page with its message."""
+    """Turns a refusal that no view caught, or a service that is down, into a page that says so."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -63,6 +69,10 @@ class RefusalMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, RedisError | OperationalError | BrokerError):
+            logger.error("%s %s: a service is down", request.method, request.path, exc_info=exception)
+            message = "Part of the site is restarting. Nothing is lost: try again in a moment."
+            return error_page(request, 503, message, personal=False)
         if not isinstance(exception, Refusal):
             return None
         response = error_page(request, exception.status, str(exception))

@@ -1,37 +1,32 @@
 """The first ASGI layer: who is really calling, from which page, and with how much."""
 
 import json
-from collections.abc import Awaitable, Callable
-from typing import Any
+from http import HTTPStatus
 
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Message, Receive, Send], Awaitable[None]]
+from foundation.asgi import Application, Receive, Scope, Send, refuse_socket
 
 
 class Gate:
     def __init__(self, inner: Application) -> None:
         self.inner = inner
 
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope = behind_proxies(scope, settings.TRUSTED_PROXY_COUNT)
         if scope["type"] == "websocket" and not is_from_our_page(scope):
-            await receive()
-            await send({"type": "websocket.close"})
-        elif scope["type"] == "http" and (problem := size_problem(scope)):
-            status, message = problem
+            await refuse_socket(scope, receive, send)
+        elif scope["type"] == "http" and (refusal := size_refusal(_body_length(scope))):
+            status, body = refusal
             headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
-            await send({"type": "http.response.start", "status": status, "headers": headers})
-            await send({"type": "http.response.body", "body": json.dumps({"error": message}).encode()})
+            await send({"type": "http.response.start", "status": status.value, "headers": headers})
+            await send({"type": "http.response.body", "body": body})
         else:
             await self.inner(scope, receive, send)
 
 
-def behind_proxies(scope: Message, proxies: int) -> Message:
+def behind_proxies(scope: Scope, proxies: int) -> Scope:
     """Each proxy appends its caller to X-Forwarded-For. Anything to the left of those is the visitor's own word."""
     if not proxies:
         return scope
@@ -43,7 +38,7 @@ def behind_proxies(scope: Message, proxies: int) -> Message:
     return scope
 
 
-def is_from_our_page(scope: Message) -> bool:
+def is_from_our_page(scope: Scope) -> bool:
     """Browsers send cookies with any page's websocket, so only its Origin tells ours from a stranger's."""
     origins, hosts = _header(scope, b"origin"), _header(scope, b"host")
     if len(origins) != 1 or len(hosts) != 1:
@@ -54,15 +49,32 @@ def is_from_our_page(scope: Message) -> bool:
     return same_host and validate_host(split_domain_port(hosts[0])[0], settings.ALLOWED_HOSTS)
 
 
-def size_problem(scope: Message) -> tuple[int, str] | None:
-    if _header(scope, b"transfer-encoding"):
-        return 411, "Send a Content-Length header instead of a chunked body."
-    for length in _header(scope, b"content-length"):
-        if not length.isdecimal() or len(length) > 15 or int(length) > settings.MAX_REQUEST_BYTES:
-            return 413, f"A request may be at most {settings.MAX_REQUEST_BYTES // 2**20} MiB."
-    return None
+def size_refusal(length: int | None) -> tuple[HTTPStatus, bytes] | None:
+    """The reply to a body that is too long, or whose length is not declared."""
+    if length is None:
+        status, message = (
+            HTTPStatus.LENGTH_REQUIRED,
+            "Send a Content-Length header instead of a chunked body.",
+        )
+    elif length > settings.MAX_REQUEST_BYTES:
+        status, message = (
+            HTTPStatus(413),
+            f"A request may be at most {settings.MAX_REQUEST_BYTES // 2**20} MiB.",
+        )
+    else:
+        return None
+    return status, json.dumps({"error": message}).encode()
 
 
-def _header(scope: Message, name: bytes) -> list[str]:
+def _body_length(scope: Scope) -> int | None:
+    # The server has already refused a length that is not a number.
+    return (
+        None
+        if _header(scope, b"transfer-encoding")
+        else max(map(int, _header(scope, b"content-length")), default=0)
+    )
+
+
+def _header(scope: Scope, name: bytes) -> list[str]:
     values = (value.decode("latin-1") for key, value in scope.get("headers", ()) if key == name)
     return [part.strip() for value in values for part in value.split(",")]

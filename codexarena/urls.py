@@ -6,6 +6,7 @@ from codexarena import error_pages, health, views
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
+    path("metrics", health.metrics, name="metrics"),
     path("players/<str:handle>", views.player, name="player"),
     path("", include("moderation.urls")),
     path("", include("pets.submissions.urls")),

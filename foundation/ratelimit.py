@@ -2,14 +2,20 @@
 
 import hashlib
 import ipaddress
+import logging
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from django.core.cache import cache
 from django.http import HttpRequest
+from redis import RedisError
 
 from foundation.errors import Refusal
+
+logger = logging.getLogger(__name__)
 
 
 class TooFast(Refusal):
@@ -30,20 +36,19 @@ class RateLimit:
     def spend(self, who: object) -> None:
         """Count one more, and raise TooFast if it is over the limit."""
         key = self._key(who)
-        if cache.add(key, 0, self.seconds):
-            cache.set(f"{key}:ends", time.time() + self.seconds, self.seconds)
-        try:
-            spent = cache.incr(key)
-        except ValueError:  # the window ended just now
-            return
-        if spent > self.allowed:
-            raise self._refusal(key)
+        with _unless_cache_is_down():
+            if cache.add(key, 0, self.seconds):
+                cache.set(f"{key}:ends", time.time() + self.seconds, self.seconds)
+            with suppress(ValueError):  # the window ended just now
+                if cache.incr(key) > self.allowed:
+                    raise self._refusal(key)
 
     def check(self, who: object) -> None:
         """Raise TooFast if nothing is left, without counting."""
         key = self._key(who)
-        if cache.get(key, 0) >= self.allowed:
-            raise self._refusal(key)
+        with _unless_cache_is_down():
+            if cache.get(key, 0) >= self.allowed:
+                raise self._refusal(key)
 
     def _key(self, who: object) -> str:
         return "rate:" + hashlib.sha256(f"{self.what}:{self.seconds}:{who}".encode()).hexdigest()[:32]
@@ -51,6 +56,15 @@ class RateLimit:
     def _refusal(self, key: str) -> TooFast:
         now = time.time()
         return TooFast(self.what, max(2, math.ceil(cache.get(f"{key}:ends", now + self.seconds) - now)))
+
+
+@contextmanager
+def _unless_cache_is_down() -> Iterator[None]:
+    # Players must be able to get back into their round while Redis restarts.
+    try:
+        yield
+    except RedisError as error:
+        logger.warning("A rate limit was not applied: %s", error)
 
 
 def network_of(address: str) -> str:

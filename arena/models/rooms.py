@@ -95,4 +95,4 @@ class Seat(models.Model):
     @property
     def entrant(self) -> OwnedPet:
         """What fights from this seat. A bot's pet is a common copy that nobody owns."""
-        return self.owned_pet or OwnedPet(pet=self.bot_pet)  # type: ignore[misc]
+        return self.owned_pet or OwnedPet(pet=self.bot_pet)

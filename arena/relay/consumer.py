@@ -5,8 +5,7 @@ It is a plain ASGI application, because a Channels consumer visits a thread and 
 
 import logging
 import time
-from collections.abc import Awaitable, Callable
-from typing import Any
+from collections.abc import Callable
 from urllib.parse import parse_qs
 
 from channels.db import database_sync_to_async
@@ -19,27 +18,30 @@ from arena.relay.commands import read_command
 from arena.relay.hub import get_hub
 from arena.relay.live_room import LiveRoom
 from arena.relay.sockets import COMMAND_COST, Close, Socket
-from arena.relay.wire import QueuedWire, Send
+from arena.relay.wire import Wire
+from foundation.asgi import Receive, Scope, Send
 from foundation.errors import Refusal
+from foundation.lane import EXTENSION, Lane
 from foundation.ratelimit import RateLimit, visitor_at
 
 logger = logging.getLogger(__name__)
 
-Receive = Callable[[], Awaitable[dict[str, Any]]]
-
 CONNECTIONS = RateLimit("connections", allowed=120, seconds=60)
 
 
-async def room_socket(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     await send({"type": "websocket.accept"})
     user = scope["user"] if scope["user"].is_authenticated else None
-    socket = Socket(QueuedWire(send), user.pk if user else None)
+    lane: Lane | None = scope.get("extensions", {}).get(EXTENSION)
+    socket = Socket(Wire(send, lane), user.pk if user else None)
     hub, room_id = get_hub(), None
     try:
         room_id = await database_sync_to_async(_find_room)(scope, user)
         watch = "watch" in parse_qs(scope["query_string"].decode("latin-1"), keep_blank_values=True)
         member = Member(await hub.admit(room_id, socket, user, watch=watch), socket, user)
+        if lane:
+            lane.listen(member.take)
         while (message := await receive())["type"] == "websocket.receive":
             frame = message.get("bytes")
             member.take(frame if frame is not None else message["text"])
@@ -53,7 +55,7 @@ async def room_socket(scope: dict[str, Any], receive: Receive, send: Send) -> No
             hub.release(room_id, socket)
 
 
-def _find_room(scope: dict[str, Any], user: User | None) -> int:
+def _find_room(scope: Scope, user: User | None) -> int:
     visitor = visitor_at(scope["client"][0] if scope.get("client") else "", user.pk if user else None)
     CONNECTIONS.spend(visitor)
     return find_room(scope["url_route"]["kwargs"]["code"], visitor).pk

@@ -4,14 +4,8 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from arena.relay.consumer import Receive, room_socket
-from arena.relay.wire import Send
+from arena.relay.consumer import room_socket
+from foundation.asgi import refuse_socket
 
-
-async def nothing_here(scope: dict[str, Any], receive: Receive, send: Send) -> None:
-    await receive()
-    await send({"type": "websocket.close"})
-
-
-routes: list[Any] = [path("ws/play/<str:code>", room_socket), re_path("", nothing_here)]  # type: ignore[arg-type]
+routes: list[Any] = [path("ws/play/<str:code>", room_socket), re_path("", refuse_socket)]  # type: ignore[arg-type]
 sockets = AuthMiddlewareStack(URLRouter(routes))

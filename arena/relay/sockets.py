@@ -57,7 +57,7 @@ class Socket:
         if not self.closed:
             self.send(json.dumps({"type": "closing", "message": message}))
             self.closed = True
-            self._wire.close(code)
+            self._wire.close(code.value)
 
     def spend(self, cost: int, now: float) -> bool:
         """Count incoming frames, and close the socket if they come as a flood."""

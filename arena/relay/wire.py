@@ -2,38 +2,33 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Protocol
 
 from autobahn.exception import Disconnected
 
-Send = Callable[[dict[str, Any]], Awaitable[None]]
+from foundation.asgi import Message, Send
+from foundation.lane import Lane
 
 LONGEST_QUEUE = 1024
 
 
-class Wire(Protocol):
-    def send(self, frame: bytes | str) -> None: ...
+class Wire:
+    """Writes straight to the server's lane if it offers one, and otherwise through a queue of ASGI messages."""
 
-    def close(self, code: int) -> None: ...
-
-
-class QueuedWire:
-    """Works under any ASGI server."""
-
-    def __init__(self, send: Send) -> None:
+    def __init__(self, send: Send, lane: Lane | None) -> None:
+        self.send: Callable[[bytes | str], None] = lane.send if lane else self._queue_frame
         self._send = send
-        self._queue: deque[dict[str, Any]] = deque(maxlen=LONGEST_QUEUE)
+        self._queue: deque[Message] = deque(maxlen=LONGEST_QUEUE)
         self._writer: asyncio.Task[None] | None = None
 
-    def send(self, frame: bytes | str) -> None:
+    def _queue_frame(self, frame: bytes | str) -> None:
         self._put({"type": "websocket.send", "bytes" if isinstance(frame, bytes) else "text": frame})
 
     def close(self, code: int) -> None:
         self._put({"type": "websocket.close", "code": code})
 
-    def _put(self, message: dict[str, Any]) -> None:
+    def _put(self, message: Message) -> None:
         self._queue.append(message)
         if self._writer is None:
             self._writer = asyncio.create_task(self._drain())

@@ -15,6 +15,8 @@ QUIET_NETWORK = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# Loopback under a name that browsers do not trust, as they do not trust a LAN address.
+LAN_NAME = "--host-resolver-rules=MAP lan.test 127.0.0.1"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 30_000
@@ -39,7 +41,7 @@ def chromium():
     if not (path := find_chromium()):
         pytest.skip("No Chromium on PATH. Install it, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET_NETWORK)
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET_NETWORK, LAN_NAME])
         yield browser
         browser.close()
 
@@ -75,10 +77,11 @@ def visit(chromium):
     assert problems == []
 
 
-def sign_up(page, name="player"):
+def sign_up(page, name="player", path="/auth/signup"):
     """Create an account through the form, and return its handle. Its email is <handle>@example.com."""
     handle = f"{name}{secrets.token_hex(2)}"
-    page.goto("/auth/signup")
+    if path:
+        page.goto(path)
     page.locator("main [name=username]").fill(handle)
     page.locator("main [name=email]").fill(f"{handle}@example.com")
     page.locator("main [name=password1]").fill(PASSWORD)

@@ -4,17 +4,22 @@ import json
 import secrets
 import threading
 import time
-from contextlib import suppress
 
 import httpx
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
 from websockets.sync.client import connect
 
 from arena.relay import frames
 from tests.support.waiting import wait_for
 
+# One client, because making one loads every certificate authority. Nothing is kept between its requests.
+HTTP = httpx.Client(limits=httpx.Limits(max_keepalive_connections=0))
+
 SIGN_IN_MANY = """
 from django.test import Client
+from tests.support.waiting import wait_for
+wait_for(lambda: Pet.objects.public().count() >= 5, "the first pets")
 result = {{}}
 for handle in {handles!r}:
     client = Client()
@@ -37,7 +42,7 @@ class Account:
 
     def request(self, method, path, **options):
         headers = {"X-CSRFToken": self.cookies["csrftoken"], "Cookie": self.cookie_header}
-        return httpx.request(method, self.url + path, headers=headers, timeout=60, **options)
+        return HTTP.request(method, self.url + path, headers=headers, timeout=60, **options)
 
     @property
     def cookie_header(self):
@@ -59,7 +64,7 @@ class Account:
 class Player:
     """One socket. A thread collects what it receives."""
 
-    def __init__(self, url, code, account=None, *, origin=None, query=""):
+    def __init__(self, url, code, account=None, *, origin=None, query="", ssl=None):
         self.account = account
         self.room = self.order = self.close_code = self.last_words = None
         self.refusals, self.snapshots, self.inputs, self.pongs = [], [], [], []
@@ -70,14 +75,20 @@ class Player:
             headers["Cookie"] = account.cookie_header
         address = f"{url.replace('http', 'ws')}/ws/play/{code}{query}"
         self.socket = connect(
-            address, origin=origin or url, additional_headers=headers, open_timeout=60
+            address,
+            origin=origin or url,
+            additional_headers=headers,
+            open_timeout=60,
+            ssl=ssl,
+            ping_interval=None,
         ).__enter__()
         threading.Thread(target=self._listen, daemon=True).start()
         wait_for(lambda: self.room or self.close_code, "the server's greeting")
 
     def _listen(self):
-        with suppress(ConnectionClosed):
-            for frame in self.socket:
+        try:
+            while True:
+                frame = self.socket.recv()
                 if isinstance(frame, str):
                     self._read(json.loads(frame))
                 elif frame[0] == frames.INPUT:
@@ -88,7 +99,8 @@ class Player:
                         self.socket.send(frames.PING_FRAME.pack(frames.PING, len(self.snapshots), 0))
                 else:
                     self.pongs.append(frame)
-        self.close_code = self.socket.close_code
+        except ConnectionClosed as closed:
+            self.close_code = closed.rcvd.code if closed.rcvd else CloseCode.ABNORMAL_CLOSURE
 
     def _read(self, message):
         match message["type"]:

@@ -6,11 +6,13 @@ import signal
 import subprocess
 import sys
 import textwrap
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import psutil
+
 from tests.support.services import Redis, scratch_database
-from tests.support.waiting import free_port, wait_for
+from tests.support.waiting import free_port, is_listening, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -19,7 +21,9 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 class Site:
     """Keyword arguments are environment variables. The site gets a database and Redis of its own."""
 
-    def __init__(self, folder, **environment):
+    def __init__(self, folder, server="daphne", **environment):
+        self.server = server
+        self.brings_database = "DATABASE_URL" in environment
         self.folder = Path(folder)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -38,7 +42,7 @@ class Site:
 
     def __enter__(self):
         with self.cleanup:
-            if self.env.get("DATABASE_URL"):
+            if self.env.get("DATABASE_URL") and not self.brings_database:
                 self.env["DATABASE_URL"] = self.cleanup.enter_context(
                     scratch_database(self.env["DATABASE_URL"])
                 )
@@ -56,13 +60,29 @@ class Site:
     def start(self):
         self.log.touch()
         seen = len(self.output)
-        self.process = self.spawn(*MANAGE, "up", "--port", str(self.port))
+        self.process = self.spawn(*MANAGE, "up", "--port", str(self.port), "--server", self.server)
         wait_for(lambda: self.url in self.output[seen:] or self.process.poll() is not None, "the site", 120)
         assert self.process.poll() is None, self.output
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
         self.process.wait(60)
+
+    def add_web_process(self, port=None):
+        """Another server for the same site. Returns its port."""
+        port = port or free_port()
+        process = self.spawn(*MANAGE, "serve", "--port", str(port), "--server", self.server)
+        self.cleanup.callback(process.wait)
+        self.cleanup.callback(process.kill)
+        wait_for(lambda: is_listening(port), "another web process")
+        return port
+
+    def web_process(self, port):
+        def listens(process):
+            with suppress(psutil.NoSuchProcess):
+                return any(each.laddr.port == port and not each.raddr for each in process.net_connections())
+
+        return next(filter(listens, psutil.Process().children(recursive=True)))
 
     def spawn(self, *command):
         with self.log.open("ab") as log:

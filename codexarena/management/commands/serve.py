@@ -1,6 +1,14 @@
+import gc
+import socket
+import sys
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+# Pages render in threads. With Python's default of 5 ms, each one would hold up every frame's system call that long.
+THREAD_SWITCH_SECONDS = 0.0002
 
 
 def add_server_arguments(parser: CommandParser) -> None:
@@ -11,6 +19,18 @@ def add_server_arguments(parser: CommandParser) -> None:
     parser.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne")
 
 
+def claim(host: str, port: int, server: str) -> None:
+    """Say now, in plain words, what would stop the server from starting."""
+    if not find_spec(server):
+        raise CommandError(f'{server} is not installed. Install this project with its "{server}" extra.')
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except (OSError, OverflowError) as error:
+        raise CommandError(
+            f"Cannot listen on {host} port {port}: {error}. Choose another with --port."
+        ) from None
+
+
 class Command(BaseCommand):
     help = "Run one web process."
 
@@ -18,9 +38,10 @@ class Command(BaseCommand):
         add_server_arguments(parser)
 
     def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
-        from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server
-
-        from codexarena.asgi import application
-
-        Server(application, endpoints=build_endpoint_description_strings(host=host, port=port)).run()
+        claim(host, port, server)
+        run = import_module(f"codexarena.servers.{server}").run
+        application = import_module("codexarena.asgi").application
+        sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+        # A full collection of everything imported so far would pause every room.
+        gc.freeze()
+        run(application, host, port)

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connections
 
-from codexarena.management.commands.serve import add_server_arguments
+from codexarena.management.commands.serve import add_server_arguments, claim
 from codexarena.processes import Children
 from pets.seeding import seed_catalogue
 
@@ -24,7 +24,7 @@ class Command(BaseCommand):
         add_server_arguments(parser)
 
     def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
-        claim(host, port)
+        claim(host, port, server)
         call_command("migrate", verbosity=0, interactive=False)
         connections.close_all()
 
@@ -56,15 +56,6 @@ class Command(BaseCommand):
         name = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, f"[{host}]" if ":" in host else host)
         self.stdout.write(self.style.SUCCESS(f"Codex Arena is at http://{name}:{port}/  (Ctrl-C stops it)"))
         self.stdout.flush()
-
-
-def claim(host: str, port: int) -> None:
-    try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
-    except (OSError, OverflowError) as error:
-        raise CommandError(
-            f"Cannot listen on {host} port {port}: {error}. Choose another with --port."
-        ) from None
 
 
 def answers(host: str, port: int) -> bool:

@@ -6,7 +6,6 @@ from tests.support.waiting import wait_for
 
 @pytest.fixture(scope="session")
 def new_account(site):
-    wait_for(lambda: site.python("result = Pet.objects.count()") >= 5, "the bundled pets")
     spare = []
 
     def take():

@@ -1,0 +1,80 @@
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server  # installs Twisted's asyncio reactor, so it comes before the rest
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.web.http import HTTPChannel
+
+from codexarena.gate import size_refusal
+from codexarena.servers import LARGEST_BACKLOG, LARGEST_MESSAGE, PING_INTERVAL, PING_TIMEOUT
+from foundation.asgi import Application
+from foundation.lane import EXTENSION, Lane
+
+REFUSAL_HEAD = (
+    "HTTP/1.1 {} {}\r\nContent-Type: application/json\r\nContent-Length: {}\r\nConnection: close\r\n\r\n"
+)
+
+
+def run(application: Application, host: str, port: int) -> None:
+    def swap_protocols() -> None:
+        server.ws_factory.protocol = LaneProtocol
+        server.http_factory.protocol = LimitedChannel
+
+    server = LaneServer(
+        application,
+        endpoints=build_endpoint_description_strings(host=host, port=port),
+        websocket_max_message_size=LARGEST_MESSAGE,
+        websocket_max_frame_size=LARGEST_MESSAGE,
+        ping_interval=PING_INTERVAL,
+        ping_timeout=PING_TIMEOUT,
+        ready_callable=swap_protocols,
+    )
+    server.run()
+
+
+class LaneServer(Server):
+    def create_application(self, protocol: object, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, LaneProtocol):
+            scope["extensions"] = {EXTENSION: protocol.lane}
+        return super().create_application(protocol, scope)
+
+
+class LaneProtocol(WebSocketProtocol):
+    def connectionMade(self) -> None:
+        self.lane = Lane(self._write, super().dataReceived)
+        super().connectionMade()
+
+    def dataReceived(self, data: bytes) -> None:
+        if self.state == self.STATE_CONNECTING:
+            super().dataReceived(data)
+        else:
+            self.lane.feed(data)
+
+    def _write(self, data: bytes) -> None:
+        if self.state != self.STATE_OPEN:
+            return
+        transport = self.transport
+        # Twisted buffers every write until the next turn of the loop, at the price of two more system calls.
+        waiting = len(transport.dataBuffer) + transport._tempDataLen
+        if not waiting:
+            written = transport.writeSomeData(data)
+            if written == len(data):
+                return
+            data = data[written:] if isinstance(written, int) else data
+        if waiting > LARGEST_BACKLOG:
+            self.dropConnection(abort=True)
+        else:
+            transport.write(data)
+
+
+class LimitedChannel(HTTPChannel):
+    """Daphne stores a whole body before the application hears of it, so the limit is enforced here too."""
+
+    def allHeadersReceived(self) -> None:
+        if (refusal := size_refusal(self.length)) is None:
+            super().allHeadersReceived()  # type: ignore[no-untyped-call]
+            return
+        status, body = refusal
+        head = REFUSAL_HEAD.format(status.value, status.phrase, len(body))
+        self.write(head.encode() + body)  # type: ignore[no-untyped-call]
+        self.loseConnection()  # type: ignore[no-untyped-call]

@@ -1,0 +1,52 @@
+import asyncio
+from typing import Any, cast
+
+import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from codexarena.servers import LARGEST_BACKLOG, LARGEST_MESSAGE, PING_INTERVAL, PING_TIMEOUT
+from foundation.asgi import Application
+from foundation.lane import EXTENSION, Lane
+
+
+def run(application: Application, host: str, port: int) -> None:
+    uvicorn.run(
+        application,
+        host=host,
+        port=port,
+        interface="asgi3",
+        lifespan="off",
+        ws=LaneProtocol,
+        ws_max_size=LARGEST_MESSAGE,
+        ws_per_message_deflate=False,
+        ws_ping_interval=PING_INTERVAL,
+        ws_ping_timeout=PING_TIMEOUT,
+        proxy_headers=False,  # the gate reads them
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=2,
+    )
+
+
+class LaneProtocol(WebSocketsSansIOProtocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.lane = Lane(self._write, super().data_received)
+        super().connection_made(transport)
+
+    async def run_asgi(self) -> None:
+        cast(dict[str, Any], self.scope).setdefault("extensions", {})[EXTENSION] = self.lane
+        await super().run_asgi()
+
+    def data_received(self, data: bytes) -> None:
+        if self.handshake_complete:
+            self.lane.feed(data)
+        else:
+            super().data_received(data)
+
+    def _write(self, data: bytes) -> None:
+        if self.close_sent or self.transport.is_closing():
+            return
+        if self.transport.get_write_buffer_size() > LARGEST_BACKLOG:
+            self.transport.abort()
+        else:
+            self.transport.write(data)

@@ -1,0 +1,123 @@
+from itertools import pairwise
+from math import dist
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import sign_up
+from tests.support.fighting import POSITIONS, SMALL, has_role, knock_out, open_room, start_round
+from tests.support.laggy_proxy import LaggyProxy
+
+# Rule units a tick, at a speed of 99. Nobody dashes or is hit while these tests look for teleports.
+FASTEST_WALK = 62
+
+# Runs after the page's own frame callback, so it sees what that frame will paint.
+RECORD = f"""() => {{
+  window.film = [];
+  addEventListener("keydown", () => film.push("key"), {{capture: true}});
+  const record = () => {{
+    film.push({{at: performance.now(), fighters: {POSITIONS}}});
+    requestAnimationFrame(record);
+  }};
+  requestAnimationFrame(record);
+}}"""
+
+# Headless Chromium never hides a tab. This takes away what a hidden one loses.
+HIDEABLE = """
+for (const name of ["requestAnimationFrame", "setTimeout", "setInterval"]) {
+  const schedule = window[name];
+  window[name] = (callback, ...rest) => schedule((...values) => window.isHidden || callback(...values), ...rest);
+}
+"""
+
+
+@pytest.fixture
+def line(site):
+    with LaggyProxy(site.port, round_trip=0.15, jitter=0.03) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+def duel(site, visit):
+    def begin(guest_site=site, host_script=""):
+        host, guest = visit(site, **SMALL), visit(guest_site, **SMALL)
+        host.add_init_script(host_script)
+        sign_up(host)
+        sign_up(guest)
+        guest.goto(f"/play/{open_room(host)}")
+        start_round(host, guest)
+        return host, guest
+
+    return begin
+
+
+def spot(frame, seat):
+    return frame["fighters"][seat]["x"], frame["fighters"][seat]["y"]
+
+
+def test_on_a_bad_line_your_pet_answers_on_the_next_frame_and_nobody_teleports(duel, line):
+    host, guest = duel(line)
+    assert int(guest.locator("[data-ping]").inner_text().removesuffix(" ms")) >= 90
+    guest.evaluate(RECORD)
+    guest.wait_for_function("film.length > 1")
+    for key in ["KeyW", "KeyS"] * 4:
+        for page in (guest, host):
+            page.keyboard.down(key)
+        guest.wait_for_timeout(400)
+        for page in (guest, host):
+            page.keyboard.up(key)
+    has_role(guest, "guest")
+    film = guest.evaluate("film")
+
+    pressed = film.index("key")
+    assert spot(film[pressed + 1], 1)[1] < spot(film[pressed - 1], 1)[1]
+    frames = [frame for frame in film if frame != "key"]
+    for seat in (0, 1):
+        steps = [
+            (dist(spot(a, seat), spot(b, seat)), (b["at"] - a["at"]) * 0.06) for a, b in pairwise(frames)
+        ]
+        assert sum(moved for moved, _ in steps) > 3000
+        # Catching up may be twice a walk, and a frame is stamped a little after it is drawn.
+        assert [step for step in steps if step[0] > FASTEST_WALK * (2 * step[1] + 3)] == []
+
+    guest.wait_for_function(
+        f"(truth) => {POSITIONS}.every((each, seat) => Math.hypot(each.x - truth[seat].x, each.y - truth[seat].y) < 5)",
+        arg=settled_positions(host),
+    )
+
+
+def settled_positions(page):
+    while True:
+        before = page.evaluate(POSITIONS)
+        page.wait_for_timeout(700)
+        if page.evaluate(POSITIONS) == before:
+            return before
+
+
+def test_a_hidden_host_keeps_the_round_running(duel):
+    host, guest = duel(host_script=HIDEABLE)
+    host.evaluate("window.isHidden = true")
+    frozen = host.locator("[data-clock]").inner_text()
+    expect(guest.locator("[data-clock]")).to_have_text("0:08")
+    has_role(guest, "guest")
+    assert host.locator("[data-clock]").inner_text() == frozen
+
+
+def test_a_round_survives_a_dropped_line_a_reload_a_second_tab_and_its_host_leaving(duel, line):
+    host, guest = duel(line)
+    line.cut()
+    expect(guest.locator("[data-notice]")).to_contain_text("Reconnecting")
+    expect(guest.locator("[data-notice]")).to_be_empty()
+
+    guest.reload()
+    has_role(guest, "guest")
+    second_tab = guest.context.new_page()
+    second_tab.goto(guest.url)
+    expect(guest.locator("[data-closed]")).to_contain_text("another tab")
+    has_role(second_tab, "guest")
+
+    host.close()
+    has_role(second_tab, "host")
+    knock_out(second_tab, seat=1, foe_seat=0)
+    expect(second_tab.locator("[data-placings] tr").first).to_contain_text("+100")
+    expect(second_tab.locator("[data-recap-title]")).to_have_text("You win!")

@@ -1,0 +1,89 @@
+from types import SimpleNamespace
+
+from playwright.sync_api import expect
+
+from tests.support.browser import sign_up
+from tests.support.fighting import SMALL, has_role, knock_out, open_room, start_round
+
+
+def test_two_newcomers_fight_and_the_winner_is_ranked(site, visit):
+    host, guest = visit(site, **SMALL), visit(site, **SMALL)
+    loser, winner = sign_up(host, "host"), sign_up(guest, "guest")
+    for page in (host, guest):
+        page.goto("/collection")
+        expect(page.locator("main .pet-card")).to_have_count(5)
+
+    code = open_room(host)
+    guest.goto("/play")
+    expect(guest.locator("main")).not_to_contain_text(code)
+    guest.get_by_label("Got a code?").fill(f" {code.lower()} ")
+    guest.get_by_role("button", name="Join").click()
+    start_round(host, guest)
+    knock_out(guest, seat=1, foe_seat=0)
+
+    expect(guest.locator("[data-recap-title]")).to_have_text("You win!")
+    expect(host.locator("[data-recap-title]")).to_have_text(f"{winner} wins")
+    expect(guest.locator("[data-placings] tr").first).to_contain_text("+100")
+
+    stranger = visit(site, "/leaderboard", **SMALL)
+    for handle, points, wins in [(winner, "100", "1"), (loser, "0", "0")]:
+        stranger.goto(f"/players/{handle}")
+        expect(stranger.locator(".totals")).to_contain_text(f"Points{points} Wins{wins}")
+    stranger.goto("/leaderboard")
+    row = stranger.get_by_role("row").filter(has_text=winner)
+    expect(row.locator(".points")).to_have_text("100")
+    expect(row.locator(".wins")).to_have_text("1")
+    stranger.goto(guest.locator("[data-replay]").get_attribute("href"))
+    expect(stranger.locator(".fighter")).to_have_count(2)
+    stranger.close()
+
+    next_pet = guest.locator("[data-next-pet] option").last.inner_text().partition(" · ")[0]
+    guest.get_by_label("Pet for the next round").select_option(index=4)
+    guest.get_by_role("button", name="Rematch").click()
+    expect(guest.locator("[data-rematch]")).to_contain_text("Waiting for 1")
+    host.get_by_role("button", name="Rematch").click()
+    expect(guest.locator("[data-recap]")).to_be_hidden()
+    expect(guest.locator("[data-own-panel] [data-name]")).to_have_text(next_pet)
+
+
+def test_an_invited_stranger_watches_then_signs_up_and_is_seated(site, visit):
+    host = visit(site, **SMALL)
+    sign_up(host)
+    code = open_room(host)
+    friend = visit(site, f"/play/{code}", **SMALL)
+    expect(host.locator("[data-watching]")).to_have_text("1 watching")
+    friend.locator("[data-lobby]").get_by_role("link", name="Sign up to fight").click()
+    handle = sign_up(friend, path=None)
+    expect(host.locator(".seats")).to_contain_text(handle)
+
+    host.get_by_role("button", name=f"Remove {handle}").click()
+    expect(friend.locator("[data-closed]")).to_contain_text("The host removed you")
+
+
+def test_the_lobby_lists_a_public_room_without_a_reload(site, visit):
+    watcher, host = visit(site, "/play", **SMALL), visit(site, **SMALL)
+    handle = sign_up(host)
+    open_room(host, "public")
+    host.get_by_role("button", name="Add easy bot").click()
+    expect(watcher.get_by_role("link", name=handle)).to_contain_text("2/8")
+
+    host.get_by_role("button", name="Start the round").click()
+    expect(watcher.get_by_role("link", name=handle)).to_contain_text("fighting")
+    watcher.get_by_role("link", name=handle).click()
+    has_role(watcher, "spectator")
+    expect(watcher.locator("[data-clock]")).not_to_have_text("0:00")
+
+
+def test_the_invite_is_copied_on_a_plain_http_address(site, visit):
+    lan = SimpleNamespace(url=f"http://lan.test:{site.port}")
+    page = visit(lan, **SMALL)
+    sign_up(page)
+    code = open_room(page)
+    assert page.evaluate("navigator.clipboard") is None
+    page.get_by_role("button", name="Copy invite").click()
+    expect(page.get_by_role("button", name="Copied!")).to_be_visible()
+    page.goto("/play")
+    page.get_by_label("Got a code?").press("ControlOrMeta+v")
+    expect(page.get_by_label("Got a code?")).to_have_value(f"{lan.url}/play/{code}")
+    page.get_by_role("button", name="Join").click()
+    expect(page).to_have_url(f"{lan.url}/play/{code}")

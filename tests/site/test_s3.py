@@ -1,0 +1,35 @@
+"""Media on S3-compatible storage, against moto's loopback server."""
+
+import boto3
+import httpx
+import pytest
+from moto.server import ThreadedMotoServer
+
+from tests.support.players import make_accounts
+from tests.support.site import Site
+from tests.support.waiting import free_port
+
+KEYS = {"aws_access_key_id": "test", "aws_secret_access_key": "test"}
+
+
+@pytest.fixture
+def s3():
+    server = ThreadedMotoServer("127.0.0.1", port := free_port(), verbose=False)
+    server.start()
+    client = boto3.client("s3", endpoint_url=f"http://127.0.0.1:{port}", region_name="us-east-1", **KEYS)
+    client.create_bucket(Bucket="pets")
+    yield client
+    server.stop()
+
+
+def test_files_live_in_a_private_bucket_and_only_public_pets_are_served(s3, tmp_path):
+    keys = {name.upper(): value for name, value in KEYS.items()} | {"AWS_EC2_METADATA_DISABLED": "true"}
+    with Site(tmp_path, S3_BUCKET="pets", S3_ENDPOINT_URL=s3.meta.endpoint_url, **keys) as site:
+        make_accounts(site, 1)
+        name, path = site.python("pet = Pet.objects.first(); result = [pet.strip.name, pet.strip_url]")
+        assert httpx.get(site.url + path).content == s3.get_object(Bucket="pets", Key=name)["Body"].read()
+        assert httpx.get(f"{s3.meta.endpoint_url}/pets/{name}").status_code == 403
+        assert not (tmp_path / "data" / "media").exists()
+
+        site.python("Pet.objects.filter(pk=Pet.objects.first().pk).update(status='pending_review')")
+        assert httpx.get(site.url + path).status_code == 404

@@ -1,0 +1,58 @@
+"""The same round and the same limits under each way of serving the site."""
+
+import http.client
+import socket
+import sys
+
+import pytest
+from django.conf import settings
+
+from arena.relay.sockets import Close
+from tests.support.hosting import LEFT, Hosting
+from tests.support.players import Player, launch, make_accounts
+from tests.support.waiting import free_port, is_listening, wait_for
+
+SERVERS = {
+    "serve": ["codexarena", "serve", "--port={port}"],
+    "serve with uvicorn": ["codexarena", "serve", "--server=uvicorn", "--port={port}"],
+    "plain daphne": ["daphne", "--port={port}", "codexarena.asgi:application"],
+}
+
+
+@pytest.fixture(scope="module", params=SERVERS)
+def port(request, site):
+    port = free_port()
+    with site.spawn(
+        sys.executable, "-m", *(part.format(port=port) for part in SERVERS[request.param])
+    ) as server:
+        try:
+            wait_for(lambda: is_listening(port), "the server")
+            yield port
+        finally:
+            server.terminate()
+
+
+def test_a_round_is_relayed_and_judged(site, port):
+    accounts = make_accounts(site, 2)
+    code = accounts[0].open_room()
+    host, guest = (Player(f"http://127.0.0.1:{port}", code, account) for account in accounts)
+    hosting = Hosting(host)
+    launch(host, guest)
+    guest.press(LEFT)
+    wait_for(lambda: any(report.applied for report in guest.snapshots), "the input to come back applied")
+    guest.socket.send(['{"type": ', '"stand"}'])  # in two fragments
+    assert host.result()["outcome"]["winner"] == host.seat
+    guest.socket.send(bytes(3000))
+    assert wait_for(lambda: guest.close_code) == Close.TOO_LARGE
+    hosting.stop()
+    host.close()
+
+
+@pytest.mark.parametrize("port", ["serve", "serve with uvicorn"], indirect=True)
+def test_an_oversized_body_is_refused_before_it_is_sent(port):
+    with socket.create_connection(("127.0.0.1", port), timeout=60) as line:
+        length = settings.MAX_REQUEST_BYTES + 1
+        line.sendall(f"POST /submit HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {length}\r\n\r\n".encode())
+        reply = http.client.HTTPResponse(line)
+        reply.begin()
+        assert (reply.status, reply.read()) == (413, b'{"error": "A request may be at most 64 MiB."}')
