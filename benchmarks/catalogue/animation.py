@@ -7,7 +7,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from tests.support.browser import QUIET_NETWORK, find_chromium
 
 PETS = 120
-SECONDS = 6
+SECONDS = 5
 FRAME_MS = 1000 / 60
 
 USE_FULL_SHEETS = """sheets => document.querySelectorAll(".pet-card .sprite").forEach((sprite, index) => {
@@ -18,12 +18,16 @@ USE_FULL_SHEETS = """sheets => document.querySelectorAll(".pet-card .sprite").fo
 LOADED = """([folder, pets]) =>
   performance.getEntriesByType("resource").filter(entry => entry.name.includes(folder)).length >= pets"""
 TRANSFERS = """() => performance.getEntries().filter(entry => entry.transferSize).map(e => [e.name, e.transferSize])"""
-FRAME_TIMES = """seconds => new Promise(resolve => {
+ANIMATING_IN_VIEW = """() => document.getAnimations().filter(({playState, effect}) => {
+  const {top, bottom} = effect.target.getBoundingClientRect();
+  return playState === "running" && top >= 0 && bottom <= innerHeight;
+}).length"""
+FRAME_TIMES = """([seconds, scroll]) => new Promise(resolve => {
   const times = [], distance = document.documentElement.scrollHeight - innerHeight;
   requestAnimationFrame(function frame(now) {
     times.push(now);
     const progress = (now - times[0]) / 1000 / seconds;
-    scrollTo(0, distance * progress);
+    if (scroll) scrollTo(0, distance * progress);
     progress < 1 ? requestAnimationFrame(frame) : resolve(times);
   });
 })"""
@@ -51,25 +55,23 @@ def _measure(browser: Browser, site_url: str, sheets: list[dict[str, Any]] | Non
         page.wait_for_function(LOADED, arg=["/sheet/" if sheets else "/strip/", PETS], polling=200)
         transfers = page.evaluate(TRANSFERS)
         page.wait_for_timeout(1000)
-        scrolling = _dropped_percent(page)
-        page.set_viewport_size(
-            {"width": 1280, "height": page.evaluate("document.documentElement.scrollHeight")}
-        )
+        still, scrolling = _dropped_percent(page), _dropped_percent(page, scroll=True)
+        page.set_viewport_size({"width": 1920, "height": 1200})
+        page.add_style_tag(content="html { zoom: 0.5; --page-width: none }")
         page.wait_for_timeout(1000)
         return {
-            "animating": page.evaluate(
-                "document.getAnimations().filter(a => a.playState === 'running').length"
-            ),
+            "animating": page.evaluate(ANIMATING_IN_VIEW),
             "transferred_mb": round(
                 sum(n for url, n in transfers if not (sheets and "/strip/" in url)) / 1e6, 2
             ),
+            "dropped_percent": still,
             "dropped_percent_scrolling": scrolling,
             "dropped_percent_all_in_view": _dropped_percent(page),
         }
 
 
-def _dropped_percent(page: Page) -> float:
+def _dropped_percent(page: Page, *, scroll: bool = False) -> float:
     """The share of a 60 Hz display's frames for which the page got no animation frame."""
-    times: list[float] = page.evaluate(FRAME_TIMES, SECONDS)
+    times: list[float] = page.evaluate(FRAME_TIMES, [SECONDS, scroll])
     due = round((times[-1] - times[0]) / FRAME_MS)
     return round(100 * (1 - (len(times) - 1) / due), 2)
