@@ -1,10 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from codexarena import error_pages, health, views
+from codexarena import error_pages, guide, health, views
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("docs", guide.guide, name="docs"),
+    path("docs/stats", guide.calculator, name="docs_stats"),
     path("healthz", health.healthz, name="healthz"),
     path("metrics", health.metrics, name="metrics"),
     path("players/<str:handle>", views.player, name="player"),

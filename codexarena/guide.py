@@ -1,0 +1,116 @@
+"""/docs: how it all works, for players. Each figure is read from the code that acts on it."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.chain.transfers import FEE
+from accounts.models.collection import STARTERS
+from accounts.wallets import faucet
+from accounts.wallets.balances import known_network
+from arena import codes, engine, points
+from arena.models.rooms import SEATS
+from arena.sweep import EMPTY_ROOM_LASTS
+from arena.upkeep import SEAT_IS_KEPT
+from pets import stats
+from pets.format import animations, limits
+from pets.format.licences import LICENCES
+from pets.models import Pet
+from shop import odds
+
+CAST = 4
+HIGHEST_COUNT = 10**9
+EXAMPLE = {"id": "mochi", "name": "Mochi", "likes": 12, "downloads": 4, "views": 150}
+
+
+def _count_field() -> forms.IntegerField:
+    return forms.IntegerField(min_value=0, max_value=HIGHEST_COUNT, required=False)
+
+
+class Calculator(forms.Form):
+    name = forms.CharField(max_length=limits.MAX_NAME, required=False)
+    id = forms.CharField(max_length=Pet._meta.get_field("upstream_id").max_length, required=False)
+    likes = _count_field()
+    downloads = _count_field()
+    views = _count_field()
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    cast = list(Pet.objects.drawable().order_by("-overall", "pk")[:CAST])
+    typed = {name: request.GET[name] for name in EXAMPLE if name in request.GET}
+    context = {
+        "cast": cast,
+        "examples": [(pet, urlencode(_inputs_of(pet))) for pet in cast],
+        **_calculate(typed or (_inputs_of(cast[0]) if cast else EXAMPLE)),
+        "formulas": _formulas(),
+        "stats": stats,
+        "starters": STARTERS,
+        "fight": _fight_timings(),
+        "rooms": {
+            "seats": SEATS,
+            "code_length": codes.LENGTH,
+            "seat_kept_seconds": round(SEAT_IS_KEPT.total_seconds()),
+            "empty_minutes": round(EMPTY_ROOM_LASTS.total_seconds() / 60),
+        },
+        "points": points,
+        "full_house": points.award([0] * (SEATS - 1), sparring_today=0)[0],
+        "network": known_network(),
+        "faucet": faucet,
+        "fee": FEE,
+        "odds": odds,
+        "sheet": animations,
+        "sheet_sizes": [animations.sheet_size(version) for version in animations.ROWS_BY_VERSION],
+        "most_sheet": limits.size_text(limits.MAX_SHEET_BYTES),
+        "most_package": limits.size_text(limits.MAX_PACKAGE_BYTES),
+        "licences": LICENCES.values(),
+    }
+    return render(request, "site/guide/guide.html", context)
+
+
+@require_safe
+def calculator(request: HttpRequest) -> HttpResponse:
+    """The result alone, which the page's script asks for so that the formulas live only in `pets.stats`."""
+    return render(request, "site/guide/_result.html", _calculate(request.GET.dict()))
+
+
+def _inputs_of(pet: Pet) -> dict[str, Any]:
+    counts = {"likes": pet.likes, "downloads": pet.downloads, "views": pet.views}
+    return {"id": pet.stats_id, "name": pet.name, **counts}
+
+
+def _calculate(inputs: dict[str, Any]) -> dict[str, Any]:
+    form = Calculator(inputs)
+    if not form.is_valid():
+        return {"form": form}
+    given = form.cleaned_data
+    counts = {name: given[name] or 0 for name in ("likes", "downloads", "views")}
+    workings = stats.explain_stats(given["id"], given["name"], **counts)
+    overall = stats.Stats(**{working.name: working.value for working in workings}).overall
+    return {"form": form, "workings": workings, "overall": overall}
+
+
+def _formulas() -> list[tuple[stats.Working, int]]:
+    """Each stat with the k of its curve n / (n + k), which is 1 / (1 + k) for a count of one."""
+    workings = stats.explain_stats("", "", likes=1, downloads=1, views=1)
+    return [(working, round(1 / working.share - 1)) for working in workings]
+
+
+@cache
+def _fight_timings() -> dict[str, float]:
+    """In seconds. This loads the rules once and plays nothing, so it may run beside the relay."""
+    rules = engine.load_rules(engine.CURRENT_RULES, Path(settings.STATIC_DIR))
+    ticks = rules.evaljs("""({
+        wind_up: rules.WIND_UP_TICKS,
+        dodge: rules.DASH_TICKS - rules.LANDING_TICKS,
+        zone_starts: rules.ZONE_STARTS - rules.COUNTDOWN_TICKS,
+        zone_closed: rules.ZONE_CLOSED - rules.COUNTDOWN_TICKS,
+    })""")
+    return {name: count / engine.TICK_RATE for name, count in ticks.items()}
