@@ -26,7 +26,7 @@ def count(pet: Pet, user: Visitor, kind: Engagement.Kind) -> Pet:
 
 
 @transaction.atomic
-def unlike(pet: Pet, user: Visitor) -> None:
+def unlike(pet: Pet, user: AbstractBaseUser) -> None:
     pet = Pet.objects.select_for_update().get(pk=pet.pk)
     _all(pet, Engagement.Kind.LIKE).filter(user_id=user.pk).delete()
     _recount(pet, Engagement.Kind.LIKE)

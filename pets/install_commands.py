@@ -8,7 +8,7 @@ import re
 
 from pets.models import Pet
 
-_PLAIN = re.compile(r"[A-Za-z0-9_.:/\[\]-]+")
+_PLAIN = re.compile(r"[\w.:/~%\[\]-]+")
 
 
 def shell_command(pet: Pet, site_url: str) -> str:

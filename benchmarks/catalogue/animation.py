@@ -57,7 +57,7 @@ def _measure(browser: Browser, site_url: str, sheets: list[dict[str, Any]] | Non
         page.wait_for_timeout(1000)
         still, scrolling = _dropped_percent(page), _dropped_percent(page, scroll=True)
         page.set_viewport_size({"width": 1920, "height": 1200})
-        page.add_style_tag(content="html { zoom: 0.5; --page-width: none }")
+        page.add_style_tag(content=":root { zoom: 0.5; --page-width: none }")
         page.wait_for_timeout(1000)
         return {
             "animating": page.evaluate(ANIMATING_IN_VIEW),

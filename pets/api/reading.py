@@ -6,7 +6,7 @@ from ninja import Query
 
 from pets import counting
 from pets.api.cors import public_read
-from pets.api.schemas import Error, OnePet, PetPage, PetQuery, describe
+from pets.api.schemas import DownloadQuery, Error, OnePet, PetPage, PetQuery, describe
 from pets.catalogue import SORT_COLUMNS, Filters, find_pets
 from pets.models import Engagement, Pet
 from pets.views.downloads import zip_response
@@ -59,8 +59,6 @@ def get_pet(request: HttpRequest, pet_id: str) -> OnePet:
     summary="Download a pet",
     openapi_extra={"responses": {200: ZIP_REPLY}},
 )
-def download_pet(
-    request: HttpRequest, pet_id: str, version: int | None = Query(None, ge=1, le=2)
-) -> HttpResponse:
+def download_pet(request: HttpRequest, pet_id: str, query: Query[DownloadQuery]) -> HttpResponse:
     """A zip of `pet.json` and `spritesheet.webp`. `version=1` gives a version 2 pet as nine rows."""
-    return zip_response(request, get_object_or_404(Pet.objects.public(), slug=pet_id), version)
+    return zip_response(request, get_object_or_404(Pet.objects.public(), slug=pet_id), query.version)

@@ -48,6 +48,10 @@ class PetQuery(Schema):
         return value or None
 
 
+class DownloadQuery(Schema):
+    version: int | None = Field(None, ge=1, le=2)
+
+
 class StatsOut(BaseModel):
     power: int
     speed: int

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Collection
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Self, TypeVar
 
 from django.db import IntegrityError, transaction
@@ -41,7 +41,7 @@ class Lease:
     def claim(cls, feed_url: str) -> Self:
         """Wait out a holder that has died. Raise AlreadyRunning at the first sign of life."""
         running = MirrorRun.objects.filter(outcome=MirrorRun.Outcome.RUNNING)
-        heartbeats = set()
+        heartbeats: set[datetime] = set()
         while True:
             running.filter(heartbeat_at__lt=Now() - LEASE).update(
                 outcome=MirrorRun.Outcome.INTERRUPTED, finished_at=F("heartbeat_at")

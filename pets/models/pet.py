@@ -138,7 +138,7 @@ class Pet(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
         if fields is None:
             self.reindex()
@@ -161,7 +161,7 @@ class Pet(models.Model):
         words = (self.name, self.slug, self.author, self.kind, *self.tags, self.description)
         self.search_text = search.search_text(words)
         self.tag_text = search.tag_text(self.tags)
-        self.adult = search.ADULT_TAG in self.tag_text.split("\n")
+        self.adult = search.ADULT_TAG in map(search.fold, self.tags)
 
     @property
     def is_public(self) -> bool:

@@ -1,4 +1,5 @@
 import os
+import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,6 +9,7 @@ from django.db import connection
 
 from foundation.errors import Refusal
 from pets import store, tasks
+from pets.catalogue import Filters, find_pets
 from pets.files import read_file
 from pets.format import is_slug, sha256
 from pets.models import BlockedSheet, Pet
@@ -111,3 +113,17 @@ def test_files_that_nothing_refers_to_are_deleted_once_they_are_old():
         os.utime(default_storage.path(name), (0, time.time() - 2 * 3600))
     tasks.delete_unused_files()
     assert list(map(default_storage.exists, names)) == [False] * 3 + [True] * 3
+
+
+def test_a_pet_at_every_limit_in_the_widest_characters_can_be_indexed_and_found():
+    dice = random.Random(0)
+
+    def wide(length):
+        return "".join(chr(dice.randrange(0x20000, 0x2A6D0)) for _ in range(length))
+
+    tags = [wide(16) + "\ufdfa" * 16 for _ in range(12)]
+    pet = make_pet(
+        name=wide(80), author=wide(80), description=wide(500), kind=wide(32), tags=[*tags[1:], "nsfw"]
+    )
+    assert list(find_pets(Filters(q=pet.name, adult=True))) == [pet]
+    assert not find_pets(Filters())
