@@ -6,6 +6,7 @@ class ModerationConfig(AppConfig):
     name = "moderation"
 
     def ready(self) -> None:
+        from accounts.signals import account_closed
         from moderation import audit, moderators, publishers
         from pets.submissions import signals
 
@@ -13,3 +14,4 @@ class ModerationConfig(AppConfig):
         post_migrate.connect(moderators.install_group, sender=self)
         signals.pet_replaced.connect(publishers.record_replacement)
         signals.pet_withdrawn.connect(publishers.settle_withdrawal)
+        account_closed.connect(publishers.revoke_tokens)

@@ -6,6 +6,7 @@ from accounts.collection import replace_copies_of
 from moderation import audit
 from moderation.models import AuditEntry
 from pets.models import Pet
+from pets.submissions.models import ApiToken
 
 
 def record_replacement(pet: Pet, was: str, **signal: Any) -> None:
@@ -15,3 +16,8 @@ def record_replacement(pet: Pet, was: str, **signal: Any) -> None:
 def settle_withdrawal(pet: Pet, was: str, **signal: Any) -> None:
     replace_copies_of(pet)
     audit.record(AuditEntry.Action.WITHDRAWN, pet.publisher, pet, was=was)
+
+
+def revoke_tokens(user_id: int, **kwargs: Any) -> None:
+    """Whoever lost their sessions must not get back in with a token."""
+    ApiToken.objects.filter(owner=user_id).delete()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.browser import sign_up
 from tests.support.fighting import POSITIONS, SMALL, has_role, knock_out, open_room, start_round
 from tests.support.laggy_proxy import LaggyProxy
+from tests.support.waiting import wait_for
 
 # Rule units a tick, at a speed of 99. Nobody dashes or is hit while these tests look for teleports.
 FASTEST_WALK = 62
@@ -59,7 +60,7 @@ def test_on_a_bad_line_your_pet_answers_on_the_next_frame_and_nobody_teleports(d
     host, guest = duel(line)
     assert int(guest.locator("[data-ping]").inner_text().removesuffix(" ms")) >= 90
     guest.evaluate(RECORD)
-    guest.wait_for_function("film.length > 1")
+    wait_for(lambda: guest.evaluate("film.length > 1"))
     for key in ["KeyW", "KeyS"] * 4:
         for page in (guest, host):
             page.keyboard.down(key)
@@ -80,18 +81,10 @@ def test_on_a_bad_line_your_pet_answers_on_the_next_frame_and_nobody_teleports(d
         # Catching up may be twice a walk, and a frame is stamped a little after it is drawn.
         assert [step for step in steps if step[0] > FASTEST_WALK * (2 * step[1] + 3)] == []
 
-    guest.wait_for_function(
-        f"(truth) => {POSITIONS}.every((each, seat) => Math.hypot(each.x - truth[seat].x, each.y - truth[seat].y) < 5)",
-        arg=settled_positions(host),
-    )
+    def gap(seat):
+        return dist(*(spot({"fighters": page.evaluate(POSITIONS)}, seat) for page in (host, guest)))
 
-
-def settled_positions(page):
-    while True:
-        before = page.evaluate(POSITIONS)
-        page.wait_for_timeout(700)
-        if page.evaluate(POSITIONS) == before:
-            return before
+    wait_for(lambda: max(gap(0), gap(1)) < 5, "the guest's picture to settle on the host's")
 
 
 def test_a_hidden_host_keeps_the_round_running(duel):

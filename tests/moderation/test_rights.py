@@ -5,6 +5,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from accounts.models import User
+from accounts.signals import account_closed
 from foundation.errors import Refusal
 from moderation import moderators, suspensions
 from moderation.models import AuditEntry
@@ -126,3 +127,9 @@ def test_one_command_makes_a_moderator_and_unmakes_one(alice, capsys, name):
 def test_the_command_names_an_unknown_account(db):
     with pytest.raises(CommandError, match="No account has the email or handle 'nobody'"):
         call_command("make_moderator", "nobody")
+
+
+def test_ending_an_accounts_sessions_revokes_its_tokens(alice, bob):
+    hers, his = tokens.issue(alice, "laptop"), tokens.issue(bob, "laptop")
+    account_closed.send(sender=None, user_id=alice.pk)
+    assert (tokens.owner_of(hers), tokens.owner_of(his)) == (None, bob)
