@@ -1,5 +1,7 @@
 """Suspending, reinstating and deleting accounts."""
 
+from functools import partial
+
 from django.db import transaction
 from django.db.models import F
 
@@ -18,7 +20,7 @@ def sign_out_everywhere(user: User) -> None:
     """End the account's sessions and sockets for good: reinstating it does not bring them back."""
     User.objects.filter(pk=user.pk).update(session_epoch=F("session_epoch") + 1)
     user.refresh_from_db(fields=["session_epoch"])
-    _announce_closed(user.pk)
+    transaction.on_commit(partial(account_closed.send_robust, sender=User, user_id=user.pk))
 
 
 def reinstate(user: User) -> None:
@@ -26,14 +28,11 @@ def reinstate(user: User) -> None:
     user.save(update_fields=["is_active"])
 
 
-@transaction.atomic
 def delete_account(user: User) -> None:
     """The wallet's key is destroyed. Its address stays, so that the payments made from it still add up."""
-    User.objects.lock(user.pk)
-    Wallet.objects.filter(owner=user).update(owner=None, sealed_secret="")
-    _announce_closed(user.pk)
-    user.delete()
-
-
-def _announce_closed(user_id: int) -> None:
-    transaction.on_commit(lambda: account_closed.send_robust(sender=User, user_id=user_id))
+    # First, and outside the lock: the referee locks a room and then its winner, so we may not do the reverse.
+    sign_out_everywhere(user)
+    with transaction.atomic():
+        User.objects.lock(user.pk)
+        Wallet.objects.filter(owner=user).update(owner=None, sealed_secret="")
+        user.delete()

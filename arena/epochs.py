@@ -105,8 +105,9 @@ def _abandon(round_: Round, people: list[Fighter]) -> None:
     left = sorted((fighter.forfeited_at, fighter.seat) for fighter in rest if fighter.forfeited_at)
     tail = [log.entry(round_.ticks, fighter.seat, log.RELEASED) for fighter in rest]
     for at, seat in left:
-        # Whole seconds, so that people who were cut off together fall together.
-        later = min(at - left[0][0], LONGEST_WAIT).seconds * TICK_RATE
+        # Whole seconds, so that people who were cut off together fall together. The extra tick puts
+        # them all after a host who was disqualified on the last one.
+        later = 1 + min(at - left[0][0], LONGEST_WAIT).seconds * TICK_RATE
         tail.append(log.entry(round_.ticks + later, seat, log.FORFEIT))
     round_.log = bytes(round_.log) + b"".join(tail)
     _send_to_referee(round_, ended_by=None)

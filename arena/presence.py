@@ -1,6 +1,7 @@
 """Which sockets are in which room, and which web processes are still alive to hold them."""
 
 import logging
+from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
@@ -19,15 +20,33 @@ MOST_WATCHERS = 100
 REMOVED = "The host removed you from this room."
 
 
-def arrive(room: Room, user: User | None, connection_id: str, process: str, *, watch: bool) -> str:
-    """Let a socket in, in place of any other of the same person's. Returns why they got no seat, if they wanted one."""
+class Replaced(Refusal):
+    def __init__(self) -> None:
+        super().__init__("You opened this room in another tab, which now has your seat.", status=409)
+
+
+@dataclass(frozen=True)
+class Arrival:
+    connection_id: str
+    user: User | None
+    watch: bool = False
+    tab: str = ""
+    resume: bool = False
+    """The page is reconnecting by itself, so it yields to a tab that the person has opened since."""
+
+
+def arrive(room: Room, arrival: Arrival, process: str) -> str:
+    """Let a socket in, in place of any other of that person's. Returns why they got no seat, if they wanted one."""
+    user = arrival.user
     if user and room.barred.filter(pk=user.pk).exists():
         raise Refusal(REMOVED, status=403)
+    if user and arrival.resume and room.connections.filter(user=user).exclude(tab=arrival.tab).exists():
+        raise Replaced
     no_seat = ""
     if user:
         room.connections.filter(user=user).delete()
         try:
-            if not watch:
+            if not arrival.watch:
                 rooms.sit(room, user)
         except Refusal as refusal:
             no_seat = str(refusal)
@@ -37,7 +56,7 @@ def arrive(room: Room, user: User | None, connection_id: str, process: str, *, w
         and room.connections.exclude(user__in=seated).count() >= MOST_WATCHERS
     ):
         raise Refusal(f"This room already has {MOST_WATCHERS} people watching.", status=409)
-    room.connections.create(id=connection_id, user=user, process=process)
+    room.connections.create(id=arrival.connection_id, user=user, tab=arrival.tab, process=process)
     return no_seat
 
 

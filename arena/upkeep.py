@@ -36,7 +36,7 @@ def tend(room_id: int) -> None:
 
 
 def vacate(room: Room, seat: Seat, at: datetime) -> None:
-    """Giving up a seat forfeits the round that its holder is in."""
+    """Giving up a seat forfeits the round that its holder is in. `at` is when they left."""
     if seat.user_id and room.round and not room.round.is_settled:
         room.round.fighters.filter(user=seat.user_id, forfeited_at=None).update(forfeited_at=at)
     seat.delete()
@@ -68,5 +68,5 @@ def _keep_seat(room: Room, seat: Seat, present: dict[int, Connection], now: date
         return None
     if (deadline := absent_since + SEAT_IS_KEPT) > now:
         return deadline
-    vacate(room, seat, deadline)
+    vacate(room, seat, absent_since)
     return None

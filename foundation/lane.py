@@ -6,7 +6,10 @@ itself, and leaves the handshake, control frames and anything unusual to the ser
 application as `scope["extensions"][EXTENSION]`.
 """
 
+import time
 from collections.abc import Callable
+
+from foundation.allowance import Allowance
 
 EXTENSION = "codexarena.lane"
 
@@ -15,13 +18,21 @@ CONTROL = (0x88, 0x89, 0x8A)
 MASKED = 0x80
 TWO_LENGTH_BYTES = 126
 LONGEST_TAKEN = 4096
+# What goes to the server escapes the application's limit on floods, so it has one here, in bytes.
+SERVER_BYTES_A_SECOND = 8 * 1024
+SERVER_BURST = 32 * 1024
+LEAST_COST = 128
 
 
 class Lane:
-    def __init__(self, write: Callable[[bytes], None], server_reads: Callable[[bytes], None]) -> None:
+    def __init__(
+        self, write: Callable[[bytes], None], server_reads: Callable[[bytes], None], abort: Callable[[], None]
+    ) -> None:
         self._write = write
         self._server_reads = server_reads
         self._listener: Callable[[bytes | str], None] | None = None
+        self._abort = abort
+        self._allowance = Allowance(SERVER_BYTES_A_SECOND, SERVER_BURST, time.monotonic())
         self._partial = b""
         self._has_given_up = False
 
@@ -54,13 +65,21 @@ class Lane:
             end = key_at + 4 + size
             if end > len(data):
                 break
-            if not self._deliver(kind, data[key_at : key_at + 4], data[key_at + 4 : end]):
-                self._server_reads(data[at:end])
+            taken = self._deliver(kind, data[key_at : key_at + 4], data[key_at + 4 : end])
+            if not taken and not self._pass_on(data[at:end]):
+                return
             at = end
         self._partial = data[at:]
         if self._has_given_up:
             rest, self._partial = self._partial, b""
-            self._server_reads(rest)
+            self._pass_on(rest)
+
+    def _pass_on(self, data: bytes) -> bool:
+        if not self._allowance.spend(max(len(data), LEAST_COST), time.monotonic()):
+            self._abort()
+            return False
+        self._server_reads(data)
+        return True
 
     def _deliver(self, kind: int, key: bytes, masked: bytes) -> bool:
         if self._listener is None or kind in CONTROL:

@@ -20,6 +20,9 @@ class Connection(models.Model):
     id = models.CharField(max_length=32, primary_key=True)
     room = models.ForeignKey(Room, models.CASCADE, related_name="connections")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    tab = models.CharField(
+        max_length=32, blank=True, help_text="What the page calls itself, across reconnects."
+    )
     # A name rather than a key, so that a process can be struck off without locking its rooms.
     process = models.CharField(max_length=48, db_index=True)
 

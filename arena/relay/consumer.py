@@ -3,16 +3,20 @@
 It is a plain ASGI application, because a Channels consumer visits a thread and the channel layer for every frame.
 """
 
+import asyncio
 import logging
+import re
 import time
 from collections.abc import Callable
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
+from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 
 from accounts.models import User
 from arena.codes import find_room
 from arena.models import Room
+from arena.presence import Arrival, Replaced
 from arena.relay import frames
 from arena.relay.commands import read_command
 from arena.relay.hub import get_hub
@@ -22,11 +26,13 @@ from arena.relay.wire import Wire
 from foundation.asgi import Receive, Scope, Send
 from foundation.errors import Refusal
 from foundation.lane import EXTENSION, Lane
-from foundation.ratelimit import RateLimit, visitor_at
+from foundation.ratelimit import RateLimit, TooFast, visitor_at
 
 logger = logging.getLogger(__name__)
 
 CONNECTIONS = RateLimit("connections", allowed=120, seconds=60)
+COMMANDS = RateLimit("room commands", allowed=120, seconds=60)
+CLOSE_CODES: dict[type[Refusal], Close] = {Replaced: Close.REPLACED, TooFast: Close.RECONNECT}
 
 
 async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
@@ -38,8 +44,10 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
     hub, room_id = get_hub(), None
     try:
         room_id = await database_sync_to_async(_find_room)(scope, user)
-        watch = "watch" in parse_qs(scope["query_string"].decode("latin-1"), keep_blank_values=True)
-        member = Member(await hub.admit(room_id, socket, user, watch=watch), socket, user)
+        query = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
+        tab = re.sub(r"[^0-9A-Za-z]", "", query.get("tab", ""))[:32]
+        arrival = Arrival(socket.id, user, watch="watch" in query, tab=tab, resume="resume" in query)
+        member = Member(await hub.admit(room_id, socket, arrival), socket, user)
         if lane:
             lane.listen(member.take)
         while (message := await receive())["type"] == "websocket.receive":
@@ -47,7 +55,7 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
             member.take(frame if frame is not None else message["text"])
     except Refusal as refusal:
         room_id = None
-        socket.close(Close.REFUSED, str(refusal))
+        socket.close(CLOSE_CODES.get(type(refusal), Close.REFUSED), str(refusal))
         while (await receive())["type"] == "websocket.receive":
             pass
     finally:
@@ -66,6 +74,7 @@ class Member:
 
     def __init__(self, room: LiveRoom, socket: Socket, user: User | None) -> None:
         self._room, self._socket, self._user = room, socket, user
+        self._one_at_a_time = asyncio.Lock()
 
     def take(self, frame: bytes | str) -> None:
         socket, now = self._socket, time.monotonic()
@@ -96,7 +105,10 @@ class Member:
 
     async def _obey(self, command: Callable[[Room], None]) -> None:
         try:
-            await get_hub().change(self._room.id, command)
+            # Every room of this process shares one database thread, so nobody may fill its queue.
+            async with self._one_at_a_time:
+                await sync_to_async(COMMANDS.spend, thread_sensitive=False)(self._socket.user_id)
+                await get_hub().change(self._room.id, command)
         except Refusal as refusal:
             self._socket.refuse(str(refusal))
         except Exception:

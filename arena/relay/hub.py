@@ -14,7 +14,6 @@ from typing import Any
 from channels.db import DatabaseSyncToAsync, database_sync_to_async
 from django.db import DatabaseError
 
-from accounts.models import User
 from arena import presence
 from arena.epochs import Handover
 from arena.models import Room
@@ -53,12 +52,8 @@ class Hub:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def admit(self, room_id: int, socket: Socket, user: User | None, *, watch: bool) -> LiveRoom:
-        def arrive(room: Room) -> str:
-            presence.report_in(self.name)
-            return presence.arrive(room, user, socket.id, self.name, watch=watch)
-
-        no_seat, picture = await database_sync_to_async(store.change)(room_id, arrive)
+    async def admit(self, room_id: int, socket: Socket, arrival: presence.Arrival) -> LiveRoom:
+        no_seat, picture = await database_sync_to_async(store.admit)(room_id, arrival, self.name)
         room = self._show(room_id, picture, socket)
         self._tell_peers(room)
         if no_seat:

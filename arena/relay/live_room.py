@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from arena import log
 from arena.models import LogBatch, Round
-from arena.presence import REMOVED
+from arena.presence import REMOVED, Replaced
 from arena.relay import frames
 from arena.relay.marshal import Foul, Marshal
 from arena.relay.picture import Picture
@@ -157,7 +157,7 @@ class LiveRoom:
         elif socket.user_id and any(
             each.user_id == socket.user_id for each in self.picture.connections.values()
         ):
-            socket.close(Close.REPLACED, "You opened this room in another tab, which now has your seat.")
+            socket.close(Close.REPLACED, str(Replaced()))
         else:
             socket.close(Close.RECONNECT, "The server ended this connection.")
 

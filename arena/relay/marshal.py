@@ -11,6 +11,11 @@ from arena.relay.frames import Report
 APPLY_WITHIN = 1.5
 MAY_RUN_AHEAD = 1.0
 MAY_FALL_SILENT = 2.0
+# A key held for this long must be held for at least half as long in the game. A bad line can squeeze
+# one now and then, so it takes several, and each faithful hold forgives a little.
+LONG_HOLD = 0.25
+MOST_SQUEEZES = 4
+FORGIVEN = 0.2
 
 
 class Foul(Exception):
@@ -35,6 +40,8 @@ class Marshal:
         self._heard_at = now
         self._waiting: defaultdict[int, deque[Forwarded]] = defaultdict(deque)
         self._last_applied: dict[int, int] = {}
+        self._last_forwarded: dict[int, float] = {}
+        self._squeezes: defaultdict[int, float] = defaultdict(float)
         self._was_late = False
 
     def forfeit_at_once(self, seat: int) -> None:
@@ -61,8 +68,8 @@ class Marshal:
         if report.tick < self.tick or (report.tick == self.tick and not report.over):
             return False
         for tick, seat, _, bits in report.applied:
-            if seat != self.host_seat and now - self._waiting[seat].popleft().at > APPLY_WITHIN:
-                self._was_late = True
+            if seat != self.host_seat:
+                self._time(seat, tick, self._waiting[seat].popleft().at, now)
             self._last_applied[seat] = tick
             self.log += log.entry(tick, seat, bits)
         self.tick, self._heard_at = report.tick, now
@@ -70,9 +77,10 @@ class Marshal:
         return True
 
     def is_stalled(self, now: float) -> bool:
-        """Silent, playing in slow motion, or sitting on somebody's input."""
+        """Silent, playing in slow motion, or sitting on somebody's inputs or bunching them up."""
         return (
             self._was_late
+            or any(count >= MOST_SQUEEZES for count in self._squeezes.values())
             or now - min(self._heard_at, self._tick_zero + self.tick / TICK_RATE) > MAY_FALL_SILENT
             or any(waiting and now - waiting[0].at > APPLY_WITHIN for waiting in self._waiting.values())
         )
@@ -82,6 +90,14 @@ class Marshal:
             (seat, each.number, each.bits) for seat, queue in self._waiting.items() for each in queue
         ]
         return Handover(self.epoch, bytes(self.log), self.tick, unapplied, self.over, foul)
+
+    def _time(self, seat: int, tick: int, forwarded_at: float, now: float) -> None:
+        self._was_late |= now - forwarded_at > APPLY_WITHIN
+        held = forwarded_at - self._last_forwarded.get(seat, forwarded_at)
+        self._last_forwarded[seat] = forwarded_at
+        if held >= LONG_HOLD:
+            squeezed = (tick - self._last_applied[seat]) / TICK_RATE < held / 2
+            self._squeezes[seat] = max(0, self._squeezes[seat] + (1 if squeezed else -FORGIVEN))
 
     def _check(self, report: Report) -> None:
         earliest = self.tick

@@ -25,6 +25,12 @@ def change(room_id: int, action: Callable[[Room], Result]) -> tuple[Result, Pict
     return result, picture_of(room)
 
 
+def admit(room_id: int, arrival: presence.Arrival, process: str) -> tuple[str, Picture]:
+    # A process with no sockets does not report in, and may have been struck off since.
+    presence.report_in(process)
+    return change(room_id, lambda room: presence.arrive(room, arrival, process))
+
+
 def close_epoch(room: Room, handover: epochs.Handover) -> None:
     if room.round:
         epochs.close(room.round, handover)

@@ -41,7 +41,7 @@ class LaneServer(Server):
 
 class LaneProtocol(WebSocketProtocol):
     def connectionMade(self) -> None:
-        self.lane = Lane(self._write, super().dataReceived)
+        self.lane = Lane(self._write, super().dataReceived, self._abort)
         super().connectionMade()
 
     def dataReceived(self, data: bytes) -> None:
@@ -62,9 +62,12 @@ class LaneProtocol(WebSocketProtocol):
                 return
             data = data[written:] if isinstance(written, int) else data
         if waiting > LARGEST_BACKLOG:
-            self.dropConnection(abort=True)
+            self._abort()
         else:
             transport.write(data)
+
+    def _abort(self) -> None:
+        self.dropConnection(abort=True)
 
 
 class LimitedChannel(HTTPChannel):

@@ -30,7 +30,7 @@ def run(application: Application, host: str, port: int) -> None:
 
 class LaneProtocol(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.lane = Lane(self._write, super().data_received)
+        self.lane = Lane(self._write, super().data_received, lambda: self.transport.abort())
         super().connection_made(transport)
 
     async def run_asgi(self) -> None:

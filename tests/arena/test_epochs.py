@@ -85,3 +85,18 @@ def test_stalling_cannot_keep_a_round_open_for_ever(room, wait):
     wait(epochs.LONGEST_WAIT.seconds + 1)
     hand_over(room, epoch=1)
     assert room.round.status == Round.Status.ENDED
+
+
+def test_a_host_who_closes_the_tab_has_left_before_a_guest_who_then_gives_up(room, alice, bob, wait):
+    leave(room, alice)
+    hand_over(room, epoch=1)
+    wait(5)
+    act(room, rooms.stand, bob)
+    hand_over(room, epoch=2)
+    assert finish(wait) == ["bob"]
+
+
+def test_a_guest_who_leaves_after_a_false_ending_still_wins(room, bob, wait):
+    act(room, lambda locked: epochs.close(locked.round, epochs.Handover(1, b"", 30, over=True)))
+    act(room, rooms.stand, bob)
+    assert finish(wait) == ["bob"]

@@ -87,3 +87,15 @@ def test_a_host_cannot_keep_a_round_going_past_the_last_tick(marshal):
 def test_nothing_can_undo_a_forfeit(marshal):
     assert marshal.forward(GUEST, 0, log.FORFEIT, now=100)
     assert not marshal.forward(GUEST, 1, 0, now=100)
+
+
+@pytest.mark.parametrize(("press_held_back_by", "stalled"), [(0, False), (10, False), (29, True)])
+def test_a_host_that_keeps_squeezing_a_guests_holds_into_taps_is_replaced(
+    marshal, press_held_back_by, stalled
+):
+    for second in range(5):
+        marshal.forward(GUEST, 1, 8, now=100 + second)
+        marshal.forward(GUEST, 2, 0, now=100.5 + second)
+        press, release = (second * 60 + press_held_back_by, GUEST, 1, 8), (second * 60 + 30, GUEST, 2, 0)
+        marshal.record(report(second * 60 + 33, press, release), now=100.55 + second)
+    assert marshal.is_stalled(104.6) == stalled

@@ -4,6 +4,7 @@ from math import dist
 import pytest
 from playwright.sync_api import expect
 
+from arena.relay.frames import Report, read_report
 from tests.support.browser import sign_up
 from tests.support.fighting import POSITIONS, SMALL, has_role, knock_out, open_room, start_round
 from tests.support.laggy_proxy import LaggyProxy
@@ -114,3 +115,16 @@ def test_a_round_survives_a_dropped_line_a_reload_a_second_tab_and_its_host_leav
     knock_out(second_tab, seat=1, foe_seat=0)
     expect(second_tab.locator("[data-placings] tr").first).to_contain_text("+100")
     expect(second_tab.locator("[data-recap-title]")).to_have_text("You win!")
+
+
+def test_a_new_host_reports_an_ending_that_the_old_one_kept_quiet_about(site, visit):
+    reports = visit(site).evaluate("""async () => {
+      const rules = await import("/static/arena/rules/v1/index.js");
+      const { Host } = await import("/static/arena/net/host.js");
+      const fighter = { stats: { power: 50, speed: 50, defense: 50, stamina: 50 }, bot: 0 };
+      const order = { epoch: 2, tick: 3000, log: [[10, 0, rules.FORFEIT]] };
+      const sent = [];
+      new Host(rules, { seed: 1, fighters: [fighter, fighter] }, 1, order, (frame) => sent.push(frame), 0).beat(20);
+      return sent.map((frame) => [...new Uint8Array(frame)]);
+    }""")
+    assert [read_report(bytes(frame)) for frame in reports] == [Report(2, 3000, True, [])]

@@ -73,7 +73,7 @@ def test_the_admin_checks_no_password_itself(client, moderator, desk, alice):
     assert desk.get("/admin/password_change/").url == reverse("account_change_password")
 
 
-def test_suspending_ends_sessions_and_tokens_until_reinstated(desk, alice, committed, mailoutbox):
+def test_suspending_ends_sessions_and_tokens_for_good(desk, alice, committed, mailoutbox):
     session, secret = signed_in(alice), tokens.issue(alice, "Laptop")
     with committed():
         desk.post(f"{USERS}suspend/?ids={alice.pk}", {"reason": "Spam"})
@@ -81,7 +81,8 @@ def test_suspending_ends_sessions_and_tokens_until_reinstated(desk, alice, commi
     assert tokens.owner_of(secret) is None
     with committed():
         desk.post(f"{USERS}reinstate/?ids={alice.pk}")
-    assert tokens.owner_of(secret) == alice
+    assert tokens.owner_of(secret) is None
+    assert tokens.owner_of(tokens.issue(alice, "New laptop")) == alice
     assert [entry.action for entry in AuditEntry.objects.filter(account=alice)] == ["reinstated", "suspended"]
     assert [("Spam" in mail.body, mail.to) for mail in mailoutbox] == [
         (True, [alice.email]),

@@ -14,9 +14,9 @@ def act(room, function, *arguments, **options):
     return result
 
 
-def enter(room, user, *, watch=False):
+def enter(room, user):
     presence.report_in(PROCESS)
-    return act(room, presence.arrive, user, f"{room.pk}-{user.pk}", PROCESS, watch=watch)
+    return act(room, presence.arrive, presence.Arrival(f"{room.pk}-{user.pk}", user), PROCESS)
 
 
 def leave(room, user):

@@ -24,6 +24,7 @@ export class Guest {
   #wanted = 0;
   /** @type {number | null} */
   #sent = null;
+  #hasHeard = false;
   #number = 0;
   #freeAt = 0;
 
@@ -59,6 +60,9 @@ export class Guest {
       if (error instanceof RangeError) return;
       throw error;
     }
+    // What was sent before the new host was in place may have been dropped.
+    if (!this.#hasHeard) this.#sent = null;
+    this.#hasHeard = true;
     this.heardAt = now;
     this.#timeline.add(state, now);
     this.#prediction?.correct(state, applied, this.#link.ping ?? 0, now);

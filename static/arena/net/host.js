@@ -64,7 +64,7 @@ export class Host {
   beat(now) {
     const state = this.#state;
     const due = Math.floor(this.#clock(now));
-    if (this.#hasEnded || due - state.tick > HOPELESSLY_BEHIND_TICKS) return;
+    if (this.#hasEnded || (!state.over && due - state.tick > HOPELESSLY_BEHIND_TICKS)) return;
     while (state.tick < due && !state.over) {
       if (state.tick === due - 1) this.#previous = structuredClone(state);
       this.#step();

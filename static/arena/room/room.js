@@ -18,38 +18,44 @@ const rules = await import(`../rules/v${version}/index.js`);
 
 /** @type {Match | null} */
 let match = null;
-/** Somebody who chose to watch is not seated again by a reconnect. */
-let isWatching = false;
 let hasDropped = false;
+let hasBeenIn = false;
+const tab = crypto.getRandomValues(new Uint32Array(2)).join("");
 
-const link = new Link(
-  () => `${location.origin.replace("http", "ws")}/ws/play/${page.dataset.room}${isWatching ? "?watch" : ""}`,
-  {
-    message(message) {
-      if (message.type === "room") showRoom(message);
-      else if (message.type === "host") match?.host(message, performance.now());
-      else if (message.type === "refusal") notify(message.message);
-    },
-    frame: (frame, now) => match?.receive(frame, now),
-    dropped() {
-      hasDropped = true;
-      if (match) match.isConnected = false;
-      notify("Connection lost. Reconnecting…");
-    },
-    ended(code, reason) {
-      leaveMatch();
-      notify("");
-      part(page, "lobby").hidden = true;
-      part(page, "closed").hidden = false;
-      part(page, "come-back").hidden = code !== REPLACED;
-      setText(part(page, "closed-reason"), reason);
-    },
+function socketAddress() {
+  const query = new URLSearchParams({ tab });
+  // Somebody who chose to watch is not seated again by a reconnect or a reload.
+  if (new URLSearchParams(location.search).has("watch")) query.set("watch", "");
+  if (hasBeenIn) query.set("resume", "");
+  return `${location.origin.replace("http", "ws")}/ws/play/${page.dataset.room}?${query}`;
+}
+
+const link = new Link(socketAddress, {
+  message(message) {
+    if (message.type === "room") showRoom(message);
+    else if (message.type === "host") match?.host(message, performance.now());
+    else if (message.type === "refusal") notify(message.message);
   },
-);
+  frame: (frame, now) => match?.receive(frame, now),
+  dropped() {
+    hasDropped = true;
+    if (match) match.isConnected = false;
+    notify("Connection lost. Reconnecting…");
+  },
+  ended(code, reason) {
+    leaveMatch();
+    notify("");
+    part(page, "lobby").hidden = true;
+    part(page, "closed").hidden = false;
+    part(page, "come-back").hidden = code !== REPLACED;
+    setText(part(page, "closed-reason"), reason);
+  },
+});
 
 /** @type {Send} */
 function send(command) {
-  if (command.type === "sit" || command.type === "stand") isWatching = command.type === "stand";
+  if (command.type === "sit") history.replaceState(null, "", location.pathname);
+  if (command.type === "stand") history.replaceState(null, "", "?watch");
   if (link.send(command)) notify("");
 }
 
@@ -60,6 +66,7 @@ const rematch = new Rematch(battle, send, leaveMatch);
 function showRoom(room) {
   if (hasDropped) notify("");
   hasDropped = false;
+  hasBeenIn = true;
   lobby.show(room);
   rematch.show(room);
   if (room.round) followRound(room.round, room.you.fighter);
@@ -93,7 +100,9 @@ function notify(text) {
 
 // Leaving on purpose frees the seat now, instead of keeping everyone waiting for a reconnect.
 for (const way of [part(page, "leave"), part(battle, "exit")]) {
-  way.addEventListener("click", () => send({ type: "stand" }));
+  way.addEventListener("click", ({ ctrlKey, metaKey, shiftKey }) => {
+    if (!(ctrlKey || metaKey || shiftKey)) link.send({ type: "stand" });
+  });
 }
 
 const share = part(page, "share");

@@ -133,3 +133,11 @@ def test_suspending_an_account_ends_its_socket_and_its_round(gather, site):
     assert host.result()["outcome"]["winner"] == host.seat
     assert host.round["cast"][1]["handle"] == "Former player"
     hosting.stop()
+
+
+def test_a_tab_that_reconnects_by_itself_yields_to_a_newer_one(gather, join):
+    (host,) = gather(1)
+    phone = join(host.code, host.account, query="?tab=phone")
+    assert join(host.code, host.account, query="?tab=laptop&resume").close_code == Close.REPLACED
+    phone.sync()
+    assert join(host.code, host.account, query="?tab=phone&resume").room["you"]["seat"] == 0
