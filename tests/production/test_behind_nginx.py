@@ -128,7 +128,7 @@ def test_metrics_are_private(front):
 def test_a_rooms_sockets_share_a_process_and_rooms_are_spread(front):
     (account,) = make_accounts(front.cluster, 1)
     client = browser(front)
-    client.cookies.update(account.cookies)
+    client.cookies["sessionid"] = account.cookies["sessionid"]
     codes = [post(client, "/play", visibility="private").headers["Location"][-4:] for _ in range(18)]
     players = [Player(front.url, code, ssl=front.trust) for code in codes for _ in range(3)]
     placed = front.cluster.python(
