@@ -24,7 +24,7 @@ export async function filesToSend(chosen) {
   const { manifest, sheet } = await locate(
     new Map([...chosen].map(([path, file]) => [path, async () => file])),
   );
-  if (!manifest) throw new Error("Those files hold no pet.json, or several pets. Choose one pet's folder.");
+  if (!manifest) throw new Error("Those files hold no pet.json, or several pets. Choose one pet’s folder.");
   return [manifest, sheet].filter((file) => file instanceof File);
 }
 
