@@ -60,9 +60,11 @@ def test_no_neighbouring_frame_bleeds_in(chromium, kind, zoom):
     image = derive(sheet_with_one_green_cell(animation.row, 3, version))
     with open_sprites(chromium, tag, image, device_scale_factor=zoom) as page:
         seek(page, sum(animation.durations_ms[:3]) + 10)
-        red, green = brightest(page)
-    assert green > 240
-    assert red < 40  # lossy WebP leaves a little
+        for scaling in ("", "zoom: 0.9", "transform: translate(0.4px, 0.3px) scale(0.93)"):
+            page.evaluate("css => document.body.style.cssText = `background: black; ${css}`", scaling)
+            red, green = brightest(page)
+            assert green > 240
+            assert red < 40, scaling  # lossy WebP leaves a little
 
 
 def test_each_frame_shows_for_its_time(chromium):
