@@ -6,18 +6,17 @@ import logging
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
-from channels.db import DatabaseSyncToAsync, database_sync_to_async
-from django.db import DatabaseError
+from django.db import Error as DatabaseError
 
 from arena import presence
 from arena.epochs import Handover
 from arena.models import Room
 from arena.relay import frames, metrics, store
+from arena.relay.database_thread import DatabaseThread
 from arena.relay.live_room import LiveRoom
 from arena.relay.peers import CHANGED, Peers
 from arena.relay.picture import Picture
@@ -39,8 +38,9 @@ class Hub:
         self.peers = Peers(self.name, self._from_peer)
         self._tasks: set[asyncio.Task[None]] = set()
         self._poll_now = asyncio.Event()
+        self._database = DatabaseThread("relay")
         # A thread of its own, so that a queue of arrivals cannot make this process look dead.
-        self._beat_thread = ThreadPoolExecutor(1, "relay-beat")
+        self._beat_thread = DatabaseThread("relay-beat")
         for step in (self._watch_hosts, self._poll, self._beat, self.peers.transmit, self.peers.receive):
             self.spawn(_forever(step))
         metrics.ROOMS.set_function(lambda: len(self.rooms))
@@ -53,7 +53,7 @@ class Hub:
         task.add_done_callback(self._tasks.discard)
 
     async def admit(self, room_id: int, socket: Socket, arrival: presence.Arrival) -> LiveRoom:
-        no_seat, picture = await database_sync_to_async(store.admit)(room_id, arrival, self.name)
+        no_seat, picture = await self._database.run(store.admit, room_id, arrival, self.name)
         room = self._show(room_id, picture, socket)
         self._tell_peers(room)
         if no_seat:
@@ -71,7 +71,7 @@ class Hub:
         self.spawn(self._insist(room_id, partial(store.close_epoch, handover=handover)))
 
     async def change(self, room_id: int, action: Callable[[Room], None]) -> None:
-        _, picture = await database_sync_to_async(store.change)(room_id, action)
+        _, picture = await self._database.run(store.change, room_id, action)
         self._tell_peers(self._show(room_id, picture))
 
     async def _insist(self, room_id: int, action: Callable[[Room], None]) -> None:
@@ -124,7 +124,7 @@ class Hub:
         if not self.rooms:
             return
         versions = {room_id: room.picture.version for room_id, room in self.rooms.items()}
-        for room_id, picture in (await database_sync_to_async(store.news)(versions)).items():
+        for room_id, picture in (await self._database.run(store.news, versions)).items():
             if picture:
                 self._show(room_id, picture)
             elif room := self.rooms.pop(room_id, None):
@@ -136,8 +136,7 @@ class Hub:
         if not self.rooms:
             return
         unsaved = {room: batch for room in self.rooms.values() if (batch := room.unsaved())}
-        save = DatabaseSyncToAsync(store.beat, thread_sensitive=False, executor=self._beat_thread)
-        await save(self.name, list(unsaved.values()))
+        await self._beat_thread.run(store.beat, self.name, list(unsaved.values()))
         for room, batch in unsaved.items():
             room.mark_saved(batch)
 
