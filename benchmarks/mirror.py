@@ -13,8 +13,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext, override_settings
 
 from benchmarks.pet_art import add_art_option, load_sheets
-from benchmarks.scratch_site import MANAGE, scratch_site
+from benchmarks.scratch_site import scratch_site
 from tests.support.feed import Feed
+from tests.support.site import MANAGE
 
 INGESTED_PETS = 66
 UNCHANGED_PETS = 5000
@@ -98,7 +99,7 @@ def main() -> None:
         results = {"first_ingest": first_ingest(sheets), **later_runs()}
         database = connection.vendor
     if options.json:
-        print(json.dumps({"database": database, **results}, indent=2))
+        print(json.dumps({"database": database, **results}))
         return
     print(f"On {database}")
     for title, figures in results.items():

@@ -45,4 +45,5 @@ def bob(db):
 def site(tmp_path_factory):
     """One running site with the bundled pets, shared by every test that leaves it as usable as it found it."""
     with Site(tmp_path_factory.mktemp("site")) as running:
+        running.wait_until_stocked()
         yield running

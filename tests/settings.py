@@ -8,9 +8,11 @@ import os
 import shutil
 import tempfile
 
+from tests.support.site import ISOLATED
+
 scratch = tempfile.mkdtemp(prefix="codexarena-tests-")
 atexit.register(shutil.rmtree, scratch, ignore_errors=True)
-os.environ.update(CODEXARENA_DATA_DIR=scratch, FEED_URL="", CODEXARENA_ENV="embedded", SOLANA_RPC_URL="")
+os.environ.update(ISOLATED, CODEXARENA_DATA_DIR=scratch)
 if os.environ.get("REDIS_URL"):
     # Parallel workers each clear their cache, so each needs its own Redis database.
     worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))

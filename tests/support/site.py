@@ -9,13 +9,18 @@ import textwrap
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import httpx
 import psutil
 
+from pets.bundled import PACKAGES_DIR
 from tests.support.services import Redis, scratch_database
 from tests.support.waiting import free_port, is_listening, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+# Whatever a developer's shell holds, nothing here may reach a real feed, chain, bucket or mail server.
+OUTWARD = "FEED_URL SOLANA_RPC_URL S3_BUCKET EMAIL_URL GOOGLE_CLIENT_ID GOOGLE_CLIENT_SECRET"
+ISOLATED = dict.fromkeys([*OUTWARD.split(), "CODEXARENA_ENV", "SITE_URL", "ALLOWED_HOSTS", "DEBUG"], "")
 
 
 class Site:
@@ -32,7 +37,7 @@ class Site:
         self.env = os.environ | {
             "DJANGO_SETTINGS_MODULE": "codexarena.settings",
             "CODEXARENA_DATA_DIR": str(self.folder / "data"),
-            "FEED_URL": "",
+            **ISOLATED,
             # Lets each test visitor claim an address, so that they do not share rate limits.
             "TRUSTED_PROXY_COUNT": "1",
             "PYTHONPATH": str(ROOT),
@@ -68,9 +73,16 @@ class Site:
         self.process.send_signal(how)
         self.process.wait(60)
 
-    def add_web_process(self, port=None):
+    def wait_until_stocked(self):
+        """A new site loads the bundled pets in the background."""
+        bundled = len(list(PACKAGES_DIR.glob("*/pet.json")))
+        wait_for(
+            lambda: httpx.get(f"{self.url}/api/pets", timeout=60).json()["total"] >= bundled, "the pets", 120
+        )
+
+    def add_web_process(self):
         """Another server for the same site. Returns its port."""
-        port = port or free_port()
+        port = free_port()
         process = self.spawn(*MANAGE, "serve", "--port", str(port), "--server", self.server)
         self.cleanup.callback(process.wait)
         self.cleanup.callback(process.kill)
