@@ -15,8 +15,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import handles
-from accounts.emails import hand_over_to_verified_owner, release_claims_on
+from accounts.emails import hand_over_to_verified_owner, is_verified, validate_address
 from accounts.models import User
+from accounts.pooling import lend_back_database_connection
+from accounts.return_paths import is_on_this_site
 from foundation.errors import Refusal
 
 logger = logging.getLogger(__name__)
@@ -40,6 +42,18 @@ class AccountAdapter(DefaultAccountAdapter):
             raise ValidationError(handles.TAKEN, code="username_taken")
         return username
 
+    def clean_email(self, email: str) -> str:
+        validate_address(email)
+        return email
+
+    def is_safe_url(self, url: str) -> bool:
+        return is_on_this_site(url)
+
+    def set_password(self, user: User, password: str) -> None:
+        # Hashing is slow, and saving the whole row after it would undo a suspension made meanwhile.
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
     def add_message(
         self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
     ) -> None:
@@ -50,6 +64,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def send_mail(self, template_prefix: str, email: str, variables: dict[str, Any]) -> None:
         """The change that an email tells of is already made, so a dead mail server must not become a 500."""
+        lend_back_database_connection()
         try:
             super().send_mail(template_prefix, email, variables)
         except OSError as error:
@@ -77,15 +92,14 @@ class SocialAccountAdapter(DefaultSocialAccountAdapter):
         sociallogin.state["process"] = AuthProcess.LOGIN
         if sociallogin.account.pk:
             return
-        if not (email := _verified_email(sociallogin)):
+        if not _verified_email(sociallogin):
             raise Refusal(
                 "Google has not verified that account's email address, so it cannot be used here. "
                 "Verify it with Google, or sign in with a password.",
                 status=403,
             )
-        release_claims_on(email)
         user = sociallogin.user
-        if user.pk and not EmailAddress.objects.filter(user=user, email=email, verified=True).exists():
+        if user.pk and not is_verified(user):
             hand_over_to_verified_owner(user)
             messages.warning(
                 request,
@@ -100,4 +114,9 @@ def _is_link_unspoken(request: HttpRequest) -> bool:
 
 
 def _verified_email(sociallogin: SocialLogin) -> str:
-    return next((each.email.lower() for each in sociallogin.email_addresses if each.verified), "")
+    email: str = next((each.email for each in sociallogin.email_addresses if each.verified), "")
+    try:
+        validate_address(email)
+    except ValidationError as error:
+        raise Refusal(f"That Google account cannot be used here. {error.message}", status=403) from None
+    return email.lower()

@@ -22,6 +22,10 @@ class ReadOnlyAdmin(admin.ModelAdmin[Model]):
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """By default any column can be filtered on, which would spell out a sealed key or a secret seed."""
+        return lookup.removesuffix("__exact") in self.list_filter
+
 
 @admin.register(Wallet)
 class WalletAdmin(ReadOnlyAdmin):

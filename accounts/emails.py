@@ -1,11 +1,26 @@
-"""Anyone can type any address. These undo that when its real owner turns up."""
+"""Whose an email address is. Anyone can type any address, which counts for nothing once its owner turns up."""
 
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
+from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.closing import sign_out_everywhere
 from accounts.models import User
+
+LONGEST = 254
+
+
+def validate_address(email: str) -> None:
+    # Ignoring case, PostgreSQL takes a dotless i for an i, so one address could pass for another.
+    if not email.isascii():
+        raise ValidationError("An email address must be plain ASCII. Write an accented domain as xn--….")
+    if len(email) > LONGEST:
+        raise ValidationError(f"An email address has at most {LONGEST} characters.")
+
+
+def is_verified(user: User) -> bool:
+    return bool(EmailAddress.objects.filter(user=user, email=user.email.lower(), verified=True).exists())
 
 
 def release_claims_on(email: str) -> None:
@@ -19,6 +34,12 @@ def hand_over_to_verified_owner(user: User) -> None:
     user.set_unusable_password()
     user.save(update_fields=["password"])
     SocialAccount.objects.filter(user=user).delete()
+    restore_to_owner(user)
+
+
+@transaction.atomic
+def restore_to_owner(user: User) -> None:
+    """Somebody has shown that the account's address is theirs. Nobody else stays in, or moves it elsewhere."""
     EmailAddress.objects.filter(user=user).delete()
     EmailAddress.objects.create(user=user, email=user.email.lower(), verified=True, primary=True)
     sign_out_everywhere(user)

@@ -8,6 +8,7 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 
 from accounts import handles
+from accounts.emails import release_claims_on, restore_to_owner
 from accounts.models import User
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
@@ -32,11 +33,40 @@ class SiteWording(forms.Form):
             present_as_handle(self.fields["username"])
 
 
+class AsksForPassword(forms.Form):
+    """For what a stranger at a signed-in browser must not do. An account made with Google has none to ask for."""
+
+    user: User
+    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.user.has_usable_password():
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+
+class OverridesClaims:
+    """allauth would count an address as taken as soon as any account asked to change to it."""
+
+    def validate_unique_email(self, email: str) -> Any:
+        if User.objects.filter(email__iexact=email).exists():
+            return super().validate_unique_email(email)  # type: ignore[misc]
+        return email
+
+    def save(self: Any, request: HttpRequest) -> Any:
+        release_claims_on(self.cleaned_data["email"])
+        return super().save(request)  # type: ignore[misc]
+
+
 class SignInForm(SiteWording, allauth_forms.LoginForm):
     pass
 
 
-class SignUpForm(SiteWording, allauth_forms.SignupForm):
+class SignUpForm(SiteWording, OverridesClaims, allauth_forms.SignupForm):
     pass
 
 
@@ -49,17 +79,21 @@ class SetPasswordForm(SiteWording, allauth_forms.SetPasswordForm):
 
 
 class NewPasswordForm(SiteWording, allauth_forms.ResetPasswordKeyForm):
-    pass
+    def save(self) -> None:
+        super().save()
+        restore_to_owner(self.user)
 
 
-class ChangeEmailForm(SiteWording, allauth_forms.AddEmailForm):
+class ChangeEmailForm(SiteWording, AsksForPassword, allauth_forms.AddEmailForm):
+    field_order = ["email", "password"]
+
     def save(self, request: HttpRequest) -> EmailAddress:
         # allauth would drop a current address that is unverified, and leave the account with none.
         EmailAddress.objects.filter(user=self.user).exclude(email__iexact=self.user.email).delete()
         return EmailAddress.objects.add_email(request, self.user, self.cleaned_data["email"], confirm=True)
 
 
-class GoogleSignUpForm(SiteWording, social_forms.SignupForm):
+class GoogleSignUpForm(SiteWording, OverridesClaims, social_forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["email"].disabled = True  # the address is the one that Google vouched for
@@ -92,23 +126,17 @@ class HandleForm(forms.Form):
         return handle
 
 
-class DeleteAccountForm(forms.Form):
+class DeleteAccountForm(AsksForPassword):
     handle = forms.CharField(
         label="Type your handle to confirm",
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
     )
-    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+    field_order = ["handle", "password"]
 
     def __init__(self, user: User, data: QueryDict | None) -> None:
-        super().__init__(data)
         self.user = user
-        if not user.has_usable_password():
-            del self.fields["password"]
+        super().__init__(data)
 
     def clean_handle(self) -> None:
         if self.cleaned_data["handle"].lower() != self.user.handle.lower():
             raise forms.ValidationError(f"Your handle is {self.user.handle}.")
-
-    def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")

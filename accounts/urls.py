@@ -5,7 +5,13 @@ from django.urls import path, re_path
 
 from accounts import forms
 from accounts.views import account, collection
-from accounts.views.entrance import GoogleSignUpView, SignUpView, VerifyEmailView, needs_google
+from accounts.views.entrance import (
+    ChangeEmailView,
+    GoogleSignUpView,
+    SignUpView,
+    VerifyEmailView,
+    needs_google,
+)
 
 # allauth finds its routes by name, so these cannot have a namespace.
 urlpatterns = [
@@ -35,7 +41,7 @@ urlpatterns = [
     path("auth/google/cancelled", social.login_cancelled, name="socialaccount_login_cancelled"),
     path("auth/google/failed", social.login_error, name="socialaccount_login_error"),
     path("account", account.account, name="account"),
-    path("account/email", allauth.EmailView.as_view(form_class=forms.ChangeEmailForm), name="account_email"),
+    path("account/email", ChangeEmailView.as_view(), name="account_email"),
     path(
         "account/password",
         allauth.PasswordChangeView.as_view(form_class=forms.ChangePasswordForm),

@@ -23,13 +23,19 @@ from shop.settling import send_and_check, settle
 
 def buy(user: User, offer: Offer, nonce: str) -> Purchase:
     """One offer buys once: asking again returns the same purchase. A Refusal means that nothing was charged."""
-    if earlier := Purchase.objects.filter(seed_hash=offer.seed_hash).first():
+    made_from_offer = Purchase.objects.filter(seed_hash=offer.seed_hash)
+    if earlier := made_from_offer.first():
         return settle(earlier)
-    chain = current_chain()
-    draft = _draft(chain, open_wallet(user), offer, nonce)
-    purchase = None
-    while purchase is None:
-        purchase = _store_if_affordable(chain, draft)
+    chain, purchase = current_chain(), None
+    try:
+        draft = _draft(chain, open_wallet(user), offer, nonce)
+        while purchase is None:
+            purchase = _store_if_affordable(chain, draft)
+    except Refusal:
+        # The browser shows the answer to the second click of two, and the first may have paid meanwhile.
+        if twin := made_from_offer.first():
+            return twin
+        raise
     return send_and_check(chain, purchase)
 
 

@@ -16,9 +16,8 @@ def why_unaffordable(balance: int, unsettled: int, rent_minimum: int, network: N
     if unsettled:
         return "Your balance is set aside for a purchase that is still settling."
     if left < 0:
-        return (
-            f"With its fee a pet costs {format_sol(COST)} {network.unit}, and you have {format_sol(balance)}."
-        )
+        cost = f"{format_sol(COST)} {network.unit}"
+        return f"With its fee a pet costs {cost}, and you have {format_sol(balance)}."
     return (
         f"That would leave {format_sol(left)} {network.unit}, and Solana allows only an empty wallet or one with "
         f"at least {format_sol(rent_minimum)}. Add {format_sol(rent_minimum - left)} first."

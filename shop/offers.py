@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
-from accounts.wallets.balances import source
+from accounts.wallets.balances import node_digest
 from foundation.errors import Refusal
 from shop.odds import hash_of
 
@@ -38,6 +38,5 @@ def offer_shown(user: User, ticket: str, seed_hash: str) -> Offer:
 
 
 def _offer(user: User, ticket: str) -> Offer:
-    return Offer(
-        ticket, salted_hmac("shop.offer", f"{user.pk} {source()} {ticket}", algorithm="sha256").hexdigest()
-    )
+    seed = salted_hmac("shop.offer", f"{user.pk} {node_digest()} {ticket}", algorithm="sha256").hexdigest()
+    return Offer(ticket, seed)

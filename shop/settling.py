@@ -47,9 +47,9 @@ def settle(purchase: Purchase, chain: Chain | None = None) -> Purchase:
         outcome = _outcome(chain, purchase)
     except ChainUnavailable as problem:
         return _note(purchase, str(problem))
-    return (
-        send_and_check(chain, purchase) if outcome.fate is Fate.UNSEEN else _apply(chain, purchase, outcome)
-    )
+    if outcome.fate is Fate.UNSEEN:
+        return send_and_check(chain, purchase)
+    return _apply(chain, purchase, outcome)
 
 
 def send_and_check(chain: Chain, purchase: Purchase) -> Purchase:
@@ -98,10 +98,8 @@ def _end(purchase: Purchase, outcome: Outcome) -> Purchase:
     elif outcome.fate is Fate.FAILED:
         purchase.status, purchase.problem = Purchase.Status.FAILED, f"The transfer failed: {outcome.error}."
     else:
-        purchase.status, purchase.problem = (
-            Purchase.Status.FAILED,
-            "The transfer expired before the network took it.",
-        )
+        purchase.status = Purchase.Status.FAILED
+        purchase.problem = "The transfer expired before the network took it."
     purchase.fee, purchase.ended_at = outcome.fee, timezone.now()
     purchase.save()
     logger.info(

@@ -6,12 +6,12 @@ from functools import cache
 from typing import TypeVar
 
 import httpx
-from django.db import connection
 from django.views.decorators.debug import sensitive_variables
 from solders.errors import SerdeJSONError
 from solders.rpc.requests import Body
 
 from accounts.chain.interface import ChainUnavailable
+from accounts.pooling import lend_back_database_connection
 
 TIMEOUT_SECONDS = 5.0
 LONGEST_REPLY = 1024 * 1024
@@ -21,7 +21,7 @@ Reply = TypeVar("Reply")
 
 @sensitive_variables("url")
 def call(url: str, request: Body, reply_type: type[Reply]) -> Reply:
-    _lend_back_database_connection()
+    lend_back_database_connection()
     try:
         text = _post(url, request.to_json()).decode()
         envelope = json.loads(text)
@@ -61,12 +61,6 @@ def _post(url: str, body: str) -> bytes:
 @cache
 def _client() -> httpx.Client:
     return httpx.Client(headers={"Content-Type": "application/json"})
-
-
-def _lend_back_database_connection() -> None:
-    """Requests that wait on a slow node would otherwise drain the pool that every page draws from."""
-    if "pool" in connection.settings_dict["OPTIONS"] and not connection.in_atomic_block:
-        connection.close()
 
 
 def _printable(message: object) -> str:

@@ -128,9 +128,8 @@ def _lock_ledger() -> None:
 
 
 def _execute(transfer: Transaction) -> None:
-    payer, payee = (
-        transfer.message.account_keys[index] for index in transfer.message.instructions[0].accounts
-    )
+    message = transfer.message
+    payer, payee = (message.account_keys[index] for index in message.instructions[0].accounts)
     before = dict(LocalAccount.objects.filter(pk__in=[str(payer), str(payee)]).values_list("pk", "lamports"))
     with _runtime_lock:
         runtime = _runtime()

@@ -24,11 +24,9 @@ def sign_in_url(context: template.RequestContext) -> str:
     request, url = context.request, reverse("account_login")
     on_auth_page = request.path.startswith(url)
     back = request.GET.get("next") if on_auth_page else request.get_full_path()
-    return (
-        f"{url}?{urlencode({'next': back}, safe='/')}"
-        if back and back != "/" and request.method == "GET"
-        else url
-    )
+    if not back or back == "/" or request.method != "GET":
+        return url
+    return f"{url}?{urlencode({'next': back}, safe='/')}"
 
 
 register.filter("sol", format_sol)

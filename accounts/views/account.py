@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -14,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from accounts.chain import current_chain
 from accounts.chain.interface import ChainUnavailable
 from accounts.closing import delete_account
+from accounts.emails import is_verified
 from accounts.forms import DeleteAccountForm, HandleForm
 from accounts.renaming import change_handle
 from accounts.signed_in import SignedInRequest
@@ -40,9 +40,7 @@ def account(request: SignedInRequest) -> HttpResponse:
             return redirect("account")
     context = {
         "form": form,
-        "is_verified": EmailAddress.objects.filter(
-            user=user, email__iexact=user.email, verified=True
-        ).exists(),
+        "is_verified": is_verified(user),
         "google": SocialAccount.objects.filter(user=user).first(),
     }
     return render(request, "accounts/account.html", context)

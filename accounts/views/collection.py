@@ -9,17 +9,17 @@ from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
-from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.collection import choose_fighter, current_fighter, give_what_is_owed, pets_owed
 from accounts.models import Rarity
+from accounts.return_paths import is_on_this_site
 from accounts.signed_in import SignedInRequest
 from foundation.errors import Refusal
 from pets.stats import STAT_NAMES
 
 PER_PAGE = 48
+NONE_YET = "The catalogue has no new pet for you yet. Yours stay reserved: try again soon."
 SORTS = {
     "newest": ["-acquired_at"],
     "strongest": ["-total"],
@@ -70,8 +70,7 @@ def choose(request: SignedInRequest) -> HttpResponse:
         raise Refusal("Say which pet to fight with.") from None
     choose_fighter(request.user, owned_pet_id)
     back = request.POST.get("next", "")
-    is_safe = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    return redirect(back if is_safe else reverse("collection"))
+    return redirect(back if is_on_this_site(back) else "collection")
 
 
 @login_required
@@ -80,7 +79,5 @@ def claim(request: SignedInRequest) -> HttpResponse:
     if given := give_what_is_owed(request.user):
         messages.success(request, f"{given} pet{pluralize(given)} joined your collection.")
     elif pets_owed(request.user):
-        messages.info(
-            request, "The catalogue has no new pet for you yet. Yours stay reserved: try again soon."
-        )
+        messages.info(request, NONE_YET)
     return redirect("collection")

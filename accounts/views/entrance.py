@@ -13,11 +13,12 @@ from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
-from accounts.forms import GoogleSignUpForm, SignUpForm
+from accounts.forms import ChangeEmailForm, GoogleSignUpForm, SignUpForm
 from accounts.models import User
 from foundation.errors import Refusal
 
 View = Callable[[HttpRequest], HttpResponse]
+JUST_TAKEN = "That handle or email was registered a moment ago. If that was you, sign in."
 
 
 class LosesRacesPolitely:
@@ -27,9 +28,7 @@ class LosesRacesPolitely:
         try:
             return super().form_valid(form)  # type: ignore[misc]
         except IntegrityError:
-            form.add_error(
-                None, "That handle or email was registered a moment ago. If that was you, sign in."
-            )
+            form.add_error(None, JUST_TAKEN)
             return self.form_invalid(form)
 
 
@@ -42,6 +41,16 @@ class GoogleSignUpView(LosesRacesPolitely, social.SignupView):
 
     def get_authenticated_redirect_url(self) -> str:
         return reverse("account")
+
+
+class ChangeEmailView(allauth.EmailView):
+    form_class = ChangeEmailForm
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # allauth lets an account with no verified address switch to any other, without its link.
+        if "action_primary" in request.POST:
+            raise Refusal("A new address takes over when you open the link that was sent to it.", status=403)
+        return super().post(request, *args, **kwargs)
 
 
 class VerifyEmailView(allauth.ConfirmEmailView):

@@ -10,16 +10,15 @@ from accounts.models import Balance, LocalAccount, User, Wallet
 from accounts.networks import LOCAL, Network
 
 
-def source() -> str:
+def node_digest() -> str:
     """Changes with the node, so that what one network said is never shown under another."""
-    return hashlib.sha256(f"{settings.SOLANA_RPC_URL} {settings.SOLANA_ALLOW_MAINNET}".encode()).hexdigest()[
-        :16
-    ]
+    node = f"{settings.SOLANA_RPC_URL} {settings.SOLANA_ALLOW_MAINNET}"
+    return hashlib.sha256(node.encode()).hexdigest()[:16]
 
 
 def known_balance(user: User) -> Balance | None:
     if not is_play_money():
-        return Balance.objects.filter(wallet__owner=user, source=source()).first()
+        return Balance.objects.filter(wallet__owner=user, source=node_digest()).first()
     account = LocalAccount.objects.filter(pk__in=Wallet.objects.filter(owner=user).values("address")).first()
     return Balance(network_tag=LOCAL.tag, lamports=account.lamports) if account else None
 
@@ -27,14 +26,14 @@ def known_balance(user: User) -> Balance | None:
 def known_network() -> Network | None:
     if is_play_money():
         return LOCAL
-    latest = Balance.objects.filter(source=source()).order_by("-checked_at").first()
+    latest = Balance.objects.filter(source=node_digest()).order_by("-checked_at").first()
     return latest.network if latest else None
 
 
 def refresh_balance(chain: Chain, wallet: Wallet) -> Balance:
     network = chain.network()
     balance = Balance(
-        wallet=wallet, source=source(), network_tag=network.tag, lamports=chain.balance(wallet.pubkey)
+        wallet=wallet, source=node_digest(), network_tag=network.tag, lamports=chain.balance(wallet.pubkey)
     )
     if not network.is_local:
         Balance.objects.bulk_create(

@@ -57,6 +57,5 @@ def _cipher(key: str) -> AESGCM:
 
 
 def _derive(key: str, purpose: str, length: int) -> bytes:
-    return HKDF(SHA256(), length, salt=None, info=f"codexarena wallet v1 {purpose}".encode()).derive(
-        key.encode()
-    )
+    info = f"codexarena wallet v1 {purpose}".encode()
+    return HKDF(SHA256(), length, salt=None, info=info).derive(key.encode())

@@ -66,10 +66,17 @@ def test_an_address_that_google_has_not_verified_gets_nothing(google, client, al
     assert not SocialAccount.objects.exists()
 
 
+@pytest.mark.parametrize("email", ["alıce@example.com", "alice@exampłe.com"])
+def test_an_address_that_only_resembles_an_accounts_gets_nothing(google, client, alice, email):
+    answer = through_google(google, client, email)
+    assert get_user(client).is_anonymous
+    assert answer.status_code == 403
+
+
 def test_whoever_registered_somebody_elses_address_loses_every_way_in(google, client, alice):
     squatter = Client()
     squatter.force_login(alice)
-    squatter.post("/account/email", {"email": "squatter@example.com", "action_add": ""})
+    squatter.post("/account/email", {"email": "squatter@example.com", "password": PASSWORD, "action_add": ""})
     through_google(google, client, alice.email)
     assert get_user(client) == alice
     assert "old password was removed" in client.get("/account").text

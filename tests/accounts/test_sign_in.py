@@ -1,21 +1,19 @@
-import re
 from functools import partial
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.core.mail.backends import locmem
+from django.db import connection
 from django.test import Client
 
 from accounts.models import User, Wallet
+from tests.accounts.mail import link_in, reset_password
 from tests.accounts.racing import all_at_once
 from tests.support.factories import PASSWORD
 from tests.support.waiting import free_port
 
 pytestmark = pytest.mark.django_db
 NEWT = {"username": "newt", "email": "Newt@Example.COM", "password1": PASSWORD}
-
-
-def link_in(email):
-    return re.search(r"http://testserver(/\S+)", email.body)[1]
 
 
 def sign_in(client, email, password=PASSWORD, **extra):
@@ -56,9 +54,7 @@ def test_where_verification_is_required_the_emailed_link_leads_on_to_the_room(cl
 def test_a_password_reset_link_works_once_and_ends_other_sessions(client, alice, mailoutbox):
     elsewhere = Client()
     elsewhere.force_login(alice)
-    client.post("/auth/reset", {"email": "ALICE@example.com"})
-    link = link_in(mailoutbox[0])
-    client.post(client.get(link).url, {"password1": "a new phrase", "password2": "a new phrase"})
+    link = reset_password(client, "ALICE@example.com", mailoutbox)
     assert is_signed_in(client)
     assert not is_signed_in(elsewhere)
     assert User.objects.get().check_password("a new phrase")
@@ -77,8 +73,8 @@ def test_a_reset_does_not_tell_whether_an_address_has_an_account(client, alice, 
 def test_a_mistyped_new_address_gives_its_owner_no_way_in(client, alice, mailoutbox, was_verified):
     EmailAddress.objects.create(user=alice, email=alice.email, primary=True, verified=was_verified)
     client.force_login(alice)
-    page = client.post("/account/email", {"email": "new@example.com", "action_add": ""}, follow=True).text
-    assert "Changing to" in page
+    change = {"email": "new@example.com", "password": PASSWORD, "action_add": ""}
+    assert "Changing to" in client.post("/account/email", change, follow=True).text
     link, stranger = link_in(mailoutbox.pop()), Client()
     stranger.post("/auth/reset", {"email": "new@example.com"})
     assert mailoutbox == []
@@ -112,6 +108,18 @@ def test_a_dead_mail_server_is_reported_and_the_account_is_kept(client, settings
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
     client.post("/auth/signup", NEWT)
     assert "could not send its email" in client.get("/account").text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_pooled_connection_waits_on_the_mail_server(client, monkeypatch):
+    held = []
+
+    def send(*arguments):
+        held.append("pool" in connection.settings_dict["OPTIONS"] and connection.connection is not None)
+
+    monkeypatch.setattr(locmem.EmailBackend, "send_messages", send)
+    client.post("/auth/signup", NEWT)
+    assert held == [False]
 
 
 def test_without_credentials_there_is_no_google(client):

@@ -212,3 +212,17 @@ def test_the_books_balance_when_the_buyer_is_deleted_mid_purchase(ledger, buyer,
     before_sending(monkeypatch, lambda: delete_account(User.objects.get(pk=buyer.pk)))
     assert buy_one(buyer).copy is None
     assert ledger.settle_and_audit() == 2
+
+
+def test_a_second_click_that_is_refused_still_gets_the_receipt_of_the_first(ledger, buyer, monkeypatch):
+    offer, open_wallet = new_offer(buyer), buying.open_wallet
+
+    def after_the_first_click(user):
+        monkeypatch.setattr(buying, "open_wallet", open_wallet)
+        buy(user, offer, "n")
+        Pet.objects.update(listed=False)
+        return open_wallet(user)
+
+    monkeypatch.setattr(buying, "open_wallet", after_the_first_click)
+    assert buy(buyer, offer, "n").is_confirmed
+    assert ledger.settle_and_audit() == 1

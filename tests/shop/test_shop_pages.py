@@ -137,3 +137,16 @@ def test_the_admin_shows_purchases_and_the_treasury_and_changes_nothing(shopper,
     for base, pk in ((pages[1], purchase.pk), (pages[2], purchase.wallet_id)):
         for action in ("add/", f"{pk}/change/", f"{pk}/delete/"):
             assert shopper.post(base + action, {"post": "yes"}).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("page", "status"),
+    [
+        ("accounts/wallet/?sealed_secret__startswith=v1", 400),
+        ("shop/purchase/?seed__startswith=a", 400),
+        ("shop/purchase/?status__exact=pending&network_tag=local&rarity__exact=rare&q=alice", 200),
+    ],
+)
+def test_the_admins_filters_cannot_spell_out_a_secret(shopper, page, status):
+    User.objects.update(is_staff=True, is_superuser=True)
+    assert shopper.get(f"/admin/{page}").status_code == status
