@@ -1,0 +1,296 @@
+"""Every page, in each of its main states: axe-core, no sideways scroll, no motion, a clean console."""
+
+import re
+import secrets
+from fnmatch import fnmatch
+
+import pytest
+from playwright.sync_api import expect
+from solders.pubkey import Pubkey
+
+from tests.accounts.google import CLIENT_ID, CLIENT_SECRET, Google
+from tests.browser.auditing import Audit, route_names
+from tests.browser.game.test_practice import HURRY
+from tests.shop.shopping import wait_until_stocked
+from tests.shop.solana_node import SolanaNode
+from tests.support.browser import sign_up
+from tests.support.fighting import SMALL, open_room, start_round
+from tests.support.packages import package_zip, sheet_image
+from tests.support.site import Site
+from tests.support.strips import exact_strips
+from tests.support.waiting import wait_for
+
+# Data, files, fragments, redirects and what only takes a POST.
+NOT_PAGES = """
+    healthz metrics docs_stats google_callback choose_fighter claim_pets shop:check shop:faucet
+    arena:public_rooms arena:join pets:like pets:download pets:manifest pets:sheet pets:preview pets:poster
+    pets:share pets:sprites_css pets:^media/* hatching:guide hatching:spritesheet hatching:contact_sheet
+    hatching:download submissions:animated submissions:marked submissions:revoke_token
+    api:openapi-json api:api-root api:*_pet api:list_pets moderation:admin/* admin:pets_mirrorrun_sync
+"""
+# Django's stock admin pages, and those of models that moderators cannot open.
+NOT_OURS = """
+    admin:log* admin:password_change* admin:autocomplete admin:jsi18n admin:view_on_site admin:app_list
+    admin:*_add admin:*_delete admin:*_history admin:<path:object_id>/ admin:(?P<url>* admin:auth_*
+    admin:account_* admin:socialaccount_* admin:shop_* admin:accounts_wallet_*
+"""
+COVERED = {}
+
+
+def covers(routes):
+    """Names the routes that a test audits. The `audit` fixture holds it to its word."""
+
+    def register(test):
+        COVERED[test.__name__] = set(routes.split())
+        return test
+
+    return register
+
+
+@pytest.fixture
+def audit(request):
+    audit = Audit()
+    yield audit
+    assert not audit.faults, "\n".join(audit.faults)
+    assert COVERED[request.node.name] - audit.routes == set()
+
+
+@pytest.fixture
+def page(site, visit):
+    wait_until_stocked(site)
+    return visit(site, reduced_motion="reduce")
+
+
+def press(page, name, role="button"):
+    """Follow a link or send a form, and wait for the page that it leads to."""
+    with page.expect_navigation():
+        page.get_by_role(role, name=name).first.click()
+
+
+def upload(page, archive):
+    page.locator("#files").set_input_files(
+        {"name": "pet.zip", "mimeType": "application/zip", "buffer": archive}
+    )
+
+
+def test_every_route_is_audited_or_known_not_to_be_a_page():
+    excused = (NOT_PAGES + NOT_OURS).split()
+    pages = {name for name in route_names() if not any(fnmatch(name, each) for each in excused)}
+    assert pages == set().union(*COVERED.values())
+
+
+def test_the_audit_notices_each_kind_of_fault(chromium):
+    page, audit = chromium.new_page(), Audit()
+    page.set_content("<p style='width: 500px'>wide</p><button></button>")
+    page.evaluate("void document.body.animate({translate: ['0', '1px']}, {duration: 99, iterations: 1e9})")
+    audit(page)
+    page.close()
+    for fault in ("button-name", "scrolls sideways", "a script animates"):
+        assert any(fault in each for each in audit.faults)
+
+
+@covers("google_login socialaccount_signup account_set_password")
+def test_a_site_with_google_and_a_solana_node(tmp_path, visit, audit):
+    with (
+        SolanaNode() as node,
+        Google() as google,
+        Site(
+            tmp_path,
+            DJANGO_SETTINGS_MODULE="tests.accounts.google_settings",
+            GOOGLE_STAND_IN=google.url,
+            GOOGLE_CLIENT_ID=CLIENT_ID,
+            GOOGLE_CLIENT_SECRET=CLIENT_SECRET,
+            SOLANA_RPC_URL=node.url,
+            SOLANA_TREASURY_ADDRESS=str(Pubkey.new_unique()),
+        ) as site,
+    ):
+        page = visit(site, reduced_motion="reduce")
+        audit.pages(page, "/auth/google", "/auth?google")
+        press(page, "Continue with Google")
+        page.get_by_label("Email").fill("newt@example.com")
+        press(page, "Allow")
+        audit(page)
+        page.get_by_label("Handle").fill("newt")
+        press(page, "Create account")
+        audit.pages(page, "/account/password/set", "/wallet?node")
+
+
+@covers("home docs pets:catalogue pets:pet moderation:report arena:lobby arena:leaderboard api:openapi-view")
+def test_what_a_visitor_can_browse(page, audit):
+    audit.pages(page, "/", "/docs", "/docs?likes=-1", "/play", "/shop?visitor", "/leaderboard")
+    audit.pages(page, "/nowhere", "/play/join?code=oops", status=404)
+    audit.pages(page, "/pets?q=nothing-is-called-this", "/pets")
+    pet = page.locator("a.pet-card").first.get_attribute("href")
+    audit.pages(page, pet, f"{pet}/report")
+    page.goto("/api/docs")
+    page.locator(".opblock-summary-control").first.click()
+    expect(page.locator(".responses-table").first).to_be_visible()
+    audit(page)
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text("totalPages")
+    audit(page, "tried")
+
+
+@covers("""
+    account_login account_signup account_inactive account_email_verification_sent account_confirm_email
+    account_reset_password account_reset_password_done account_reset_password_from_key account_logout
+    account_reset_password_from_key_done socialaccount_login_cancelled socialaccount_login_error
+    account account_email account_change_password account_delete
+""")
+def test_signing_in_and_the_account(site, page, audit):
+    audit.pages(
+        page, "/auth/suspended", "/auth/verify", "/auth/verify/stale", "/auth/reset", "/auth/reset/sent"
+    )
+    audit.pages(page, "/auth/reset/done", "/auth/reset/1-stale", "/auth/google/cancelled")
+    audit.pages(page, "/auth/google/failed", status=401)
+    audit.pages(page, "/auth", "/auth/signup")
+    for name, value in {"username": "a b", "email": "a@example.com", "password1": "password"}.items():
+        page.locator(f"main [name={name}]").fill(value)
+    press(page, "Create account")
+    expect(page.locator(".errorlist").first).to_be_visible()
+    audit(page, "refused")
+
+    handle = sign_up(page, "W" * 16)
+    audit(page, "welcome")
+    audit.pages(page, "/account", "/account/email", "/account/password", "/account/delete", "/auth/signout")
+    page.locator(".site-account summary").click()
+    audit(page, "menu")
+    press(page, "Sign out")
+    page.goto("/auth/reset")
+    page.get_by_label("Email").fill(f"{handle}@example.com")
+    press(page, "Send the link")
+    audit.pages(page, wait_for(lambda: re.search(rf"password for {handle} .*\s+(http\S+)", site.output))[1])
+
+
+@covers("shop:shop shop:receipt shop:receipts shop:wallet collection")
+def test_buying_and_collecting(page, audit):
+    sign_up(page)
+    audit.pages(page, "/shop/receipts?none", "/shop")
+    press(page, "Buy an egg")
+    expect(page.get_by_role("button", name="Fight with it")).to_be_visible()
+    audit(page)
+    audit.pages(page, "/shop/receipts", "/wallet", "/collection?q=nothing-is-called-this", "/collection")
+    audit.pages(page, "/play?player")
+    audit.pages(page, "/admin/login/", status=403)
+
+
+@covers("arena:practice")
+def test_practice(page, audit):
+    page.add_init_script(HURRY)
+    page.goto("/practice?level=hard")
+    expect(page.locator("[data-battle]")).to_have_attribute("data-phase", "fight")
+    audit(page, "fight")
+    page.goto("/practice?level=hard")
+    page.get_by_role("button", name="Pause and change the fight").click()
+    audit(page, "dialog")
+    page.get_by_role("button", name="Back").click()
+    page.evaluate("hurry = true")
+    page.get_by_role("button", name="Rematch").click(trial=True, timeout=120_000)
+    audit(page, "recap")
+
+
+@covers("arena:room arena:replay player")
+def test_a_room_from_its_lobby_to_the_replay(site, visit, page, audit):
+    handle = sign_up(page)
+    code = open_room(page, "public")
+    audit(page, "alone")
+    rival = visit(site, "/play", **SMALL)
+    audit(rival, "rooms")
+    rival.goto(f"/play/{code}")
+    expect(rival.locator("[data-status]")).to_contain_text("watching")
+    audit(rival, "watching")
+    rival.set_viewport_size(SMALL["viewport"])
+    sign_up(rival, "rival", f"/auth/signup?next=/play/{code}")
+    start_round(page, rival)
+    audit(page, "fight")
+    rival.get_by_role("link", name="Leave the room").click()
+    expect(page.locator("[data-replay]")).to_have_attribute("href", re.compile("/rounds/"))
+    page.get_by_role("button", name="Back to the room").click(trial=True)
+    expect(page.locator("[data-recap]")).to_have_attribute("data-pays", "")
+    audit(page, "recap")
+    audit.pages(page, page.locator("[data-replay]").get_attribute("href"))
+    audit.pages(page, f"/players/{handle}", "/leaderboard?ranked", "/?ranked")
+
+
+@covers("hatching:hatch")
+def test_hatching(page, audit):
+    audit.pages(page, "/hatch")
+    page.locator("#concept [name=name]").fill("Wick")
+    page.get_by_label("Concept", exact=True).fill("a sleepy moth")
+    page.get_by_role("button", name="Write prompts").click()
+    expect(page.locator(".prompts li").first).to_be_visible()
+    audit(page, "prompts")
+    strips = exact_strips(sheet_image())
+    for state, outcome in (("refused", strips | {"idle": b"x"}), ("hatched", strips)):
+        page.locator("#drop input").set_input_files(
+            [
+                {"name": f"{name}.png", "mimeType": "image/png", "buffer": data}
+                for name, data in outcome.items()
+            ]
+        )
+        page.get_by_role("button", name="Hatch it").click()
+        expect(
+            page.locator("[aria-invalid=true]" if state == "refused" else "#check .sprite").first
+        ).to_be_attached()
+        audit(page, state)
+
+
+@covers("submissions:submit submissions:mine submissions:replace submissions:withdraw submissions:tokens")
+def test_submitting(page, audit):
+    seed = secrets.randbelow(2**24)
+    sign_up(page, "artist")
+    audit.pages(page, "/submissions?none", "/submit")
+    upload(page, package_zip(seed, "<b>Bold</b>", license="mine"))
+    expect(page.get_by_role("alert")).to_be_visible()
+    audit(page, "refused")
+    upload(page, package_zip(seed, f"Draft {seed}", mood="sleepy"))
+    expect(page.locator("#outcome")).to_contain_text("until a moderator approves")
+    audit(page, "preview")
+    press(page, "Submit pet")
+    audit(page)
+    own = f"/submissions/draft-{seed}"
+    audit.pages(page, f"/pets/draft-{seed}", f"{own}/replace", f"{own}/withdraw", "/submissions/tokens")
+    page.get_by_label("What is it for?").fill("My laptop")
+    press(page, "Create token")
+    audit(page, "created")
+
+
+LISTS = """
+    pets_pet accounts_user moderation_report moderation_auditentry
+    pets_blockedsheet pets_mirrorrun pets_skippedpet
+"""
+DECISIONS = {
+    "pets_pet": ("approve", "reject", "take_down", "restore"),
+    "moderation_report": ("uphold", "dismiss"),
+    "accounts_user": ("suspend", "reinstate"),
+}
+
+
+@covers(
+    "admin:index "
+    + " ".join(f"admin:{model}_changelist admin:{model}_change" for model in LISTS.split())
+    + "".join(f" admin:{model}_{name}" for model, names in DECISIONS.items() for name in names)
+)
+def test_moderating(site, page, audit):
+    handle, seed = sign_up(page, "mod"), secrets.randbelow(2**24)
+    rows = site.python(f"""
+        from moderation import moderators, reports
+        from tests.support.factories import store_pet
+        user = User.objects.get(handle={handle!r})
+        moderators.appoint(user)
+        pet = store_pet({seed}, "Queued {seed}", status="pending_review", license="", publisher=user)
+        Report.objects.create(pet=pet, kind="copied", details="I drew this.", pixel_hash=pet.pixel_hash)
+        made = [
+            BlockedSheet.objects.create(pixel_hash="{seed}"),
+            MirrorRun.objects.create(outcome="failed", errors=["The feed timed out."]),
+            SkippedPet.objects.create(upstream_id="broken-{seed}", reason="Its sheet is cut short."),
+        ]
+        made += [user, pet, pet.reports.get(), AuditEntry.objects.latest("pk")]
+        result = {{row._meta.label_lower.replace(".", "_"): row.pk for row in made}}
+    """)
+    audit.pages(page, "/admin/")
+    for model in LISTS.split():
+        folder = f"/admin/{model.replace('_', '/')}"
+        audit.pages(page, f"{folder}/", f"{folder}/{rows[model]}/change/")
+        audit.pages(page, *(f"{folder}/{name}/?ids={rows[model]}" for name in DECISIONS.get(model, ())))
