@@ -52,7 +52,7 @@ def main() -> None:
     with scratch_site():
         results = measure(options)
     if options.json:
-        print(json.dumps(results, indent=2, ensure_ascii=False))
+        print(json.dumps(results, ensure_ascii=False))
         return
     print(f"On {results.pop('database')}")
     for title, rows in results.items():

@@ -1,11 +1,8 @@
-import secrets
-
 from playwright.sync_api import expect
 
 from pets.format import validate_path
 from pets.format.animations import STATES
-from tests.support.browser import PHONE
-from tests.support.factories import PASSWORD
+from tests.support.browser import PHONE, on_both_screens, sign_up
 from tests.support.packages import sheet_image
 from tests.support.strips import MAGENTA, exact_strips, messy_strips
 
@@ -14,14 +11,17 @@ def upload(name, data):
     return {"name": f"{name}.png", "mimeType": "image/png", "buffer": data}
 
 
-def test_a_stranger_goes_from_strips_to_a_published_pet(site, visit):
-    strips = messy_strips(sheet_image(71_001), MAGENTA)
-    page = visit(site, "/hatch")
-    page.locator("#concept [name=name]").fill("Hatched Wick")
+@on_both_screens
+def test_a_stranger_goes_from_strips_to_a_published_pet(site, visit, screen):
+    width = screen["viewport"]["width"]
+    name = f"Hatched Wick {width}"
+    strips = messy_strips(sheet_image(71_000 + width), MAGENTA)
+    page = visit(site, "/hatch", **screen)
+    page.locator("#concept [name=name]").fill(name)
     page.get_by_label("Concept", exact=True).fill("a sleepy moth")
     page.get_by_role("button", name="Write prompts").click()
     expect(page.locator(".prompts li")).to_have_count(10)
-    expect(page.get_by_label("Pet’s name")).to_have_value("Hatched Wick")
+    expect(page.get_by_label("Pet’s name")).to_have_value(name)
 
     mistaken = strips | {"idle": strips["waving"], "base": b"x"}
     page.locator("#drop input").set_input_files([upload(*each) for each in mistaken.items()])
@@ -34,24 +34,20 @@ def test_a_stranger_goes_from_strips_to_a_published_pet(site, visit):
 
     page.locator("input[name=idle]").set_input_files(upload("second try", strips["idle"]))
     page.get_by_role("button", name="Hatch it").click()
-    expect(page.get_by_role("heading", name="Hatched Wick has hatched")).to_be_visible()
+    expect(page.get_by_role("heading", name=f"{name} has hatched")).to_be_visible()
     assert page.locator("#check .sprite").evaluate_all(
         "sprites => sprites.map(sprite => sprite.getAnimations()[0].animationName)"
     ) == [f"sprite-{state}" for state in STATES]
 
     page.get_by_role("link", name="Submit to the arena").click()
     page.locator("main a[href*='/auth/signup']").first.click()
-    handle = f"artist{secrets.token_hex(2)}"
-    page.locator("main [name=username]").fill(handle)
-    page.locator("main [name=email]").fill(f"{handle}@example.com")
-    page.locator("main [name=password1]").fill(PASSWORD)
-    page.locator("main [name=password1]").press("Enter")
+    sign_up(page, "artist", path=None)
     page.locator('[name=license][value="CC0-1.0"]').check()
     page.get_by_role("button", name="Submit pet").click()
     page.wait_for_url("**/submissions")
 
-    stranger = visit(site, "/pets/hatched-wick")
-    expect(stranger.get_by_role("heading", level=1)).to_contain_text("Hatched Wick")
+    stranger = visit(site, f"/pets/hatched-wick-{width}")
+    expect(stranger.get_by_role("heading", level=1)).to_contain_text(name)
 
 
 def test_it_works_on_a_phone_without_javascript(site, visit):

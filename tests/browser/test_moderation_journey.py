@@ -4,7 +4,7 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, sign_up
+from tests.support.browser import on_both_screens, sign_up
 from tests.support.packages import package_zip
 from tests.support.waiting import wait_for
 
@@ -35,10 +35,11 @@ def reach(visitor, addresses, slug):
     }
 
 
-def test_an_unlicensed_pet_goes_through_the_queue_to_the_catalogue_and_is_taken_down(site, visit):
+@on_both_screens
+def test_an_unlicensed_pet_goes_through_the_queue_to_the_catalogue_and_is_taken_down(site, visit, screen):
     seed = secrets.randbelow(2**24)
     name, slug = f"Wanderer {seed}", f"wanderer-{seed}"
-    artist, moderator, stranger, player = visit(site), visit(site), visit(site, **PHONE), visit(site)
+    artist, moderator, stranger, player = (visit(site, **screen) for _ in range(4))
     artist_handle, player_handle = sign_up(artist, "artist"), sign_up(player)
     site.manage("make_moderator", sign_up(moderator, "mod"))
 

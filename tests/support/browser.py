@@ -19,6 +19,7 @@ QUIET_NETWORK = [
 LAN_NAME = "--host-resolver-rules=MAP lan.test 127.0.0.1"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+on_both_screens = pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
 PATIENCE_MS = 30_000
 
 expect.set_options(timeout=PATIENCE_MS)

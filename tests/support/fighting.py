@@ -28,22 +28,64 @@ def has_role(page, role):
     expect(page.locator("[data-battle]")).to_have_attribute("data-role", role)
 
 
+class Keys:
+    def __init__(self, page):
+        self.keyboard, self.held = page.keyboard, set()
+
+    def steer(self, across, down):
+        ways = {"KeyA": across < 0, "KeyD": across > 0, "KeyW": down < 0, "KeyS": down > 0}
+        wanted = {key for key, is_wanted in ways.items() if is_wanted}
+        for key in self.held - wanted:
+            self.keyboard.up(key)
+        for key in wanted - self.held:
+            self.keyboard.down(key)
+        self.held = wanted
+
+    def attack(self):
+        self.keyboard.press("KeyJ")
+
+    def let_go(self):
+        self.steer(0, 0)
+
+
+class Thumbs:
+    """One on the stick, put down afresh for each direction, and one on the attack button."""
+
+    STICK = (100, 500)
+
+    def __init__(self, page):
+        self.screen = page.context.new_cdp_session(page)
+        box = page.get_by_role("button", name="Attack").bounding_box()
+        self.button = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.steer_to = self.STICK
+        self._touch("touchStart", self.STICK)
+
+    def _touch(self, kind, *points):
+        fingers = [{"id": number, "x": x, "y": y} for number, (x, y) in enumerate(points)]
+        self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def steer(self, across, down):
+        self.let_go()
+        self._touch("touchStart", self.STICK)
+        self.steer_to = (self.STICK[0] + 28 * across, self.STICK[1] + 28 * down)
+        self._touch("touchMove", self.steer_to)
+
+    def attack(self):
+        self._touch("touchStart", self.steer_to, self.button)
+
+    def let_go(self):
+        self._touch("touchCancel")
+
+
 def knock_out(page, seat, foe_seat):
-    """Chase and hit with real key presses until the recap shows."""
-    held, deadline = set(), time.monotonic() + 150
-    while not page.locator("[data-recap]").is_visible():
+    """Chase and hit, with real key presses or touches, until one of the two is out."""
+    hands = Thumbs(page) if page.locator("[data-battle][data-device=touch]").count() else Keys(page)
+    deadline = time.monotonic() + 150
+    while min((fighters := page.evaluate(POSITIONS))[each]["health"] for each in (seat, foe_seat)) > 0:
         assert time.monotonic() < deadline, "the round did not end"
-        fighters = page.evaluate(POSITIONS)
-        own, foe = fighters[seat], fighters[foe_seat]
-        across, down = foe["x"] - own["x"], foe["y"] - own["y"]
-        wanted = {"KeyA": across < -700, "KeyD": across > 700, "KeyW": down < -700, "KeyS": down > 700}
-        wanted = {key for key, is_wanted in wanted.items() if is_wanted}
-        for key in held - wanted:
-            page.keyboard.up(key)
-        for key in wanted - held:
-            page.keyboard.down(key)
-        held = wanted
-        page.keyboard.press("KeyJ")
-        page.wait_for_timeout(80)
-    for key in held:
-        page.keyboard.up(key)
+        gaps = (fighters[foe_seat][axis] - fighters[seat][axis] for axis in "xy")
+        hands.steer(*((gap > 700) - (gap < -700) for gap in gaps))
+        hands.attack()
+        page.wait_for_timeout(100)
+    hands.let_go()
+    expect(page.locator("[data-recap]")).to_be_visible()

@@ -1,0 +1,50 @@
+"""A newcomer's first visit, by links and buttons alone."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import on_both_screens, sign_up
+from tests.support.fighting import SMALL, knock_out, start_round
+
+
+@on_both_screens
+def test_land_practise_sign_up_buy_invite_win_and_watch_the_replay(site, visit, screen):
+    page = visit(site, reduced_motion="reduce", **screen)
+
+    def press(role, name):
+        control = page.get_by_role(role, name=name).first
+        control.tap() if screen.get("has_touch") else control.click()
+
+    press("link", "Fight now")
+    expect(page.locator(".fighter")).to_have_count(3)
+    press("link", "Leave")
+
+    press("link", "Play with friends")
+    press("link", "Get my five pets")
+    handle = sign_up(page, path=None)
+    press("link", "shop")
+    press("button", "Buy an egg")
+    expect(page.get_by_role("button", name="Fight with it")).to_be_visible()
+    bought = page.locator("h1").inner_text()
+    press("button", "Fight with it")
+    press("button", "Open a private room")
+    expect(page.locator(".seat[data-own]")).to_contain_text(bought)
+
+    friend = visit(site, page.get_by_label("Invite link").input_value(), **SMALL)
+    friend.locator("[data-lobby]").get_by_role("link", name="Sign up to fight").click()
+    sign_up(friend, "friend", path=None)
+    start_round(page, friend)
+    knock_out(page, seat=0, foe_seat=1)
+    expect(page.locator("[data-recap-title]")).to_have_text("You win!")
+    friend.close()
+
+    with page.expect_popup() as opened:
+        press("link", "Replay")
+    replay = opened.value
+    replay.get_by_role("button", name="Pause").click()
+    replay.get_by_label("Position").press("End")
+    expect(replay.locator("[data-recap-title]")).to_have_text(f"{handle} wins")
+    replay.close()
+
+    press("button", "Back to the room")
+    press("link", "ranks")
+    expect(page.locator(".own-rank")).to_contain_text("100 points and 1 win")
