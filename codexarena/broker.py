@@ -10,10 +10,10 @@ from kombu.utils.json import dumps
 
 
 class AtomicChannel(filesystem.Channel):
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:  # type: ignore[override]
         # kombu writes a message under its final name, where a worker can take it while it is still empty.
         draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}.draft")
-        draft.write_text(dumps(message), "utf-8")
+        draft.write_text(dumps(payload), "utf-8")
         draft.rename(draft.with_suffix(f".{queue}.msg"))
 
 

@@ -14,7 +14,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.scratch_site import MANAGE
+from tests.support.site import MANAGE
 from tests.support.waiting import free_port, is_listening, wait_for
 
 # {new} is another page each time, whose cards the server has not rendered before.

@@ -11,7 +11,6 @@ from solders.pubkey import Pubkey
 from tests.accounts.google import CLIENT_ID, CLIENT_SECRET, Google
 from tests.browser.auditing import Audit, route_names
 from tests.browser.game.test_practice import HURRY
-from tests.shop.shopping import wait_until_stocked
 from tests.shop.solana_node import SolanaNode
 from tests.support.browser import sign_up
 from tests.support.fighting import SMALL, open_room, start_round
@@ -57,7 +56,6 @@ def audit(request):
 
 @pytest.fixture
 def page(site, visit):
-    wait_until_stocked(site)
     return visit(site, reduced_motion="reduce")
 
 

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from solders.pubkey import Pubkey
 
 from tests.accounts.google import CLIENT_ID, CLIENT_SECRET, Google
-from tests.shop.shopping import wait_until_stocked
 from tests.shop.solana_node import SolanaNode
 from tests.support.browser import sign_up
 from tests.support.site import Site
@@ -31,7 +30,7 @@ def configured(tmp_path_factory, node):
             SOLANA_TREASURY_ADDRESS=str(Pubkey.new_unique()),
         ) as site,
     ):
-        wait_until_stocked(site)
+        site.wait_until_stocked()
         yield site
 
 

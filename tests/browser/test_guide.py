@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from pets.stats import STAT_NAMES, compute_stats
-from tests.shop.shopping import wait_until_stocked
 
 
 def shows(page, stats):
@@ -20,7 +19,6 @@ def test_the_calculator_follows_what_is_typed(site, visit, scripted):
 
 
 def test_the_calculator_recovers_from_a_bad_number_and_a_lost_connection(site, visit):
-    wait_until_stocked(site)
     page = visit(site, "/docs", reduced_motion="reduce")
     likes, result = page.get_by_label("Likes"), page.locator("[data-result]")
     likes.fill("-1")

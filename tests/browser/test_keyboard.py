@@ -4,7 +4,6 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.shop.shopping import wait_until_stocked
 from tests.support.factories import PASSWORD
 
 MOST_STOPS = 80
@@ -40,7 +39,6 @@ def use(page, role, name, key="Enter"):
 
 
 def test_the_keyboard_alone_goes_from_the_home_page_to_a_fight(site, visit):
-    wait_until_stocked(site)
     page, handle = visit(site, reduced_motion="reduce"), f"keys{secrets.token_hex(2)}"
     use(page, "link", "Skip to content")
     page.keyboard.press("Tab")

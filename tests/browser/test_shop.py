@@ -1,20 +1,13 @@
 import re
 import subprocess
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.shop.shopping import wait_until_stocked
 from tests.support.browser import PHONE, sign_up
 from tests.support.factories import PASSWORD
 from tests.support.waiting import wait_for
 
 BUY = "Buy an egg"
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _stocked(site):
-    wait_until_stocked(site)
 
 
 def fits(page):

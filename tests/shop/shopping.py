@@ -1,11 +1,7 @@
 import re
 
-import httpx
-
-from accounts.models.collection import STARTERS
 from shop import buying
 from shop.offers import new_offer
-from tests.support.waiting import wait_for
 
 
 def buy_one(user, nonce="lucky"):
@@ -29,13 +25,3 @@ def before_sending(monkeypatch, interference):
         return real(chain, purchase)
 
     monkeypatch.setattr(buying, "send_and_check", send_and_check)
-
-
-def wait_until_stocked(site):
-    """A new site loads its pets in the background. Wait until it has enough for a full set of starters."""
-
-    def is_stocked():
-        found = re.search(r"One of (\d+) pets", httpx.get(f"{site.url}/shop").text)
-        return found and int(found[1]) >= STARTERS
-
-    wait_for(is_stocked, "five pets", 120)

@@ -4,6 +4,7 @@ import json
 import secrets
 import threading
 import time
+from typing import Any
 
 import httpx
 from websockets.exceptions import ConnectionClosed
@@ -66,7 +67,9 @@ class Player:
 
     def __init__(self, url, code, account=None, *, origin=None, query="", ssl=None):
         self.account = account
-        self.room = self.order = self.close_code = self.last_words = None
+        self.room: Any = None
+        self.order: Any = None
+        self.close_code = self.last_words = None
         self.refusals, self.snapshots, self.inputs, self.pongs = [], [], [], []
         self.number = 0
         self.reads_promptly = True

@@ -1,10 +1,7 @@
 from datetime import UTC, datetime
 
-import httpx
 import pytest
 from django.template.loader import render_to_string
-
-from tests.support.waiting import wait_for
 
 
 @pytest.fixture
@@ -12,7 +9,6 @@ def practise(site, visit):
     """`practise(query, script, **context options)` opens /practice with `script` run before the page's own."""
 
     def open_practice(query="", script="", **options):
-        wait_for(lambda: "data-battle" in httpx.get(f"{site.url}/practice").text, "the first pet", 120)
         page = visit(site, "/healthz", **options)
         page.add_init_script(script)
         page.goto(f"/practice{query}")
