@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.hosting import Hosting
 from tests.support.players import Player, make_accounts
 from tests.support.waiting import wait_for
 
@@ -42,3 +43,23 @@ def gather(join, new_account):
         return players
 
     return seat
+
+
+@pytest.fixture
+def run():
+    """Starts a Hosting, and stops it after the test."""
+    running = []
+
+    def start(player, kind=Hosting):
+        running.append(kind(player))
+        return running[-1]
+
+    yield start
+    for hosting in running:
+        hosting.stop()
+
+
+@pytest.fixture
+def duel(gather):
+    host, guest = gather(2)
+    return host, guest

@@ -1,61 +1,16 @@
-"""Cheats and bad luck, over real websockets, against the real site and its worker."""
+"""Hosts that cheat, over real websockets, against the real site and its worker."""
 
 import threading
-import time
 
 import pytest
 
 from arena.log import FORFEIT
-from arena.relay import frames
+from tests.arena.sockets.outcomes import assert_only_winner, is_over, newest, takes_over
 from tests.support.hosting import ATTACK, LEFT, RIGHT, Hosting, beat_up
 from tests.support.players import launch
 from tests.support.waiting import wait_for
 
 pytestmark = pytest.mark.referee
-
-
-@pytest.fixture
-def run():
-    """Starts a Hosting, and stops it after the test."""
-    running = []
-
-    def start(player, kind=Hosting):
-        running.append(kind(player))
-        return running[-1]
-
-    yield start
-    for hosting in running:
-        hosting.stop()
-
-
-@pytest.fixture
-def duel(gather):
-    host, guest = gather(2)
-    return host, guest
-
-
-def assert_only_winner(winner, *losers, points=100):
-    result = winner.result()
-    assert result["status"] == "judged"
-    assert result["outcome"]["winner"] == winner.seat
-    assert winner.account.totals() == (points, 1)
-    assert [loser.account.totals() for loser in losers] == [(0, 0)] * len(losers)
-    return result
-
-
-def takes_over(player):
-    wait_for(lambda: player.round["hostSeat"] == player.seat and player.order, "the change of host")
-
-
-def newest(*hostings):
-    return lambda: max((each.state for each in hostings if each.state), key=lambda s: s["tick"], default=None)
-
-
-def is_over(player):
-    return lambda: player.round["status"] != "running"
-
-
-# Hosts that cheat
 
 
 def test_a_host_that_names_itself_the_winner_forfeits(duel, run):
@@ -223,108 +178,3 @@ def test_a_replaced_host_is_fenced_out(duel, run):
     host.sync()
     host.command("stand")
     assert assert_only_winner(guest, host)["fouls"] == []
-
-
-# Guests and spectators that cheat
-
-
-def test_a_guests_snapshots_reach_nobody_and_end_nothing(gather, run):
-    host, cheat, other = gather(3)
-    run(host)
-    launch(host, cheat, other)
-    cheat.report(4321, over=True, epoch=cheat.round["epoch"])
-    cheat.sync()
-    cheat.command("stand")
-    other.command("stand")
-    assert_only_winner(host, cheat, other, points=125)
-    assert 4321 not in [report.tick for report in other.snapshots]
-
-
-def test_a_guest_cannot_send_another_seats_input_or_a_forfeit(gather, run):
-    host, cheat, victim = gather(3)
-    run(host)
-    launch(host, cheat, victim)
-    cheat.socket.send(frames.STAMPED_INPUT.pack(frames.INPUT, cheat.round["epoch"], 7, LEFT, victim.seat))
-    cheat.press(FORFEIT | RIGHT)
-    wait_for(lambda: host.inputs, "the well-formed input")
-    assert [each[1:] for each in host.inputs] == [(1, RIGHT, cheat.seat)]
-    assert "Ignored a frame" in wait_for(lambda: cheat.refusals)[0]
-
-
-def test_a_spectators_input_is_refused(duel, run, join, new_account):
-    host, guest = duel
-    run(host)
-    launch(host, guest)
-    for spectator in (join(host.code), join(host.code, new_account())):
-        spectator.press(ATTACK)
-        assert wait_for(lambda s=spectator: s.refusals) == ["Only fighters can send input."]
-        wait_for(lambda s=spectator: s.snapshots, "snapshots for the spectator")
-    guest.command("stand")
-    assert_only_winner(host, guest)
-    assert [seat for *_, seat in host.inputs] == [guest.seat]
-
-
-def test_a_burst_from_a_guest_does_not_cost_the_host_its_place(duel, run):
-    host, guest = duel
-    run(host)
-    launch(host, guest)
-    for number in range(130):
-        guest.press(number % 2 * LEFT)
-    wait_for(
-        lambda: sum(len(report.applied) for report in guest.snapshots) == 130, "every input to be applied"
-    )
-    assert guest.round["hostSeat"] == host.seat
-
-
-# Honest rounds
-
-
-def test_a_round_with_lag_a_reconnect_and_a_migration_counts(duel, run, join):
-    class Laggy(Hosting):
-        def publish(self, tick, applied, over):
-            time.sleep(0.3)
-            super().publish(tick, applied, over)
-
-    host, guest = duel
-    first = run(host, Laggy)
-    launch(host, guest)
-    guest.press(LEFT)
-    guest.close()
-    wait_for(
-        lambda: any(each[1:] == (0, 0, guest.seat) for each in host.inputs), "the guest's keys to be let go"
-    )
-    guest = join(guest.code, guest.account)
-    assert guest.seat == 1
-    wait_for(lambda: guest.snapshots, "snapshots after the reconnect")
-
-    first.stop()
-    second = run(guest)
-    takes_over(guest)
-    beat_up(guest, host.seat, newest(second), until=is_over(guest))
-    result = assert_only_winner(guest, host)
-    assert result["fouls"] == []
-    assert result["outcome"]["ticks"] == second.state["tick"]
-
-
-def test_a_lone_player_can_reload_in_the_middle_of_a_round(gather, run, join):
-    (host,) = gather(1)
-    host.command("add-bot", level=1)
-    wait_for(lambda: len(host.room["seats"]) == 2)
-    hosting = run(host)
-    launch(host)
-    wait_for(lambda: hosting.state and hosting.state["tick"] > 30)
-    host.close()
-    back = join(host.code, host.account)
-    takes_over(back)
-    assert back.order["tick"] > 0
-    assert back.round["id"] == host.round["id"]
-
-
-def test_the_referee_finishes_a_round_that_everyone_left(gather, run):
-    (host,) = gather(1)
-    host.command("add-bot", level=1)
-    wait_for(lambda: len(host.room["seats"]) == 2)
-    launch(host)
-    host.command("stand")
-    assert host.result()["outcome"]["winner"] == 1
-    assert host.account.totals() == (0, 0)

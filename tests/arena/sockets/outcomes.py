@@ -1,0 +1,24 @@
+"""What a round comes to, as its players see it."""
+
+from tests.support.waiting import wait_for
+
+
+def assert_only_winner(winner, *losers, points=100):
+    result = winner.result()
+    assert result["status"] == "judged"
+    assert result["outcome"]["winner"] == winner.seat
+    assert winner.account.totals() == (points, 1)
+    assert [loser.account.totals() for loser in losers] == [(0, 0)] * len(losers)
+    return result
+
+
+def takes_over(player):
+    wait_for(lambda: player.round["hostSeat"] == player.seat and player.order, "the change of host")
+
+
+def newest(*hostings):
+    return lambda: max((each.state for each in hostings if each.state), key=lambda s: s["tick"], default=None)
+
+
+def is_over(player):
+    return lambda: player.round["status"] != "running"

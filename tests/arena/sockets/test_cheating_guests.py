@@ -1,0 +1,60 @@
+"""Guests and spectators that cheat, over real websockets, against the real site and its worker."""
+
+import pytest
+
+from arena.log import FORFEIT
+from arena.relay import frames
+from tests.arena.sockets.outcomes import assert_only_winner
+from tests.support.hosting import ATTACK, LEFT, RIGHT
+from tests.support.players import launch
+from tests.support.waiting import wait_for
+
+pytestmark = pytest.mark.referee
+
+
+def test_a_guests_snapshots_reach_nobody_and_end_nothing(gather, run):
+    host, cheat, other = gather(3)
+    run(host)
+    launch(host, cheat, other)
+    cheat.report(4321, over=True, epoch=cheat.round["epoch"])
+    cheat.sync()
+    cheat.command("stand")
+    other.command("stand")
+    assert_only_winner(host, cheat, other, points=125)
+    assert 4321 not in [report.tick for report in other.snapshots]
+
+
+def test_a_guest_cannot_send_another_seats_input_or_a_forfeit(gather, run):
+    host, cheat, victim = gather(3)
+    run(host)
+    launch(host, cheat, victim)
+    cheat.socket.send(frames.STAMPED_INPUT.pack(frames.INPUT, cheat.round["epoch"], 7, LEFT, victim.seat))
+    cheat.press(FORFEIT | RIGHT)
+    wait_for(lambda: host.inputs, "the well-formed input")
+    assert [each[1:] for each in host.inputs] == [(1, RIGHT, cheat.seat)]
+    assert "Ignored a frame" in wait_for(lambda: cheat.refusals)[0]
+
+
+def test_a_spectators_input_is_refused(duel, run, join, new_account):
+    host, guest = duel
+    run(host)
+    launch(host, guest)
+    for spectator in (join(host.code), join(host.code, new_account())):
+        spectator.press(ATTACK)
+        assert wait_for(lambda s=spectator: s.refusals) == ["Only fighters can send input."]
+        wait_for(lambda s=spectator: s.snapshots, "snapshots for the spectator")
+    guest.command("stand")
+    assert_only_winner(host, guest)
+    assert [seat for *_, seat in host.inputs] == [guest.seat]
+
+
+def test_a_burst_from_a_guest_does_not_cost_the_host_its_place(duel, run):
+    host, guest = duel
+    run(host)
+    launch(host, guest)
+    for number in range(130):
+        guest.press(number % 2 * LEFT)
+    wait_for(
+        lambda: sum(len(report.applied) for report in guest.snapshots) == 130, "every input to be applied"
+    )
+    assert guest.round["hostSeat"] == host.seat
