@@ -5,12 +5,12 @@ import hashlib
 import html
 import json
 import secrets
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import jwt
+
+from tests.support.loopback import LoopbackServer, QuietHandler
 
 CLIENT_ID, CLIENT_SECRET = "arena-client", "arena-secret"
 CONSENT_PAGE = """<!doctype html><title>Choose an account</title>
@@ -20,19 +20,10 @@ CONSENT_PAGE = """<!doctype html><title>Choose an account</title>
 <button name="allow" value="yes">Allow</button><button>Cancel</button></form>"""
 
 
-class Google(ThreadingHTTPServer):
+class Google(LoopbackServer):
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(Handler)
         self.codes = {}
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *exception):
-        self.shutdown()
-        self.server_close()
 
     def allow(self, query, email, *, verified=True):
         """Where the browser goes once somebody with this address agrees to the request in `query`."""
@@ -59,7 +50,7 @@ class Google(ThreadingHTTPServer):
         return 200, {"access_token": "unused", "token_type": "Bearer", "expires_in": 3600, "id_token": token}
 
 
-class Handler(BaseHTTPRequestHandler):
+class Handler(QuietHandler):
     def do_GET(self):
         url = urlsplit(self.path)
         if url.path != "/decide":
@@ -83,6 +74,3 @@ class Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body.encode())
-
-    def log_message(self, *arguments):
-        pass

@@ -5,7 +5,6 @@ import json
 import threading
 import time
 from collections import defaultdict, deque
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from solders.hash import Hash
 from solders.litesvm import LiteSVM
@@ -13,6 +12,8 @@ from solders.pubkey import Pubkey
 from solders.transaction import Transaction
 from solders.transaction_metadata import FailedTransactionMetadata
 from solders.transaction_status import TransactionStatus
+
+from tests.support.loopback import LoopbackServer, QuietHandler
 
 DEVNET_GENESIS = "EtWTRABZaYq6iMfeYKouRu166VU2xqa1wcaWoxPkrZBG"
 MAINNET_GENESIS = "5eykt4UsFv8P8NJdTREpY1vzqKqZKvdpKuc147dw2N9d"
@@ -151,30 +152,18 @@ class Cluster:
         return str(result.signature())
 
 
-class SolanaNode(ThreadingHTTPServer):
+class SolanaNode(LoopbackServer):
     """`faults[method]` is a queue, of which each call takes one.
 
     A fault is an HTTP status, a raw body, "hang" or "hang after" (the call takes effect first), or a
     function to run just before the call.
     """
 
-    request_queue_size = 64
-
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/?api-key=hush-hush"
+        super().__init__(Handler)
+        self.url += "/?api-key=hush-hush"
         self.cluster, self.lock = Cluster(), threading.RLock()
         self.faults, self.calls = defaultdict(deque), []
-        self.closing = threading.Event()
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *exception):
-        self.closing.set()
-        self.shutdown()
-        self.server_close()
 
     def answer(self, request):
         name = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in request["method"])
@@ -186,7 +175,7 @@ class SolanaNode(ThreadingHTTPServer):
         return json.dumps({"jsonrpc": "2.0", **outcome, "id": request["id"]}).encode()
 
 
-class Handler(BaseHTTPRequestHandler):
+class Handler(QuietHandler):
     def do_POST(self):
         node = self.server
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -211,6 +200,3 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body)
-
-    def log_message(self, *arguments):
-        pass

@@ -1,45 +1,31 @@
 """A pet feed on a loopback port, which a test can change and break."""
 
 import json
-import threading
 from collections import Counter, defaultdict, deque
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 from urllib.parse import parse_qs, urlsplit
 
 from tests.support import packages
+from tests.support.loopback import LoopbackServer, QuietHandler
 
 EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
 
 
-class Feed(ThreadingHTTPServer):
+class Feed(LoopbackServer):
     """`script[key]` queues replies, each a function of the handler, that go before the normal one.
 
     A key is "page 2" or a pet's id. `log` lists each request's key, or "counted" for one that the real feed
     would record as a view or a download.
     """
 
-    request_queue_size = 64
-
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(Handler)
         self.rows, self.sheets, self.log = {}, {}, []
         self.script = defaultdict(deque)
         self.user_agents = set()
-        self.closing = threading.Event()
         self.numbers = count()
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *exception):
-        self.closing.set()
-        self.shutdown()
-        self.server_close()
 
     def add(self, pet_id, sheet=None, **fields):
         """Upload a pet. `sheet` is bytes, or a function that gives them."""
@@ -74,7 +60,7 @@ class Feed(ThreadingHTTPServer):
         return Counter(key for key in self.log if not key.startswith("page "))
 
 
-class Handler(BaseHTTPRequestHandler):
+class Handler(QuietHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
@@ -123,9 +109,6 @@ class Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
-
-    def log_message(self, *arguments):
-        pass
 
 
 def reply(status, body=b"", **headers):
