@@ -67,9 +67,7 @@ def take_down(pet: Pet, moderator: User, *, reason: str) -> None:
     BlockedSheet.objects.bulk_create(
         [BlockedSheet(pixel_hash=each) for each in sheets], ignore_conflicts=True
     )
-    doomed = list(
-        Pet.objects.select_for_update().filter(pixel_hash__in=sheets).exclude(status=Status.TAKEN_DOWN)
-    )
+    doomed = list(Pet.objects.locked().filter(pixel_hash__in=sheets).exclude(status=Status.TAKEN_DOWN))
     for each in doomed:
         blocked = sheets if each == pet else [each.pixel_hash]
         _move(each, Status.TAKEN_DOWN, Action.TAKEN_DOWN, moderator, reason, blocked=blocked)
@@ -91,7 +89,7 @@ def restore(pet: Pet, moderator: User, *, reason: str = "") -> None:
 
 
 def _locked(pet: Pet, action: Action) -> Pet:
-    pet = Pet.objects.select_for_update().get(pk=pet.pk)
+    pet = Pet.objects.locked().get(pk=pet.pk)
     if pet.status not in APPLIES_TO[action]:
         state = pet.get_status_display().lower()
         raise Refusal(f"{pet.name} cannot be {action.label.lower()}: its state is “{state}”.", status=409)

@@ -39,7 +39,7 @@ def reinstate(user: User, moderator: User, *, reason: str = "") -> None:
 
 
 def _locked(user: User, moderator: User) -> User:
-    user = User.objects.select_for_update().get(pk=user.pk)
+    user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if user == moderator:
         raise Refusal("You cannot suspend or reinstate your own account.", status=403)
     if not outranks(moderator, user):

@@ -19,7 +19,7 @@ def count(pet: Pet, user: Visitor, kind: Engagement.Kind) -> Pet:
     if not (user.is_authenticated and pet.is_public) or has_counted(pet, user, kind):
         return pet
     with transaction.atomic():
-        pet = Pet.objects.select_for_update().get(pk=pet.pk)
+        pet = Pet.objects.locked().get(pk=pet.pk)
         Engagement.objects.get_or_create(pet=pet, user_id=user.pk, kind=kind)
         _recount(pet, kind)
     return pet
@@ -27,7 +27,7 @@ def count(pet: Pet, user: Visitor, kind: Engagement.Kind) -> Pet:
 
 @transaction.atomic
 def unlike(pet: Pet, user: AbstractBaseUser) -> None:
-    pet = Pet.objects.select_for_update().get(pk=pet.pk)
+    pet = Pet.objects.locked().get(pk=pet.pk)
     _all(pet, Engagement.Kind.LIKE).filter(user_id=user.pk).delete()
     _recount(pet, Engagement.Kind.LIKE)
 

@@ -105,7 +105,7 @@ def replace_art(
     pet: Pet, art: Art, *, warnings: Iterable[Finding] = (), allow_duplicate: bool = False, **fields: Any
 ) -> Pet:
     with one_at_a_time():
-        pet = Pet.objects.select_for_update().get(pk=pet.pk)
+        pet = Pet.objects.locked().get(pk=pet.pk)
         if pet.status == Pet.Status.TAKEN_DOWN:
             raise Refusal("This pet was taken down by a moderator, and cannot be replaced.", status=403)
         check_sheet(art.pixel_hash, pet.source, pet, allow_duplicate=allow_duplicate)
@@ -135,7 +135,10 @@ def free_slug(wanted: str) -> str:
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    """A transaction during which nobody else adds a pet, so that a free slug and new art stay so."""
+    """A transaction during which nobody else adds a pet, so that a free slug and new art stay so.
+
+    Whatever changes several pets at once takes it too, so that the order of their row locks cannot matter.
+    """
     with transaction.atomic():
         if connection.vendor == "postgresql":  # SQLite has one writer anyway
             with connection.cursor() as cursor:

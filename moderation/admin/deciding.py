@@ -120,7 +120,7 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
         for shown in rows:
             try:
                 with one_at_a_time():  # before any row, which is the order that publishers lock in
-                    row = self.model._default_manager.select_for_update().get(pk=shown.pk)
+                    row = self.model._default_manager.select_for_update(no_key=True).get(pk=shown.pk)
                     if request.POST.get(f"seen-{row.pk}", "") != decision.fingerprint(row):
                         raise Refusal(f"{row} was changed after you opened this page. Look at it again.")
                     decision.carry_out(row, request.user, **form.cleaned_data)

@@ -24,7 +24,7 @@ def add(row: Row, arrival: Arrival) -> int:
     """Add the pet. An earlier one with its id makes way; returns how many that unlisted."""
     licence, unlisted = policy_licence(), 0
     with store.one_at_a_time():
-        for earlier in mirrored().filter(upstream_id=row.id).select_for_update():
+        for earlier in mirrored().filter(upstream_id=row.id).locked():
             unlisted += earlier.listed
             earlier.listed = False
             if earlier.slug == row.metadata.id:
@@ -43,7 +43,7 @@ def add(row: Row, arrival: Arrival) -> int:
 
 def redraw(pet: Pet, row: Row, arrival: Arrival) -> None:
     with store.one_at_a_time():
-        pet = Pet.objects.select_for_update().get(pk=pet.pk)
+        pet = Pet.objects.locked().get(pk=pet.pk)
         if merging.was_approved_by_hand(pet) and arrival.art.pixel_hash != pet.pixel_hash:
             raise Unusable("a moderator approved its earlier art, which it keeps")
         store.replace_art(pet, arrival.art, warnings=arrival.warnings, upstream_sheet_url=row.sheet_url)

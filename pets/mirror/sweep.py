@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from pets.mirror import merging
 from pets.mirror.lease import Lease
 from pets.mirror.rows import Malformed, Row, id_of, parse_row
-from pets.models import Pet
+from pets.models import Pet, PetQuerySet
+from pets.store import one_at_a_time
 
 SWEEPS_TO_UNLIST = 2
 GUARDED_CATALOGUE = 50
@@ -25,7 +25,7 @@ class Wanted:
     pet: Pet | None = None
 
 
-def mirrored() -> QuerySet[Pet]:
+def mirrored() -> PetQuerySet:
     return Pet.objects.filter(source=Pet.Source.MIRROR)
 
 
@@ -72,10 +72,10 @@ class Sweep:
         self._run.seen = len(self._seen_ids)
         return rows
 
-    @transaction.atomic
+    @one_at_a_time()
     def _update(self, pks: list[int], rows: dict[str, Row]) -> None:
         # Read again under a lock: a like or a moderator may have come in between.
-        for pet in Pet.objects.filter(pk__in=pks).order_by("pk").select_for_update():
+        for pet in Pet.objects.filter(pk__in=pks).locked():
             changes = merging.changes(pet, rows[pet.upstream_id])
             self._run.updated += bool(changes)
             self._run.relisted += not pet.listed
@@ -98,7 +98,7 @@ class Sweep:
             )
             return False
         sweeps = SWEEPS_TO_UNLIST if accept_deletions else 1
-        with transaction.atomic():
+        with one_at_a_time():
             for start in range(0, len(missing), _BATCH):
                 batch = Pet.objects.filter(pk__in=missing[start : start + _BATCH])
                 batch.update(missed_sweeps=F("missed_sweeps") + sweeps)

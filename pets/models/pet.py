@@ -19,6 +19,10 @@ class PetQuerySet(models.QuerySet["Pet"]):
     def public(self) -> Self:
         return self.filter(status=Pet.Status.PUBLISHED, listed=True)
 
+    def locked(self) -> Self:
+        """For changing pets. A full FOR UPDATE would deadlock with a sign-up or a round, which refer to several."""
+        return self.select_for_update(no_key=True)
+
     def drawable(self) -> Self:
         """The pets that starters and the shop draw from."""
         others = self.public().exclude(source=Pet.Source.BUNDLED)

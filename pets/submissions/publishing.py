@@ -89,7 +89,7 @@ def changeable_pet(slug: str, publisher: AbstractBaseUser) -> Pet:
 
 
 def _own_locked(pet: Pet, publisher: AbstractBaseUser) -> Pet:
-    return _changeable(Pet.objects.select_for_update().filter(pk=pet.pk, publisher=publisher.pk).first())
+    return _changeable(Pet.objects.locked().filter(pk=pet.pk, publisher=publisher.pk).first())
 
 
 def _changeable(pet: Pet | None) -> Pet:

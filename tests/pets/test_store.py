@@ -1,11 +1,11 @@
 import os
 import random
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 from django.core.files.storage import default_storage
-from django.db import connection
+from django.db import connection, transaction
 
 from foundation.errors import Refusal
 from pets import store, tasks
@@ -13,7 +13,7 @@ from pets.catalogue import Filters, find_pets
 from pets.files import read_file
 from pets.format import is_slug, sha256
 from pets.models import BlockedSheet, Pet
-from tests.support.factories import make_pet, store_pet
+from tests.support.factories import give_pet, make_pet, store_pet
 from tests.support.packages import valid_package
 
 pytestmark = pytest.mark.django_db
@@ -79,6 +79,27 @@ def test_the_same_art_sent_twice_at_once_is_added_once():
 
     with ThreadPoolExecutor(3) as pool:
         assert len(list(filter(None, pool.map(add, "ABC")))) == Pet.objects.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_changing_pets_does_not_deadlock_with_giving_them_out(alice):
+    first, second = make_pet(), make_pet()
+
+    def give_both():
+        try:
+            with transaction.atomic():
+                give_pet(alice, second)
+                give_pet(alice, first)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as pool, store.one_at_a_time():
+        Pet.objects.locked().get(pk=first.pk)
+        giving = pool.submit(give_both)
+        wait([giving], timeout=0.5)  # on SQLite it waits for this transaction
+        Pet.objects.locked().get(pk=second.pk)
+    giving.result()
+    assert alice.collection.count() == 2
 
 
 @pytest.mark.parametrize("source", Pet.Source.values)
