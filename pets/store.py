@@ -43,75 +43,46 @@ def status_for(licence_id: str, *, review: bool = False) -> Pet.Status:
     return Pet.Status.UNKNOWN_PROVENANCE if licence_id else Pet.Status.PENDING_REVIEW
 
 
-def check_sheet(
-    pixel_hash: str,
-    source: str = Pet.Source.SUBMISSION,
-    replacing: Pet | None = None,
-    *,
-    allow_duplicate: bool = False,
-) -> None:
-    """Raise SheetBlocked or Duplicate."""
+def refuse_blocked(pixel_hash: str) -> None:
     if BlockedSheet.objects.filter(pixel_hash=pixel_hash).exists():
         raise SheetBlocked
-    if allow_duplicate or (replacing and replacing.pixel_hash == pixel_hash):
-        return
+
+
+def add_pet(package: Package, *, source: str, **fields: Any) -> Pet:
+    """Add an operator's package, unless the site has its art. `fields` are as for `create_pet`."""
+    _refuse_known(package.sheet.pixel_hash)  # before any file is written
+    art = write_art(package)
+    with one_at_a_time():
+        _refuse_known(art.pixel_hash)
+        return create_pet(package.metadata, art, source=source, **fields)
+
+
+def _refuse_known(pixel_hash: str) -> None:
+    refuse_blocked(pixel_hash)
     twins = Pet.objects.filter(pixel_hash=pixel_hash, listed=True).exclude(status=Pet.Status.WITHDRAWN)
-    if source == Pet.Source.MIRROR:
-        # The feed may hold the same art twice, and then so does its mirror. Our own pets coming back are
-        # refused, or two sites that mirror each other would copy them for ever.
-        twins = twins.public().exclude(source=Pet.Source.MIRROR)
     if twin := twins.public().first() or twins.first():
         raise Duplicate(twin)
 
 
-def add_pet(package: Package, *, source: str, allow_duplicate: bool = False, **fields: Any) -> Pet:
-    """`fields` are the validator's `warnings` and further fields of the Pet, such as `publisher`.
-
-    `status` defaults to the licence's.
-    """
-    check_sheet(package.sheet.pixel_hash, source, allow_duplicate=allow_duplicate)
-    art = write_art(package)
-    return add_stored_pet(package.metadata, art, source=source, allow_duplicate=allow_duplicate, **fields)
-
-
-def add_stored_pet(
-    metadata: Metadata,
-    art: Art,
-    *,
-    source: str,
-    warnings: Iterable[Finding] = (),
-    allow_duplicate: bool = False,
-    **fields: Any,
+def create_pet(
+    metadata: Metadata, art: Art, *, source: str, warnings: Iterable[Finding] = (), **fields: Any
 ) -> Pet:
-    """`add_pet`, for art that another thread has already written."""
+    """Call it inside `one_at_a_time`, after the source's own rule on duplicates.
+
+    `fields` are further fields of the Pet, such as `publisher`. `status` defaults to the licence's.
+    """
+    refuse_blocked(art.pixel_hash)
     fields.setdefault("status", status_for(metadata.license))
-    with one_at_a_time():
-        check_sheet(art.pixel_hash, source, allow_duplicate=allow_duplicate)
-        fields = text_fields(metadata) | _art_fields(art, warnings) | fields
-        return Pet.objects.create(slug=free_slug(metadata.id), source=source, **fields)
+    fields = text_fields(metadata) | _art_fields(art, warnings) | fields
+    return Pet.objects.create(slug=free_slug(metadata.id), source=source, **fields)
 
 
-def replace_pet(pet: Pet, package: Package, *, allow_duplicate: bool = False, **fields: Any) -> Pet:
-    """Give a pet another package's text and art, and return it afresh. `fields` are as for `add_pet`.
-
-    Its slug, counts and owners stay. So does its status, unless `fields` has one.
-    """
-    check_sheet(package.sheet.pixel_hash, pet.source, pet, allow_duplicate=allow_duplicate)
-    fields = text_fields(package.metadata) | fields
-    return replace_art(pet, write_art(package), allow_duplicate=allow_duplicate, **fields)
-
-
-def replace_art(
-    pet: Pet, art: Art, *, warnings: Iterable[Finding] = (), allow_duplicate: bool = False, **fields: Any
-) -> Pet:
-    with one_at_a_time():
-        pet = Pet.objects.locked().get(pk=pet.pk)
-        if pet.status == Pet.Status.TAKEN_DOWN:
-            raise Refusal("This pet was taken down by a moderator, and cannot be replaced.", status=403)
-        check_sheet(art.pixel_hash, pet.source, pet, allow_duplicate=allow_duplicate)
-        for name, value in (_art_fields(art, warnings) | fields).items():
-            setattr(pet, name, value)
-        pet.save()
+def replace_art(pet: Pet, art: Art, *, warnings: Iterable[Finding] = (), **fields: Any) -> Pet:
+    """As `create_pet`, for a locked pet. Its slug, counts and owners stay, and whatever `fields` lacks."""
+    refuse_blocked(art.pixel_hash)
+    for name, value in (_art_fields(art, warnings) | fields).items():
+        setattr(pet, name, value)
+    pet.save()
     return pet
 
 

@@ -12,7 +12,7 @@ def refuse_repeat(pixel_hash: str, publisher: AbstractBaseUser, replacing: Pet |
 
     A stranger's hidden pet is no obstacle, or sending stolen art first would lock its artist out.
     """
-    store.check_sheet(pixel_hash, allow_duplicate=True)
+    store.refuse_blocked(pixel_hash)
     if replacing and replacing.pixel_hash == pixel_hash and replacing.is_public:
         return
     twins = Pet.objects.filter(pixel_hash=pixel_hash).exclude(pk__in=[replacing.pk] if replacing else [])

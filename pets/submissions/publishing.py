@@ -38,11 +38,11 @@ def publish(
         metadata, status = plan(package, publisher, before)
         fields: dict[str, Any] = {"status": status, "status_reason": "", "warnings": warnings}
         if before:
-            pet = store.replace_art(before, art, allow_duplicate=True, **store.text_fields(metadata) | fields)
+            pet = store.replace_art(before, art, **store.text_fields(metadata) | fields)
             signals.pet_replaced.send(Pet, pet=pet, was=before.status)
         else:
             fields |= {"source": Pet.Source.SUBMISSION, "publisher": publisher}
-            pet = store.add_stored_pet(metadata, art, allow_duplicate=True, **fields)
+            pet = store.create_pet(metadata, art, **fields)
         pet.submissions.create(
             publisher_id=publisher.pk,
             held_for_review=status != Status.PUBLISHED,

@@ -17,7 +17,7 @@ LIKES = RateLimit("likes", allowed=120, seconds=60)
 
 def visible_pet(request: HttpRequest, slug: str) -> Pet:
     pet = get_object_or_404(Pet.objects.select_related("publisher"), slug=slug)
-    if not (pet.is_public or pet.is_visible_to(request.user)):
+    if not pet.is_visible_to(request.user):
         raise Http404
     return pet
 

@@ -10,9 +10,10 @@ from django.db import connection, transaction
 from foundation.errors import Refusal
 from pets import store, tasks
 from pets.catalogue import Filters, find_pets
-from pets.files import read_file
-from pets.format import is_slug, sha256
+from pets.files import read_file, write_art
+from pets.format import Options, is_slug, sha256
 from pets.models import BlockedSheet, Pet
+from pets.submissions.publishing import publish
 from tests.support.factories import give_pet, make_pet, store_pet
 from tests.support.packages import valid_package
 
@@ -109,24 +110,24 @@ def test_blocked_art_is_refused_from_every_source(source):
         store_pet(source=source)
 
 
-def test_replacing_keeps_the_slug_and_the_counts():
-    old = store_pet(local_likes=3)
-    new = store.replace_pet(old, valid_package(1, "A far longer name", version=2))
+def test_replacing_keeps_the_slug_and_the_counts(alice):
+    old = store_pet(local_likes=3, publisher=alice)
+    new = publish(valid_package(1, "A far longer name", version=2), alice, Options(), replacing=old)
     assert (new.pk, new.slug, new.likes, new.sheet_version) == (old.pk, "mochi", 3, 2)
     assert new.strip != old.strip
     assert new.speed < old.speed
 
 
-def test_a_pet_taken_down_meanwhile_cannot_be_replaced():
-    pet = store_pet()
+def test_a_pet_taken_down_meanwhile_cannot_be_replaced(alice):
+    pet = store_pet(publisher=alice)
     Pet.objects.update(status=Pet.Status.TAKEN_DOWN)
     with pytest.raises(Refusal, match="taken down"):
-        store.replace_pet(pet, valid_package(1))
+        publish(valid_package(1), alice, Options(), replacing=pet)
 
 
 def test_files_that_nothing_refers_to_are_deleted_once_they_are_old():
     old = store_pet()
-    new = store.replace_pet(old, valid_package(1))
+    new = store.replace_art(Pet.objects.get(), write_art(valid_package(1)))
     names = [file.name for pet in (old, new) for file in (pet.sheet, pet.strip, pet.battle_sheet)]
     tasks.delete_unused_files()
     assert all(map(default_storage.exists, names))

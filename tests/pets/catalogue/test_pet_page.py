@@ -8,6 +8,7 @@ from django.contrib.auth.models import Permission
 from PIL import Image
 
 from pets import store
+from pets.files import write_art
 from pets.format import Options, validate_zip
 from pets.format.animations import STATES
 from pets.models import Pet
@@ -53,7 +54,7 @@ def test_the_link_preview_is_made_once_and_again_when_the_pet_changes(client):
     assert (client.get(url).content, Pet.objects.get().preview.name) == (first, kept)
     Pet.objects.update(name="Renamed")
     renamed = client.get(url).content
-    store.replace_pet(pet, valid_package(1, "Renamed"))
+    store.replace_art(pet, write_art(valid_package(1)), name="Renamed")
     assert len({first, renamed, client.get(url).content}) == 3
 
 

@@ -148,6 +148,18 @@ def test_a_pet_that_a_moderator_turned_down_stays_down_whatever_the_feed_does(fe
     assert not feed.fetched
 
 
+@pytest.mark.parametrize("status", ["taken_down", "rejected"])
+def test_a_pet_turned_down_while_its_new_sheet_is_on_the_way_keeps_its_art(feed, in_sync, status):
+    in_sync(1)
+    feed.redraw("pet-0", packages.sheet(3))
+
+    def decide_after_the_list(line):
+        Pet.objects.update(status=status)
+
+    assert run_mirror(decide_after_the_list).redrawn == 0
+    assert (Pet.objects.get().pixel_hash, feed.fetched["pet-0"]) == ("pet-0", 1)
+
+
 def test_a_moderators_approval_licence_and_edits_survive_and_cover_only_the_art_they_saw(feed, settings):
     settings.MIRROR_LICENSE = "Unknown-private-review"
     row = feed.add("dewey")
