@@ -42,13 +42,11 @@ class Facets:
 
 
 def find_pets(filters: Filters, sort: str = "new") -> PetQuerySet:
-    pets = Pet.objects.public()
+    pets = Pet.objects.public() if filters.adult else Pet.objects.safe()
     for term in search.terms(filters.q):
         pets = pets.filter(search_text__contains=term)
     for tag in filter(None, map(clean_text, filters.tags[: MAX_TAGS + 1])):
         pets = pets.filter(tag_text__contains=search.tag_text([tag]))
-    if not filters.adult:
-        pets = pets.filter(adult=False)
     licence = find_licence(filters.license)
     exact = {
         "kind": clean_text(filters.kind).lower(),

@@ -33,7 +33,7 @@ def seed_catalogue() -> None:
 
 
 def _playable() -> bool:
-    return Pet.objects.public()[:ENOUGH_TO_PLAY].count() == ENOUGH_TO_PLAY
+    return Pet.objects.safe()[:ENOUGH_TO_PLAY].count() == ENOUGH_TO_PLAY
 
 
 def _give_the_feed_its_chance() -> None:

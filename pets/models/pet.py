@@ -19,15 +19,19 @@ class PetQuerySet(models.QuerySet["Pet"]):
     def public(self) -> Self:
         return self.filter(status=Pet.Status.PUBLISHED, listed=True)
 
+    def safe(self) -> Self:
+        """The public pets that may be shown to somebody who did not ask for the tag nsfw."""
+        return self.public().filter(adult=False)
+
     def locked(self) -> Self:
         """For changing pets. A full FOR UPDATE would deadlock with a sign-up or a round, which refer to several."""
         return self.select_for_update(no_key=True)
 
     def drawable(self) -> Self:
         """The pets that starters and the shop draw from."""
-        others = self.public().exclude(source=Pet.Source.BUNDLED)
+        others = self.safe().exclude(source=Pet.Source.BUNDLED)
         enough = others[:ENOUGH_TO_RETIRE_BUNDLED].count() == ENOUGH_TO_RETIRE_BUNDLED
-        return others if enough else self.public()
+        return others if enough else self.safe()
 
 
 class Pet(models.Model):

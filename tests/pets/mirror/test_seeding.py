@@ -90,3 +90,10 @@ def test_bundled_pets_leave_the_draws_once_there_are_enough_others(db):
     make_pet()
     assert ours not in Pet.objects.drawable()
     assert ours in Pet.objects.public()
+
+
+def test_adult_pets_are_never_drawn_and_do_not_retire_the_bundled_ones(db):
+    ours = make_pet(source=Pet.Source.BUNDLED)
+    for _ in range(ENOUGH_TO_RETIRE_BUNDLED):
+        make_pet(tags=["NSFW"])
+    assert list(Pet.objects.drawable()) == [ours]
