@@ -12,6 +12,7 @@ from pets.format import clean_text
 from pets.format.licences import find_licence
 from pets.format.limits import MAX_TAGS
 from pets.models import Pet, PetQuerySet
+from pets.models.pet import ANONYMOUS
 from pets.stats import STAT_NAMES
 
 SORT_COLUMNS = {"new": "uploaded_at", "popular": "likes", "views": "views"} | {
@@ -47,11 +48,12 @@ def find_pets(filters: Filters, sort: str = "new") -> PetQuerySet:
         pets = pets.filter(search_text__contains=term)
     for tag in filter(None, map(clean_text, filters.tags[: MAX_TAGS + 1])):
         pets = pets.filter(tag_text__contains=search.tag_text([tag]))
+    if author := clean_text(filters.author):
+        pets = pets.filter(author__in=[author, ""] if author == ANONYMOUS else [author])
     licence = find_licence(filters.license)
     exact = {
         "kind": clean_text(filters.kind).lower(),
         "license": licence.id if licence else clean_text(filters.license),
-        "author": clean_text(filters.author),
         "sheet_version": filters.version,
         "uploaded_at__gt": filters.uploaded_after,
     }

@@ -23,7 +23,8 @@ def fold(text: str) -> str:
 
 
 def terms(query: str) -> list[str]:
-    return fold(clean_text(query)).split()[:MAX_TERMS]
+    # Nothing longer can match, and SQLite refuses a very long pattern.
+    return _indexable(fold(clean_text(query))).split()[:MAX_TERMS]
 
 
 def search_text(fields: Iterable[str]) -> str:

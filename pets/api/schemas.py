@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from ninja import Field, Schema
 from pydantic import AfterValidator, BaseModel, field_validator
+from pydantic_core import PydanticUseDefault
 
 from pets.format import sha256
 from pets.format.locating import SHEET_NAME
@@ -25,7 +26,16 @@ def _in_utc(moment: datetime) -> datetime:
         raise ValueError("the date is out of range") from None
 
 
-class PetQuery(Schema):
+class QueryString(Schema):
+    @field_validator("*", mode="before")
+    @classmethod
+    def blank_is_the_default(cls, value: object) -> object:
+        if value == "":
+            raise PydanticUseDefault
+        return value
+
+
+class PetQuery(QueryString):
     page: int = Field(1, ge=1, description="A page past the end is empty.")
     pageSize: int = Field(30, ge=1, le=MAX_PAGE_SIZE)
     sort: Literal[
@@ -42,13 +52,8 @@ class PetQuery(Schema):
     uploadedAfter: Annotated[datetime, AfterValidator(_in_utc)] | None = None
     content: Literal["safe", "all"] = Field("safe", description="`safe` hides the tag `nsfw`.")
 
-    @field_validator("version", "uploadedAfter", mode="before")
-    @classmethod
-    def blank_is_no_filter(cls, value: object) -> object:
-        return value or None
 
-
-class DownloadQuery(Schema):
+class DownloadQuery(QueryString):
     version: int | None = Field(None, ge=1, le=2)
 
 

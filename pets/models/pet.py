@@ -13,6 +13,7 @@ from pets.stats import STAT_NAMES, Stats, Working, compute_stats, explain_stats
 
 ENOUGH_TO_RETIRE_BUNDLED = 20
 MEDIA_PREFIX = "/media/"
+ANONYMOUS = "Anonymous"
 
 
 class PetQuerySet(models.QuerySet["Pet"]):
@@ -215,7 +216,7 @@ class Pet(models.Model):
 
     @property
     def credited_author(self) -> str:
-        return self.author or "Anonymous"
+        return self.author or ANONYMOUS
 
     def manifest(self, version: int | None = None) -> bytes:
         """The pet.json of a download."""

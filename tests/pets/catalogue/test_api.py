@@ -47,6 +47,10 @@ def test_a_pet_has_the_feeds_fields_working_urls_and_true_hashes(client, alice):
         ("", ["b", "a"]),
         ("sort=popular", ["a", "b"]),
         ("sort=discussed&kind=&q=&version=&uploadedAfter=", ["b", "a"]),
+        ("page=&pageSize=&sort=&content=&tag=", ["b", "a"]),
+        ("author=Anonymous", ["a"]),
+        ("author=Ada", ["b"]),
+        pytest.param("q=" + "x" * 60_000, [], id="a very long word"),
         ("sort=random&tag=cat&tag=old", ["a"]),
         ("q=猫", ["a"]),
         ("kind=object", ["b"]),
@@ -64,7 +68,7 @@ def test_the_list_takes_the_feeds_parameters(client, query, ids):
         "a", name="猫", tags=["cat", "old"], upstream_likes=5, uploaded_at=datetime(2026, 1, 1, tzinfo=UTC)
     )
     later = {"uploaded_at": datetime(2026, 3, 1, tzinfo=UTC)}
-    make_pet("b", tags=["cat"], kind="object", license="MIT", sheet_version=2, **later)
+    make_pet("b", tags=["cat"], author="Ada", kind="object", license="MIT", sheet_version=2, **later)
     make_pet("adult", tags=["cat", "nsfw"], **later)
     make_pet("hidden", tags=["cat"], status=Pet.Status.PENDING_REVIEW)
     assert [pet["id"] for pet in client.get(f"/api/pets?{query}").json()["pets"]] == ids
