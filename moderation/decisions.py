@@ -64,12 +64,11 @@ def take_down(pet: Pet, moderator: User, *, reason: str) -> None:
     pet = _locked(pet, Action.TAKEN_DOWN)
     reason = audit.checked_reason(reason, required=True)
     sheets = sorted({pet.pixel_hash, *pet.reports.open().values_list("pixel_hash", flat=True)})
-    BlockedSheet.objects.bulk_create(
-        [BlockedSheet(pixel_hash=each) for each in sheets], ignore_conflicts=True
-    )
+    # Restoring lifts these, so a block that an earlier takedown made must not be among them.
+    newly_blocked = [each for each in sheets if BlockedSheet.objects.get_or_create(pixel_hash=each)[1]]
     doomed = list(Pet.objects.locked().filter(pixel_hash__in=sheets).exclude(status=Status.TAKEN_DOWN))
     for each in doomed:
-        blocked = sheets if each == pet else [each.pixel_hash]
+        blocked = newly_blocked if each == pet else [each.pixel_hash]
         _move(each, Status.TAKEN_DOWN, Action.TAKEN_DOWN, moderator, reason, blocked=blocked)
         reports.uphold_all(each)
     # Only now, so that no owner is handed a twin that is about to go.

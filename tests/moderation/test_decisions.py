@@ -97,6 +97,16 @@ def test_replacing_a_reported_sheet_does_not_dodge_its_takedown(moderator, alice
     assert not BlockedSheet.objects.exists()
 
 
+def test_restoring_a_pet_does_not_lift_a_block_that_another_takedown_made(moderator):
+    reported, other = make_pet(pixel_hash="stolen"), make_pet(pixel_hash="stolen")
+    reports.file_report(reported, kind="copied")
+    Pet.objects.filter(pk=reported.pk).update(pixel_hash="redrawn")
+    for pet in (other, reported):
+        decisions.take_down(pet, moderator, reason="Copied")
+    decisions.restore(reported, moderator)
+    assert BlockedSheet.objects.get().pixel_hash == "stolen"
+
+
 def test_rejecting_a_replacement_compensates_the_owners(moderator, bob):
     pet, spare = make_pet(status="pending_review"), make_pet()
     give_pet(bob, pet)
