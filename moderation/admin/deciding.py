@@ -24,7 +24,7 @@ MAX_AT_ONCE = 200
 
 @dataclass(frozen=True)
 class Decision(Generic[M]):
-    """`carry_out(row, moderator, **form data)` does it. `fingerprint` holds it to the row as it was shown."""
+    """`carry_out(row, moderator, **form data)` does it."""
 
     name: str
     label: str
@@ -33,7 +33,6 @@ class Decision(Generic[M]):
     form: type[forms.Form]
     carry_out: Callable[..., None]
     applies_to: Callable[[M], bool]
-    fingerprint: Callable[[M], str] = lambda row: ""
     grave: bool = False
 
 
@@ -75,6 +74,10 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
     def detail_context(self, request: HttpRequest, row: M) -> dict[str, Any]:
         return {}
 
+    def fingerprint(self, row: M) -> str:
+        """A decision is refused if this has changed since its page was shown."""
+        return ""
+
     def may_decide(self, request: HttpRequest, row: M) -> bool:
         return request.user.has_perm(self.decision_permission)
 
@@ -103,7 +106,7 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
             "opts": self.opts,
             "decision": decision,
             "form": form,
-            "rows": [(row, decision.fingerprint(row)) for row in rows],
+            "rows": [(row, self.fingerprint(row)) for row in rows],
             "row_template": self.row_template,
             "way_back": self._way_back(request),
             "query": urlencode(
@@ -121,7 +124,7 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
             try:
                 with one_at_a_time():  # before any row, which is the order that publishers lock in
                     row = self.model._default_manager.select_for_update(no_key=True).get(pk=shown.pk)
-                    if request.POST.get(f"seen-{row.pk}", "") != decision.fingerprint(row):
+                    if request.POST.get(f"seen-{row.pk}", "") != self.fingerprint(row):
                         raise Refusal(f"{row} was changed after you opened this page. Look at it again.")
                     decision.carry_out(row, request.user, **form.cleaned_data)
                 done.append(row)

@@ -49,8 +49,6 @@ class PetAdmin(DecidingAdmin[Pet]):
             ApprovalForm,
             decisions.approve,
             _allows(Action.APPROVED),
-            # A publisher can replace a pet while a moderator is looking at it.
-            fingerprint=lambda pet: sha256(pet.manifest() + pet.sheet_sha256.encode()),
         ),
         Decision(
             "reject",
@@ -89,18 +87,9 @@ class PetAdmin(DecidingAdmin[Pet]):
     list_select_related = ("publisher",)
     search_fields = ("name", "slug", "author", "publisher__handle", "=pixel_hash")
     fields = (
-        *(
-            "slug",
-            "status",
-            "status_reason",
-            "description",
-            "kind",
-            "tags",
-            "author",
-            "license",
-            "attribution",
-        ),
-        *("source", "publisher", "upstream_url", "listed", "added_at", "sheet_version", "pixel_hash"),
+        *("slug", "status", "status_reason", "description", "kind", "tags"),
+        *("author", "license", "attribution", "source", "publisher", "upstream_url"),
+        *("listed", "added_at", "sheet_version", "pixel_hash"),
     )
 
     def get_ordering(self, request: HttpRequest) -> tuple[str]:
@@ -111,6 +100,10 @@ class PetAdmin(DecidingAdmin[Pet]):
         queue = PET_QUEUES.get(request.GET.get("queue", ""))
         heading = {"title": queue.title, "subtitle": queue.hint} if queue else {"title": "Pets"}
         return super().changelist_view(request, heading)
+
+    def fingerprint(self, row: Pet) -> str:
+        """A publisher can replace a pet while a moderator is looking at it."""
+        return sha256(row.manifest() + row.sheet_sha256.encode())
 
     def detail_context(self, request: HttpRequest, row: Pet) -> dict[str, Any]:
         return {

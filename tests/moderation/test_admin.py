@@ -90,11 +90,15 @@ def test_one_refusal_in_a_bulk_spares_the_rest_and_keeps_the_form(desk):
     assert "Welcome" in page.text
 
 
-def test_a_pet_that_was_replaced_under_the_moderators_eyes_is_not_approved(desk, alice):
+@pytest.mark.parametrize("decision", ["approve", "reject", "take_down"])
+def test_a_pet_that_was_replaced_under_the_moderators_eyes_is_not_decided_on(desk, alice, decision):
     pet = send_pet(alice)
-    url, seen = begin(desk, PETS, "approve", [pet])
+    url, seen = begin(desk, PETS, decision, [pet])
     send_pet(alice, 1, replacing=pet)
-    assert "was changed after you opened this page" in desk.post(url, seen | {"licence": "MIT"}).text
+    assert (
+        "was changed after you opened this page"
+        in desk.post(url, seen | {"licence": "MIT", "reason": "Seen"}).text
+    )
     assert statuses() == ["pending_review"]
 
 
