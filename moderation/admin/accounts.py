@@ -64,10 +64,6 @@ class UserAdmin(DecidingAdmin[User]):
     def get_search_fields(self, request: HttpRequest) -> tuple[str, ...]:
         return ("handle", "email") if _staff(request).is_superuser else ("handle",)
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """By default any column can be filtered on, which would spell out an address or a password hash."""
-        return lookup in ("is_active__exact", "is_staff__exact")
-
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         return super().changelist_view(request, {"title": "Accounts"})
 

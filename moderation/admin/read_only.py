@@ -13,6 +13,12 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the page's own filters. By default any column will do, which would spell out a password hash."""
+        column, _, comparison = lookup.partition("__")
+        offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return column in offered and comparison in ("", "exact", "gte", "lt") and value.isprintable()
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from moderation import decisions, reports
 from moderation.models import Report
-from pets.models import Pet
+from pets.models import Pet, SkippedPet
 from tests.support.factories import make_pet
 from tests.support.submitting import send_pet, signed_in
 
@@ -142,3 +142,24 @@ def test_even_a_superuser_changes_a_pet_only_by_a_decision(superuser):
     boss, pet = signed_in(superuser), make_pet()
     for path in ("add/", f"{pet.pk}/change/", f"{pet.pk}/delete/"):
         assert boss.post(PETS + path, {"status": "taken_down"}).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("address", "status"),
+    [
+        (f"{PETS}?queue=pending&status__exact=published&license=MIT", 200),
+        ("/admin/moderation/auditentry/?at__gte=2026-01-01+00:00:00%2B00:00&at__lt=2026-01-08T00:00Z", 200),
+        (f"{PETS}?license=%00", 400),
+        (f"{PETS}?id__in={'9' * 30}", 400),
+        (f"{PETS}?license__regex=(", 400),
+        ("/admin/pets/mirrorrun/?outcome__exact=%00", 400),
+    ],
+)
+def test_a_list_takes_its_own_filters_and_no_others(desk, address, status):
+    assert desk.get(address).status_code == status
+
+
+def test_a_moderator_can_have_a_skipped_sheet_fetched_again(desk):
+    skipped = SkippedPet.objects.create(upstream_id="dewey", sheet_url="/dewey.webp", reason="Damaged")
+    desk.post(f"/admin/pets/skippedpet/{skipped.pk}/delete/", {"post": "yes"})
+    assert not SkippedPet.objects.exists()

@@ -1,4 +1,4 @@
-"""The mirror's records in the admin. Pets themselves are registered by the moderation app."""
+"""The mirror's runs, and the sheets that it could not use."""
 
 from typing import Any
 
@@ -13,35 +13,25 @@ from django.utils.html import format_html_join
 from django.views.decorators.http import require_POST
 
 from foundation.errors import Refusal
+from moderation.admin.read_only import ReadOnlyAdmin
 from pets import tasks
 from pets.mirror.run import require_feed
 from pets.models import MirrorRun, SkippedPet
 
 
-class Unwritable:
-    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-
-class SkippedInline(Unwritable, admin.TabularInline[SkippedPet, MirrorRun]):
+class SkippedInline(admin.TabularInline[SkippedPet, MirrorRun]):
     model = SkippedPet
     fields = ("upstream_id", "reason", "sheet_url")
     can_delete = False
 
 
 @admin.register(MirrorRun)
-class MirrorRunAdmin(Unwritable, admin.ModelAdmin[MirrorRun]):
+class MirrorRunAdmin(ReadOnlyAdmin[MirrorRun]):
     change_list_template = "pets/admin/mirror_runs.html"
     list_display = ("started_at", "outcome", *MirrorRun.COUNTS, "last_error")
     list_filter = ("outcome",)
     fields = ("feed_url", "outcome", "started_at", "finished_at", *MirrorRun.COUNTS, "all_errors")
     inlines = (SkippedInline,)
-
-    def has_delete_permission(self, request: HttpRequest, obj: MirrorRun | None = None) -> bool:
-        return False
 
     @admin.display(description="errors")
     def last_error(self, run: MirrorRun) -> str:
@@ -76,9 +66,11 @@ class MirrorRunAdmin(Unwritable, admin.ModelAdmin[MirrorRun]):
 
 
 @admin.register(SkippedPet)
-class SkippedPetAdmin(Unwritable, admin.ModelAdmin[SkippedPet]):
-    """Deleting a row makes the next run fetch that sheet again."""
-
+class SkippedPetAdmin(ReadOnlyAdmin[SkippedPet]):
     list_display = ("upstream_id", "reason", "run")
     list_select_related = ("run",)
     search_fields = ("upstream_id", "reason")
+
+    def has_delete_permission(self, request: HttpRequest, obj: SkippedPet | None = None) -> bool:
+        """Deleting a row only makes the next run fetch that sheet again."""
+        return request.user.has_perm("pets.add_mirrorrun")
