@@ -2,15 +2,16 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from pets.format import Credits
 from pets.format.findings import quoted
 from pets.format.licences import LICENCES, find_licence
 from pets.importing import Outcome, find_packages, import_package
+from pets.management.base import CatalogueCommand
 
 
-class Command(BaseCommand):
+class Command(CatalogueCommand):
     help = "Import every pet folder and zip under DIR. Safe to repeat. Exits 1 if any package was refused."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -25,7 +26,7 @@ class Command(BaseCommand):
             raise CommandError(
                 f"--license is {quoted(defaults.license)}; it must be one of {', '.join(LICENCES)}."
             )
-        if not (folder := folder.expanduser()).exists():
+        if not folder.exists():
             raise CommandError(f"{folder} does not exist.")
         if not (packages := find_packages(folder)):
             raise CommandError(f"{folder} holds no pet.json and no zip.")
@@ -34,8 +35,7 @@ class Command(BaseCommand):
             result = import_package(path, defaults)
             tally[result.outcome] += 1
             name = quoted(path.relative_to(folder).as_posix() if path != folder else path.name, 200)
-            self.stdout.write(f"[{number}/{len(packages)}] {result.outcome:8}{name}: {result.detail}")
-            self.stdout.flush()
-        self.stdout.write(", ".join(f"{tally[outcome]} {outcome}" for outcome in Outcome) + ".")
+            self.say(f"[{number}/{len(packages)}] {result.outcome:8}{name}: {result.detail}")
+        self.say(", ".join(f"{tally[outcome]} {outcome}" for outcome in Outcome) + ".")
         if tally[Outcome.REFUSED]:
             raise CommandError("Some packages were refused. Their lines above say why.")

@@ -1,13 +1,14 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from foundation.errors import Refusal
+from pets.management.base import CatalogueCommand
 from pets.mirror.run import run_mirror, summary
 from pets.models import MirrorRun, SkippedPet
 
 
-class Command(BaseCommand):
+class Command(CatalogueCommand):
     help = "Bring the catalogue up to date with the feed at FEED_URL. Exits 1 if the sweep did not complete."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -32,7 +33,3 @@ class Command(BaseCommand):
         if run.outcome not in (MirrorRun.Outcome.COMPLETE, MirrorRun.Outcome.FLAGGED):
             raise CommandError(summary(run))
         self.say(summary(run))
-
-    def say(self, line: str) -> None:
-        self.stdout.write(line)
-        self.stdout.flush()

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from foundation.errors import Refusal
 from pets.format import (
@@ -30,9 +30,10 @@ from pets.hatching.install import destination, install, package_files
 from pets.hatching.prompts import write_prompts
 from pets.hatching.remote import RemoteSite
 from pets.hatching.strip_files import read_picture, read_strips
+from pets.management.base import PlainCommand
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Make, check, install and publish pet packages. Needs no database."
     requires_system_checks = []
     suppressed_base_arguments = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
@@ -54,11 +55,11 @@ class Command(BaseCommand):
     def _prompts(self, given: Namespace) -> None:
         prompts = write_prompts(given.concept, given.name)
         if given.json:
-            self._say(json.dumps([asdict(prompt) for prompt in prompts], indent=2))
+            self.say(json.dumps([asdict(prompt) for prompt in prompts], indent=2))
         else:
             for prompt in prompts:
                 heading = f"## {prompt.filename} ({prompt.summary})"
-                self._say(f"{self.style.MIGRATE_HEADING(heading)}\n\n{prompt.text}\n\n")
+                self.say(f"{self.style.MIGRATE_HEADING(heading)}\n\n{prompt.text}\n\n")
         if given.guides:
             _write(given.guides, {guide_name(each): layout_guide(each) for each in ANIMATIONS})
 
@@ -67,7 +68,7 @@ class Command(BaseCommand):
         details = Details(given.name, given.description, given.author, given.license, given.attribution)
         hatched = hatch(art, details, mirror=given.mirror)
         for note in hatched.notes:
-            self._say(note)
+            self.say(note)
         package = self._accepted(hatched.report)
         files = package_files(package)
         if given.zip:
@@ -82,7 +83,7 @@ class Command(BaseCommand):
     def _validate(self, given: Namespace) -> None:
         report = validate_path(given.path, Options(strict=given.strict, attribution_follows=True))
         if given.json:
-            self._say(json.dumps(report.as_json(), indent=2))
+            self.say(json.dumps(report.as_json(), indent=2))
             sys.exit(0 if report.ok else 1)
         package = self._accepted(report)
         self._succeed(f"Valid: {_title(package)}, a version {package.sheet.version} sheet.")
@@ -94,7 +95,7 @@ class Command(BaseCommand):
             destination(given.source, force=given.force)  # before the site counts a download
             fetched = site.fetch(given.source)
             package = fetched.package
-            self._say("The hashes match." if fetched.hashes_checked else "The site lists no hashes to check.")
+            self.say("The hashes match." if fetched.hashes_checked else "The site lists no hashes to check.")
         else:
             package = self._accepted(validate_path(path, Options(attribution_follows=True)))
         folder = install(package, force=given.force, nine_rows=given.nine_rows)
@@ -112,21 +113,16 @@ class Command(BaseCommand):
     def _accepted(self, report: Report) -> Package:
         """Print the findings, and exit unless the package is valid."""
         for finding in report.errors:
-            self._say(f"{self.style.ERROR('error')}: {finding.message} [{finding.code}]")
+            self.say(f"{self.style.ERROR('error')}: {finding.message} [{finding.code}]")
         for finding in report.warnings:
-            self._say(f"{self.style.WARNING('warning')}: {finding.message} [{finding.code}]")
+            self.say(f"{self.style.WARNING('warning')}: {finding.message} [{finding.code}]")
         if report.package is None:
-            self._say(f"Invalid: {len(report.errors)} error{'s' * (len(report.errors) > 1)}.")
+            self.say(f"Invalid: {len(report.errors)} error{'s' * (len(report.errors) > 1)}.")
             sys.exit(1)
         return report.package
 
     def _succeed(self, line: str) -> None:
-        self._say(self.style.SUCCESS(line))
-
-    def _say(self, line: str) -> None:
-        # A Windows pipe's code page cannot hold every pet's name.
-        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-        self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
+        self.say(self.style.SUCCESS(line))
 
 
 def _site(url: str | None, purpose: str) -> RemoteSite:

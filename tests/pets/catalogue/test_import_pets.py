@@ -1,8 +1,12 @@
+import os
+import subprocess
+
 import pytest
 from django.core.management import CommandError, call_command
 
 from pets.models import BlockedSheet, Pet
 from tests.support import packages
+from tests.support.site import MANAGE
 
 pytestmark = pytest.mark.django_db
 
@@ -69,3 +73,21 @@ def test_a_mistaken_command_line_says_what_is_wrong(folder, arguments, cause):
     (folder.parent / "empty").mkdir()
     with pytest.raises(CommandError, match=cause):
         call_command("import_pets", folder.parent / arguments[0], *arguments[1:])
+
+
+def test_a_new_data_folder_is_explained_and_any_terminal_takes_any_name(folder, tmp_path):
+    environment = {
+        "PATH": os.environ["PATH"],
+        "CODEXARENA_DATA_DIR": str(tmp_path / "data"),
+        "FEED_URL": "",
+        "PYTHONIOENCODING": "cp1252",
+    }
+
+    def run(*arguments):
+        return subprocess.run([*MANAGE, *arguments], env=environment, capture_output=True, text=True)
+
+    early = run("import_pets", folder)
+    assert (early.returncode, len(early.stderr.splitlines())) == (1, 1)
+    assert "Run the `migrate` command" in early.stderr
+    run("migrate")
+    assert r'"deep/\u732b": /pets/stated' in run("import_pets", folder).stdout
