@@ -14,6 +14,7 @@ from itertools import islice
 from pathlib import Path
 
 from pets.format.findings import Findings, quoted
+from pets.format.images import read_header
 from pets.format.limits import MAX_PACKAGE_BYTES, MAX_ZIP_ENTRIES, size_text
 
 _ZIP_ERRORS = (
@@ -71,6 +72,13 @@ def report_oversized_package(size: int, findings: Findings, verb: str = "is") ->
 
 
 def list_zip(data: bytes, findings: Findings) -> Listing | None:
+    if read_header(data):
+        findings.error(
+            "manifest-missing",
+            "The file is a picture, not a package. Give a folder or zip that holds it and its pet.json, "
+            "or let Hatch make one.",
+        )
+        return None
     if len(data) > MAX_PACKAGE_BYTES:
         report_oversized_package(len(data), findings)
         return None

@@ -148,3 +148,12 @@ def test_a_failure_at_the_last_step_leaves_the_old_pet(tmp_path, installed, monk
 def test_an_id_needs_a_site():
     with pytest.raises(CommandError, match="add --site"):
         pet("install", "mochi")
+
+
+def test_a_sheet_given_for_its_folder_or_a_folder_for_its_sheet_is_explained(tmp_path, capsys):
+    package_folder(tmp_path / "mochi")
+    with pytest.raises(SystemExit):
+        pet("validate", "mochi/spritesheet.webp")
+    assert "is a picture, not a package" in capsys.readouterr().out
+    with pytest.raises(CommandError, match=r"0 of 9 strips: idle\.png.*give the picture itself"):
+        pet("hatch", "mochi", "--name", "Mochi", "--out", "out")
