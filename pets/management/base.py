@@ -1,4 +1,4 @@
-"""What this app's commands share. `pet` imports it, so it must load without settings."""
+"""What the management commands share. `pet` imports it, so it must load without settings."""
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
@@ -13,7 +13,7 @@ class PlainCommand(BaseCommand):
         self.stdout.flush()
 
 
-class CatalogueCommand(PlainCommand):
+class DatabaseCommand(PlainCommand):
     """One that may well be run before the site has ever been started."""
 
     requires_migrations_checks = True

@@ -1,13 +1,15 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.db.models import Q
 
 from accounts.models import User
 from moderation import moderators
+from pets.format import clean_text
+from pets.management.base import DatabaseCommand
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Let an existing account moderate the site at /admin/, or take that right away."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -15,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("--revoke", action="store_true", help="take the right away")
 
     def handle(self, account: str, revoke: bool, **options: Any) -> None:
-        name = account.strip().removeprefix("@")
+        name = clean_text(account).removeprefix("@")
         user = User.objects.filter(Q(email__iexact=name) | Q(handle__iexact=name)).first()
         if user is None:
             raise CommandError(f"No account has the email or handle {name!r}. Sign up at /auth first.")
@@ -27,4 +29,4 @@ class Command(BaseCommand):
             outcome = "is now a moderator, and can open /admin/"
         else:
             outcome = "is already a moderator"
-        self.stdout.write(f"{user.handle} ({user.email}) {outcome}.")
+        self.say(f"{user.handle} ({user.email}) {outcome}.")

@@ -8,10 +8,10 @@ from pets.format import Credits
 from pets.format.findings import quoted
 from pets.format.licences import LICENCES, find_licence
 from pets.importing import Outcome, find_packages, import_package
-from pets.management.base import CatalogueCommand
+from pets.management.base import DatabaseCommand
 
 
-class Command(CatalogueCommand):
+class Command(DatabaseCommand):
     help = "Import every pet folder and zip under DIR. Safe to repeat. Exits 1 if any package was refused."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,10 +1,10 @@
 from typing import Any
 
-from pets.management.base import CatalogueCommand
+from pets.management.base import DatabaseCommand
 from pets.seeding import load_bundled_pets
 
 
-class Command(CatalogueCommand):
+class Command(DatabaseCommand):
     help = "Add the pets that ship with the site, so that it is playable without the feed. Safe to repeat."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -3,12 +3,12 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from foundation.errors import Refusal
-from pets.management.base import CatalogueCommand
+from pets.management.base import DatabaseCommand
 from pets.mirror.run import run_mirror, summary
 from pets.models import MirrorRun, SkippedPet
 
 
-class Command(CatalogueCommand):
+class Command(DatabaseCommand):
     help = "Bring the catalogue up to date with the feed at FEED_URL. Exits 1 if the sweep did not complete."
 
     def add_arguments(self, parser: CommandParser) -> None:
