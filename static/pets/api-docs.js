@@ -9,8 +9,12 @@ function mend() {
     for (const field of row.querySelectorAll("input, select, textarea")) field.ariaLabel ??= name;
   }
   for (const example of root.querySelectorAll("pre:not([tabindex])")) example.setAttribute("tabindex", "0");
+  for (const button of root.querySelectorAll(".copy-to-clipboard > button")) button.ariaLabel ??= "Copy";
 }
 
 new MutationObserver(mend).observe(root, { childList: true, subtree: true });
-// Deep linking puts a link inside each operation's button.
-Reflect.get(window, "SwaggerUIBundle")({ ...settings, domNode: root, deepLinking: false });
+// Deep linking puts a link inside each operation's button, and highlighting is too faint to read.
+Reflect.get(
+  window,
+  "SwaggerUIBundle",
+)({ ...settings, domNode: root, deepLinking: false, syntaxHighlight: false });

@@ -19,8 +19,9 @@ VIOLATIONS = """async () => {
         .flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) => ({ id, ...node })))
         .map(({ id, target, failureSummary }) => `${id} at ${target}:${failureSummary.split("\\n")[1]}`);
 }"""
+# A round may end while it is audited. With reduced motion its recap's "animation" is only a delay.
 ANIMATIONS = """document.getAnimations()
-    .filter((each) => each.playState === "running")
+    .filter((each) => each.playState === "running" && each.animationName !== "recap-in")
     .map((each) => `${each.animationName ?? "a script"} animates .${each.effect.target.getAttribute("class")}`)"""
 # A battle picks its controls when it starts, which was before the screen changed.
 SHOW_CONTROLS = "(device) => document.querySelector('[data-device]')?.setAttribute('data-device', device)"

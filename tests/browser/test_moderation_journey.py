@@ -39,7 +39,9 @@ def reach(visitor, addresses, slug):
 def test_an_unlicensed_pet_goes_through_the_queue_to_the_catalogue_and_is_taken_down(site, visit, screen):
     seed = secrets.randbelow(2**24)
     name, slug = f"Wanderer {seed}", f"wanderer-{seed}"
-    artist, moderator, stranger, player = (visit(site, **screen) for _ in range(4))
+    moderator = visit(site, **screen)
+    # Four pages of animated pets would take most of a small machine.
+    artist, stranger, player = (visit(site, reduced_motion="reduce", **screen) for _ in range(3))
     artist_handle, player_handle = sign_up(artist, "artist"), sign_up(player)
     site.manage("make_moderator", sign_up(moderator, "mod"))
 
@@ -75,7 +77,7 @@ def test_an_unlicensed_pet_goes_through_the_queue_to_the_catalogue_and_is_taken_
 
     stranger.goto(f"/pets/{slug}")
     stranger.get_by_role("link", name="Report").click()
-    stranger.get_by_label("It copies someone's art").check()
+    stranger.get_by_label("It copies someone").check()
     stranger.get_by_label("Tell us more").fill("I drew this in 2019.")
     stranger.get_by_role("button", name="Send report").click()
     expect(stranger.get_by_text("A moderator will look")).to_be_visible()
