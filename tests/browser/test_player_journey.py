@@ -1,5 +1,7 @@
 """A newcomer's first visit, by links and buttons alone."""
 
+import secrets
+
 from playwright.sync_api import expect
 
 from tests.support.browser import on_both_screens, sign_up
@@ -30,6 +32,7 @@ def test_land_practise_sign_up_buy_invite_win_and_watch_the_replay(site, visit, 
     expect(page.locator(".seat[data-own]")).to_contain_text(bought)
 
     friend = visit(site, page.get_by_label("Invite link").input_value(), **SMALL)
+    expect(friend.get_by_role("heading", level=1)).to_have_text(f"{handle} challenges you")
     friend.locator("[data-lobby]").get_by_role("link", name="Sign up to fight").click()
     sign_up(friend, "friend", path=None)
     start_round(page, friend)
@@ -40,6 +43,7 @@ def test_land_practise_sign_up_buy_invite_win_and_watch_the_replay(site, visit, 
     with page.expect_popup() as opened:
         press("link", "Replay")
     replay = opened.value
+    expect(replay.locator("[property='og:title']")).to_have_attribute("content", f"Watch {handle} fight")
     replay.get_by_role("button", name="Pause").click()
     replay.get_by_label("Position").press("End")
     expect(replay.locator("[data-recap-title]")).to_have_text(f"{handle} wins")
@@ -48,3 +52,16 @@ def test_land_practise_sign_up_buy_invite_win_and_watch_the_replay(site, visit, 
     press("button", "Back to the room")
     press("link", "ranks")
     expect(page.locator(".own-rank")).to_contain_text("100 points and 1 win")
+
+
+def test_a_pet_that_the_feed_dropped_stays_in_the_collection_without_a_dead_link(site, visit):
+    page, seed = visit(site, reduced_motion="reduce"), secrets.randbelow(2**24)
+    site.python(f"""
+        from tests.support.factories import give_pet, store_pet
+        give_pet(User.objects.get(handle={sign_up(page)!r}), store_pet({seed}, "Dropped {seed}", listed=False))
+    """)
+    page.goto("/collection")
+    page.get_by_role("button", name=f"Choose Dropped {seed}").click()
+    expect(page.locator(".champion h2")).to_contain_text(f"Dropped {seed}")
+    expect(page.locator(".collection a")).to_have_count(5)
+    expect(page.locator(f"a[href*='dropped-{seed}']")).to_have_count(0)

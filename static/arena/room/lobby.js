@@ -101,6 +101,7 @@ function status(room, isFull) {
   const host = room.seats.find((seat) => seat.host);
   if (!own && isFull) return "This room is full, so you are watching.";
   if (!own) return `${host?.handle ?? "This room"} has a seat for you. Until you take it, you are watching.`;
+  if (!own.host && own.ready) return `You are ready. ${host?.handle} starts the round.`;
   if (!own.host) return `Pick your pet. ${host?.handle} starts the round.`;
   if (!canStart(room)) return "Send the invite link to a friend, or add a bot.";
   return "Start whenever you like. Anyone who comes later joins the next round.";

@@ -105,9 +105,9 @@ for (const way of [part(page, "leave"), part(battle, "exit")]) {
   });
 }
 
-const share = part(page, "share");
-share.hidden = !navigator.share;
-share.addEventListener("click", () => {
+const share = page.querySelector("[data-share]");
+share?.toggleAttribute("hidden", !navigator.share);
+share?.addEventListener("click", () => {
   // It rejects when the person closes the share sheet.
   navigator
     .share({ title: "Fight me in Codex Arena", url: location.origin + location.pathname })
