@@ -46,7 +46,9 @@ def _validate(parser: ArgumentParser) -> None:
 
 
 def _install(parser: ArgumentParser) -> None:
-    parser.add_argument("source", metavar="PATH_OR_ID", help="a folder, a zip, or a pet's id on --site")
+    parser.add_argument(
+        "source", metavar="PATH_OR_ID", help="a folder, a zip, a pet's id on --site, or its page's URL"
+    )
     parser.add_argument("--site", metavar="URL", help=_SITE_HELP)
     parser.add_argument("--nine-rows", action="store_true", help="as version 1, which the Codex CLI needs")
     parser.add_argument("--force", action="store_true", help="replace an installed pet with the same id")

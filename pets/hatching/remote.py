@@ -129,6 +129,12 @@ class RemoteSite:
         return Refusal(f"{self.url} did not answer as a Codex Arena does. Check --site.")
 
 
+def split_page_url(text: str) -> tuple[str, str] | None:
+    """The pet's id and its site, if `text` is the address of a pet's page."""
+    page = re.fullmatch(r"(https?://[^/]+)/(?:pets|share)/([^/?#]+)/?(?:[?#].*)?", text)
+    return (checked_id(page[2]), page[1]) if page else None
+
+
 def _pet_path(pet_id: str) -> str:
     return f"/api/pets/{checked_id(pet_id)}"
 

@@ -28,7 +28,7 @@ from pets.hatching.guides import guide_name, layout_guide
 from pets.hatching.hatch import Details, hatch
 from pets.hatching.install import destination, install, package_files
 from pets.hatching.prompts import write_prompts
-from pets.hatching.remote import RemoteSite
+from pets.hatching.remote import RemoteSite, split_page_url
 from pets.hatching.strip_files import read_picture, read_strips
 from pets.management.base import PlainCommand
 
@@ -89,11 +89,12 @@ class Command(PlainCommand):
         self._succeed(f"Valid: {_title(package)}, a version {package.sheet.version} sheet.")
 
     def _install(self, given: Namespace) -> None:
-        path = Path(given.source)
-        if is_slug(given.source) and (given.site or not path.exists()):
-            site = _site(given.site, f"There is no file or folder {given.source}. To install it from a site")
-            destination(given.source, force=given.force)  # before the site counts a download
-            fetched = site.fetch(given.source)
+        source, site_url = split_page_url(given.source) or (given.source, given.site)
+        path = Path(source)
+        if is_slug(source) and (site_url or not path.exists()):
+            site = _site(site_url, f"There is no file or folder {source}. To install it from a site")
+            destination(source, force=given.force)  # before the site counts a download
+            fetched = site.fetch(source)
             package = fetched.package
             self.say("The hashes match." if fetched.hashes_checked else "The site lists no hashes to check.")
         else:

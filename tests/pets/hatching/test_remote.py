@@ -46,6 +46,8 @@ def test_a_pet_is_published_replaced_and_installed_from_the_site(
     pet("install", "shell-pet", "--site", site.url)
     assert "The hashes match." in capsys.readouterr().out
     assert (installed / "shell-pet/spritesheet.webp").read_bytes() == sheet(70_002)
+    pet("install", f"{site.url}/pets/sudo#install")
+    assert json.loads((installed / "sudo/pet.json").read_text())["id"] == "sudo"
     with pytest.raises(CommandError, match="answered 404"):
         pet("install", "nobody-home", "--site", site.url)
 
