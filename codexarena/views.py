@@ -22,8 +22,8 @@ def home(request: HttpRequest) -> HttpResponse:
     leaders = list(ranked().filter(points__gt=0).values_list("pk", flat=True)[:TOP_PLAYERS])
     context = {
         "stars": list(Pet.objects.drawable().order_by("-overall", "pk")[:IN_THE_RING]),
-        "newest": Pet.objects.public().order_by("-uploaded_at", "pk")[:SHOWCASED],
-        "pet_count": Pet.objects.public().count(),
+        "newest": Pet.objects.safe().order_by("-uploaded_at", "pk")[:SHOWCASED],
+        "pet_count": Pet.objects.safe().count(),
         "open_rooms": Room.objects.in_lobby().count(),
         "standings": standings(leaders, offset=0),
     }

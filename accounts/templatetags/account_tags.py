@@ -15,7 +15,7 @@ register = template.Library()
 @register.simple_tag
 def greeters() -> list[Pet]:
     """The pets that stand on top of the sign-in form."""
-    return list(Pet.objects.public().order_by("-overall", "pk")[:STARTERS])
+    return list(Pet.objects.safe().order_by("-overall", "pk")[:STARTERS])
 
 
 @register.simple_tag(takes_context=True)
