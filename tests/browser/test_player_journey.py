@@ -5,7 +5,7 @@ import secrets
 from playwright.sync_api import expect
 
 from tests.support.browser import on_both_screens, sign_up
-from tests.support.fighting import SMALL, knock_out, start_round
+from tests.support.fighting import SMALL, knock_out, open_room, start_round
 
 
 @on_both_screens
@@ -52,6 +52,19 @@ def test_land_practise_sign_up_buy_invite_win_and_watch_the_replay(site, visit, 
     press("button", "Back to the room")
     press("link", "ranks")
     expect(page.locator(".own-rank")).to_contain_text("100 points and 1 win")
+
+
+def test_a_friend_who_is_watching_a_round_can_sign_up_from_it(site, visit):
+    host, friend = visit(site, **SMALL), visit(site, **SMALL)
+    sign_up(host)
+    code = open_room(host)
+    friend.goto(f"/play/{code}")
+    expect(host.locator("[data-watching]")).to_have_text("1 watching")
+    host.get_by_role("button", name="Add easy bot").click()
+    host.get_by_role("button", name="Start the round").click()
+    friend.get_by_role("link", name="Join the next round").click()
+    handle = sign_up(friend, "friend", path=None)
+    expect(host.locator(".seats")).to_contain_text(handle)
 
 
 def test_a_pet_that_the_feed_dropped_stays_in_the_collection_without_a_dead_link(site, visit):

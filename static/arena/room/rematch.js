@@ -26,8 +26,8 @@ export class Rematch {
     part(this.#root, "replay").setAttribute("href", room.round?.url ?? "");
     const own = ownSeat(room);
     if (!this.#button || !this.#pets) return;
-    this.#button.toggleAttribute("hidden", !own || !canStart(room));
-    this.#pets.hidden = !own;
+    this.#pets.hidden = !own || !canStart(room);
+    this.#button.toggleAttribute("hidden", this.#pets.hidden);
     if (!own) return;
     this.#pets.value = String(own.ownedPet);
     this.#command = own.ready && own.host ? "launch" : "ready";
