@@ -1,12 +1,16 @@
 """The first ASGI layer: who is really calling, from which page, and with how much."""
 
 import json
+from contextlib import suppress
 from http import HTTPStatus
 
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
+from django.utils.http import parse_header_parameters
 
 from foundation.asgi import Application, Receive, Scope, Send, refuse_socket
+
+CHARSETS = ("utf-8", "utf8", "us-ascii", "ascii")
 
 
 class Gate:
@@ -17,7 +21,9 @@ class Gate:
         scope = behind_proxies(scope, settings.TRUSTED_PROXY_COUNT)
         if scope["type"] == "websocket" and not is_from_our_page(scope):
             await refuse_socket(scope, receive, send)
-        elif scope["type"] == "http" and (refusal := size_refusal(_body_length(scope))):
+        elif scope["type"] == "http" and (
+            refusal := size_refusal(_body_length(scope)) or _charset_refusal(scope)
+        ):
             status, body = refusal
             headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
             await send({"type": "http.response.start", "status": status.value, "headers": headers})
@@ -52,18 +58,23 @@ def is_from_our_page(scope: Scope) -> bool:
 def size_refusal(length: int | None) -> tuple[HTTPStatus, bytes] | None:
     """The reply to a body that is too long, or whose length is not declared."""
     if length is None:
-        status, message = (
-            HTTPStatus.LENGTH_REQUIRED,
-            "Send a Content-Length header instead of a chunked body.",
-        )
-    elif length > settings.MAX_REQUEST_BYTES:
-        status, message = (
-            HTTPStatus(413),
-            f"A request may be at most {settings.MAX_REQUEST_BYTES // 2**20} MiB.",
-        )
-    else:
-        return None
-    return status, json.dumps({"error": message}).encode()
+        return _refusal(411, "Send a Content-Length header instead of a chunked body.")
+    if length > settings.MAX_REQUEST_BYTES:
+        return _refusal(413, f"A request may be at most {settings.MAX_REQUEST_BYTES // 2**20} MiB.")
+    return None
+
+
+def _charset_refusal(scope: Scope) -> tuple[HTTPStatus, bytes] | None:
+    """Django decodes a request with any codec that it names, and some give text that nothing can store or show."""
+    with suppress(LookupError, ValueError):
+        _, parameters = parse_header_parameters(",".join(_header(scope, b"content-type")))
+        if parameters.get("charset", "utf-8").lower() in CHARSETS:
+            return None
+    return _refusal(415, "Send the request in UTF-8, and name no other charset in its Content-Type.")
+
+
+def _refusal(status: int, message: str) -> tuple[HTTPStatus, bytes]:
+    return HTTPStatus(status), json.dumps({"error": message}).encode()
 
 
 def _body_length(scope: Scope) -> int | None:

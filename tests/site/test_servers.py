@@ -4,6 +4,7 @@ import http.client
 import socket
 import sys
 
+import httpx
 import pytest
 from django.conf import settings
 
@@ -56,3 +57,18 @@ def test_an_oversized_body_is_refused_before_it_is_sent(port):
         reply = http.client.HTTPResponse(line)
         reply.begin()
         assert (reply.status, reply.read()) == (413, b'{"error": "A request may be at most 64 MiB."}')
+
+
+@pytest.mark.parametrize(
+    ("parameter", "status"),
+    [
+        ("charset=utf-7", 415),  # in which this query is a lone surrogate
+        ("charset=zlib", 415),
+        ("name*=nonsense''%41", 415),
+        ('charset="UTF-8"', 200),
+    ],
+)
+def test_only_utf8_is_read(port, parameter, status):
+    headers = {"Content-Type": f"text/plain; {parameter}"}
+    reply = httpx.get(f"http://127.0.0.1:{port}/pets?q=%2B2AA-", headers=headers, timeout=60)
+    assert (reply.status_code, "Send the request in UTF-8" in reply.text) == (status, status == 415)
