@@ -94,7 +94,7 @@ class SocialAccountAdapter(DefaultSocialAccountAdapter):
             return
         if not _verified_email(sociallogin):
             raise Refusal(
-                "Google has not verified that account's email address, so it cannot be used here. "
+                "Google has not verified that account’s email address, so it cannot be used here. "
                 "Verify it with Google, or sign in with a password.",
                 status=403,
             )
@@ -103,7 +103,7 @@ class SocialAccountAdapter(DefaultSocialAccountAdapter):
             hand_over_to_verified_owner(user)
             messages.warning(
                 request,
-                "This account's email had never been verified, so its old password was removed. "
+                "This account’s email had never been verified, so its old password was removed. "
                 "You can set a new one under Account.",
             )
 

@@ -27,7 +27,7 @@ class SiteWording(forms.Form):
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
             field.widget.attrs.pop("placeholder", None)  # it only repeats the label
-            field.label = str(field.label).capitalize()
+            field.label = str(field.label or name).capitalize()
             field.help_text = PASSWORD_HELP if name == "password1" else ""
         if "username" in self.fields:
             present_as_handle(self.fields["username"])

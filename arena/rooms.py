@@ -159,4 +159,4 @@ def _seat_of(room: Room, user: User) -> Seat:
 def _require_host(room: Room, user: User, action: str) -> None:
     host = room.host_among(room.seats.all())
     if host is None or host.user_id != user.pk:
-        raise Refusal(f"Only the room's host can {action}.", status=403)
+        raise Refusal(f"Only the room’s host can {action}.", status=403)

@@ -77,7 +77,7 @@ class ApprovalForm(NoteForm):
         label="Attribution (optional)",
         required=False,
         max_length=MAX_ATTRIBUTION,
-        help_text="Replaces the pet's own. A custom licence needs one.",
+        help_text="Replaces the pet’s own. A custom licence needs one.",
     )
     field_order = ["licence", "attribution", "reason"]
 

@@ -37,7 +37,7 @@ def claim_daily(chain: Chain, wallet: Wallet) -> Grant:
     if not lamports:
         raise Refusal("Mainnet has no faucet.", status=409)
     if not (grant := _grant(chain, wallet, _today(), lamports)):
-        raise Refusal("You have had today's top-up. The next comes at midnight UTC.", status=429)
+        raise Refusal("You have had today’s top-up. The next comes at midnight UTC.", status=429)
     return grant
 
 

@@ -109,7 +109,7 @@ class Migration(migrations.Migration):
                     "kind",
                     models.CharField(
                         choices=[
-                            ("copied", "It copies someone's art"),
+                            ("copied", "It copies someone’s art"),
                             ("likeness", "It shows a real person"),
                             ("abuse", "It is abusive, hateful or sexual"),
                             ("other", "Something else"),

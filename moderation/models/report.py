@@ -18,7 +18,7 @@ class Report(models.Model):
     """Somebody's complaint about a pet. It needs no account."""
 
     class Kind(models.TextChoices):
-        COPIED = "copied", "It copies someone's art"
+        COPIED = "copied", "It copies someone’s art"
         LIKENESS = "likeness", "It shows a real person"
         ABUSE = "abuse", "It is abusive, hateful or sexual"
         OTHER = "other", "Something else"

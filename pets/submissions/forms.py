@@ -24,7 +24,7 @@ class SubmissionForm(forms.Form):
     )
     author = forms.CharField(
         required=False,
-        help_text="Credited on the pet's page. Leave it empty to use pet.json's.",
+        help_text="Credited on the pet’s page. Leave it empty to use pet.json’s.",
         widget=forms.TextInput({"maxlength": limits.MAX_AUTHOR}),
     )
     attribution = forms.CharField(

@@ -79,3 +79,7 @@ def test_setting_a_password_does_not_undo_a_suspension_made_meanwhile(alice):
     get_adapter().set_password(alice, "a new phrase")
     assert not User.objects.get().is_active
     assert User.objects.get().check_password("a new phrase")
+
+
+def test_the_form_for_a_new_address_labels_its_password(signed_in):
+    assert signed_in.get("/account/email").context["form"]["password"].label == "Password"

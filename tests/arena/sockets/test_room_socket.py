@@ -44,8 +44,8 @@ def test_a_pet_that_is_not_yours_is_refused(gather):
 
 def test_only_the_host_runs_the_room(gather, join):
     host, guest = gather(2)
-    assert guest.refused("launch") == "Only the room's host can start a round."
-    assert guest.refused("remove", seat=0) == "Only the room's host can remove players."
+    assert guest.refused("launch") == "Only the room’s host can start a round."
+    assert guest.refused("remove", seat=0) == "Only the room’s host can remove players."
     assert join(host.code).refused("sit") == "Sign in to take part."
 
 
