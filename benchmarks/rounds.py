@@ -34,8 +34,7 @@ def takeover(site: Site, accounts: list[Any], *, silently: bool) -> float:
     waited = time.monotonic() - started
     hostings[1].stop()
     for player in players:
-        player.command("stand")
-    witness.result()
+        player.close()
     return waited
 
 

@@ -5,6 +5,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models import F
 from django.db.models.functions import Least
 from django.utils import timezone
 
@@ -35,12 +36,10 @@ class OwnedPetQuerySet(models.QuerySet["OwnedPet"]):
         """Adds `boost`, each boosted stat under its own name, and their `total`, to sort by."""
         boost = models.Case(*(models.When(rarity=rarity, then=value) for rarity, value in BOOSTS.items()))
         stats = {
-            stat.name: Least(
-                models.F(f"pet__{stat.name}") + boost, HIGHEST, output_field=models.IntegerField()
-            )
+            stat.name: Least(F(f"pet__{stat.name}") + F("boost"), HIGHEST, output_field=models.IntegerField())
             for stat in fields(Stats)
         }
-        return self.alias(boost=boost, **stats, total=reduce(add, stats.values()))
+        return self.alias(boost=boost, **stats, total=reduce(add, map(F, stats)))
 
     def best_first(self) -> Self:
         return self.with_boosts().order_by("-total", "pk")

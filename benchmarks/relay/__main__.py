@@ -18,7 +18,7 @@ from tests.support.players import make_accounts
 from tests.support.site import ROOT, Site
 from tests.support.waiting import free_port, is_listening, wait_for
 
-BARE_SECONDS = 6
+BARE_SECONDS = 4
 BARE_SERVERS = {
     "daphne": ["daphne", "--verbosity=0", "--port={port}"],
     "uvicorn": ["uvicorn", "--log-level=error", "--lifespan=off", "--ws=websockets-sansio", "--port={port}"],
@@ -38,9 +38,8 @@ def run_site(options: argparse.Namespace) -> dict[str, Any]:
             clients = []
             for seat, person in enumerate(people):
                 # Dealt over the processes like cards: the worst case, which hashing on the code avoids.
-                clients.append(
-                    Client(ports[(first // MAX_FIGHTERS + seat) % len(ports)], path, person.cookie_header)
-                )
+                port = ports[(first // MAX_FIGHTERS + seat) % len(ports)]
+                clients.append(Client(port, path, person.cookie_header))
                 clients[-1].wait()
             load.seat(clients)
             load.run(0.001)
@@ -79,7 +78,7 @@ def main() -> None:
         prog="python -m benchmarks.relay", description=sys.modules[__package__].__doc__
     )
     parser.add_argument("--rooms", type=int, default=50)
-    parser.add_argument("--seconds", type=float, default=10, help="how long to measure; 600 is a soak")
+    parser.add_argument("--seconds", type=float, default=6, help="how long to measure; 600 is a soak")
     parser.add_argument("--server", choices=BARE_SERVERS, default="daphne")
     parser.add_argument("--processes", type=int, default=1, help="more than one needs redis-server on PATH")
     parser.add_argument(
@@ -94,9 +93,8 @@ def main() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
 
-    figures = {"rooms": options.rooms, "server": options.server, "processes": options.processes} | run_site(
-        options
-    )
+    figures = {"rooms": options.rooms, "server": options.server, "processes": options.processes}
+    figures |= run_site(options)
     bare = run_bare(options)
     figures |= {f"bare_{name}": bare[name] for name in ("cpu_per_room", "delivered", "p99_ms")}
     for name, value in figures.items():
