@@ -1,7 +1,9 @@
+from functools import partial
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server  # installs Twisted's asyncio reactor, so it comes before the rest
+from daphne.http_protocol import WebRequest
+from daphne.server import Server  # importing it installs Twisted's asyncio reactor
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import HTTPChannel
 
@@ -10,6 +12,7 @@ from codexarena.servers import LARGEST_BACKLOG, LARGEST_MESSAGE, PING_INTERVAL, 
 from foundation.asgi import Application
 from foundation.lane import EXTENSION, Lane
 
+BODY_CHUNK = 256 * 1024
 REFUSAL_HEAD = (
     "HTTP/1.1 {} {}\r\nContent-Type: application/json\r\nContent-Length: {}\r\nConnection: close\r\n\r\n"
 )
@@ -27,6 +30,7 @@ def run(application: Application, host: str, port: int) -> None:
         websocket_max_frame_size=LARGEST_MESSAGE,
         ping_interval=PING_INTERVAL,
         ping_timeout=PING_TIMEOUT,
+        request_buffer_size=BODY_CHUNK,
         ready_callable=swap_protocols,
     )
     server.run()
@@ -72,6 +76,11 @@ class LaneProtocol(WebSocketProtocol):
 
 class LimitedChannel(HTTPChannel):
     """Daphne stores a whole body before the application hears of it, so the limit is enforced here too."""
+
+    def connectionMade(self) -> None:
+        # Twisted would parse each upload for nobody, on the event loop, while every room waits.
+        self.requestFactory = partial(WebRequest, parsePOSTFormSubmission=False)  # type: ignore[assignment]
+        super().connectionMade()  # type: ignore[no-untyped-call]
 
     def allHeadersReceived(self) -> None:
         if (refusal := size_refusal(self.length)) is None:

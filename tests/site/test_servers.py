@@ -72,3 +72,15 @@ def test_only_utf8_is_read(port, parameter, status):
     headers = {"Content-Type": f"text/plain; {parameter}"}
     reply = httpx.get(f"http://127.0.0.1:{port}/pets?q=%2B2AA-", headers=headers, timeout=60)
     assert (reply.status_code, "Send the request in UTF-8" in reply.text) == (status, status == 415)
+
+
+@pytest.mark.parametrize("port", ["serve", "serve with uvicorn"], indirect=True)
+def test_the_server_leaves_an_upload_to_django(port):
+    """Twisted parses forms on the event loop unless told not to, and answers this one itself, with no page."""
+    reply = httpx.post(
+        f"http://127.0.0.1:{port}/hatch",
+        content=b"no boundary",
+        headers={"Content-Type": "multipart/form-data"},
+        timeout=60,
+    )
+    assert "Codex Arena" in reply.text
