@@ -53,7 +53,7 @@ def test_the_room_passes_to_a_guest_and_back_to_its_creator(alice, bob):
     act(room, rooms.stand, alice)
     act(room, rooms.add_bot, bob, 1)
     act(room, rooms.sit, alice)
-    with pytest.raises(Refusal, match="Only the room's host"):
+    with pytest.raises(Refusal, match="Only the room’s host"):
         act(room, rooms.add_bot, bob, 1)
 
 
