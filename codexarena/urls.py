@@ -1,5 +1,7 @@
 from django.contrib import admin
+from django.templatetags.static import static
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from codexarena import error_pages, guide, health, views
 
@@ -7,6 +9,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("docs", guide.guide, name="docs"),
     path("docs/stats", guide.calculator, name="docs_stats"),
+    path("favicon.ico", RedirectView.as_view(url=static("img/logo.svg")), name="favicon"),
     path("healthz", health.healthz, name="healthz"),
     path("metrics", health.metrics, name="metrics"),
     path("players/<str:handle>", views.player, name="player"),

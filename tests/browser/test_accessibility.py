@@ -6,22 +6,20 @@ from fnmatch import fnmatch
 
 import pytest
 from playwright.sync_api import expect
-from solders.pubkey import Pubkey
 
-from tests.accounts.google import CLIENT_ID, CLIENT_SECRET, Google
 from tests.browser.auditing import Audit, route_names
+from tests.browser.configured import configured_site
 from tests.browser.game.test_practice import HURRY
 from tests.shop.solana_node import SolanaNode
 from tests.support.browser import sign_up
 from tests.support.fighting import SMALL, open_room, start_round
 from tests.support.packages import package_zip, sheet_image
-from tests.support.site import Site
 from tests.support.strips import exact_strips
 from tests.support.waiting import wait_for
 
 # Data, files, fragments, redirects and what only takes a POST.
 NOT_PAGES = """
-    healthz metrics docs_stats google_callback choose_fighter claim_pets shop:check shop:faucet
+    favicon healthz metrics docs_stats google_callback choose_fighter claim_pets shop:check shop:faucet
     arena:public_rooms arena:join pets:like pets:download pets:manifest pets:sheet pets:preview pets:poster
     pets:share pets:sprites_css pets:^media/* hatching:guide hatching:spritesheet hatching:contact_sheet
     hatching:download submissions:animated submissions:marked submissions:revoke_token
@@ -89,19 +87,7 @@ def test_the_audit_notices_each_kind_of_fault(chromium):
 
 @covers("google_login socialaccount_signup account_set_password")
 def test_a_site_with_google_and_a_solana_node(tmp_path, visit, audit):
-    with (
-        SolanaNode() as node,
-        Google() as google,
-        Site(
-            tmp_path,
-            DJANGO_SETTINGS_MODULE="tests.accounts.google_settings",
-            GOOGLE_STAND_IN=google.url,
-            GOOGLE_CLIENT_ID=CLIENT_ID,
-            GOOGLE_CLIENT_SECRET=CLIENT_SECRET,
-            SOLANA_RPC_URL=node.url,
-            SOLANA_TREASURY_ADDRESS=str(Pubkey.new_unique()),
-        ) as site,
-    ):
+    with SolanaNode() as node, configured_site(tmp_path, node) as site:
         page = visit(site, reduced_motion="reduce")
         audit.pages(page, "/auth/google", "/auth?google")
         press(page, "Continue with Google")

@@ -1,13 +1,11 @@
-"""A site as an operator would configure it: Google sign-in and a Solana node, both stand-ins on loopback."""
+"""Signing in with Google, and paying through a Solana node."""
 
 import pytest
 from playwright.sync_api import expect
-from solders.pubkey import Pubkey
 
-from tests.accounts.google import CLIENT_ID, CLIENT_SECRET, Google
+from tests.browser.configured import configured_site
 from tests.shop.solana_node import SolanaNode
 from tests.support.browser import sign_up
-from tests.support.site import Site
 
 
 @pytest.fixture(scope="module")
@@ -18,19 +16,7 @@ def node():
 
 @pytest.fixture(scope="module")
 def configured(tmp_path_factory, node):
-    with (
-        Google() as google,
-        Site(
-            tmp_path_factory.mktemp("configured"),
-            DJANGO_SETTINGS_MODULE="tests.accounts.google_settings",
-            GOOGLE_STAND_IN=google.url,
-            GOOGLE_CLIENT_ID=CLIENT_ID,
-            GOOGLE_CLIENT_SECRET=CLIENT_SECRET,
-            SOLANA_RPC_URL=node.url,
-            SOLANA_TREASURY_ADDRESS=str(Pubkey.new_unique()),
-        ) as site,
-    ):
-        site.wait_until_stocked()
+    with configured_site(tmp_path_factory.mktemp("configured"), node) as site:
         yield site
 
 

@@ -7,3 +7,7 @@ def test_a_missing_page_is_explained_in_the_site_design(client, db):
 
 def test_a_missing_api_route_answers_json(client):
     assert "nothing at this address" in client.get("/api/nowhere").json()["error"]
+
+
+def test_the_icon_that_browsers_ask_for_unprompted_is_not_missing(client, db):
+    assert client.get("/favicon.ico", follow=True)["Content-Type"] == "image/svg+xml"

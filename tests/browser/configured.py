@@ -1,0 +1,26 @@
+"""A site as an operator would configure it: Google sign-in and a Solana node, both stand-ins on loopback."""
+
+from contextlib import contextmanager
+
+from solders.pubkey import Pubkey
+
+from tests.accounts.google import CLIENT_ID, CLIENT_SECRET, Google
+from tests.support.site import Site
+
+
+@contextmanager
+def configured_site(folder, node):
+    with (
+        Google() as google,
+        Site(
+            folder,
+            DJANGO_SETTINGS_MODULE="tests.accounts.google_settings",
+            GOOGLE_STAND_IN=google.url,
+            GOOGLE_CLIENT_ID=CLIENT_ID,
+            GOOGLE_CLIENT_SECRET=CLIENT_SECRET,
+            SOLANA_RPC_URL=node.url,
+            SOLANA_TREASURY_ADDRESS=str(Pubkey.new_unique()),
+        ) as site,
+    ):
+        site.wait_until_stocked()
+        yield site
