@@ -84,7 +84,8 @@ def replay(request: HttpRequest, round_id: str) -> HttpResponse:
     if round_.status != Round.Status.JUDGED:
         raise Refusal("This round is still being fought. Its replay will be here when it ends.", status=404)
     tape = describe_round(round_) | {"log": log.entries(round_.log)}
-    return render(request, "arena/replay.html", {"round": round_, "replay": tape})
+    best = min(round_.fighters.all(), key=lambda fighter: fighter.place or 0)
+    return render(request, "arena/replay.html", {"round": round_, "replay": tape, "best": best})
 
 
 def _lobby_page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:

@@ -15,7 +15,7 @@ LOG = [entry for entry in MASHING if entry[2] != FORFEIT]
 def page(render):
     cast = [{"handle": f"player{seat}", "pet": "Ant", "sheet": None, "bot": 0} for seat in range(3)]
     replay = {"rules": 1, "setup": SETUP, "cast": cast, "log": LOG, "points": [7, 7, 7]}
-    page = render("arena/replay.html", {"replay": replay})
+    page = render("arena/replay.html", {"replay": replay, "best": {"name": "player0", "pet": None}})
     page.locator("[data-battle][data-phase]").wait_for()
     return page
 
