@@ -1,13 +1,12 @@
 """`pet publish` and `pet install --site`: against the real site, and against a server that misbehaves."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from pets.format import sha256
+from tests.support.loopback import LoopbackServer, QuietHandler
 from tests.support.packages import package_folder, package_zip, sheet
 from tests.support.waiting import free_port
 
@@ -56,7 +55,7 @@ def test_a_pet_is_published_replaced_and_installed_from_the_site(
 def serve():
     replies = {}
 
-    class Handler(BaseHTTPRequestHandler):
+    class Handler(QuietHandler):
         def do_GET(self):
             status, body = replies[self.path]
             self.send_response(status)
@@ -64,17 +63,15 @@ def serve():
             self.end_headers()
             self.wfile.write(body)
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+    with LoopbackServer(Handler) as server:
 
         def offer(listing, download=b"", status=200):
             replies.update(
                 {"/api/pets/otter": (status, listing), "/api/pets/otter/download": (200, download)}
             )
-            return f"http://127.0.0.1:{server.server_port}"
+            return server.url
 
         yield offer
-        server.shutdown()
 
 
 def listing(**fields):
