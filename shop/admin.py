@@ -7,16 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
-from accounts.admin import ReadOnlyAdmin
 from accounts.chain import current_chain
 from accounts.chain.interface import ChainUnavailable
 from accounts.lamports import format_sol
 from accounts.networks import network_tagged
+from foundation.admin import ReadOnlyAdmin
 from shop.models import Purchase, Treasury
 
 
 @admin.register(Purchase)
-class PurchaseAdmin(ReadOnlyAdmin):
+class PurchaseAdmin(ReadOnlyAdmin[Purchase]):
     list_display = ["__str__", "created_at", "buyer", "network_tag", "status", "rarity", "amount_charged"]
     list_filter = ["status", "network_tag", "rarity"]
     list_select_related = ["wallet__owner"]
@@ -41,7 +41,7 @@ class PurchaseAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Treasury)
-class TreasuryAdmin(ReadOnlyAdmin):
+class TreasuryAdmin(ReadOnlyAdmin[Purchase]):
     def get_urls(self) -> list[URLPattern]:
         return [path("", self.admin_site.admin_view(self.changelist_view), name="shop_treasury_changelist")]
 

@@ -15,8 +15,9 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
+from foundation.admin import M
 from foundation.errors import Refusal
-from moderation.admin.read_only import M, ReadOnlyAdmin
+from moderation.admin.read_only import ReadOnlyAdmin
 from pets.store import one_at_a_time
 
 MAX_AT_ONCE = 200

@@ -1,29 +1,12 @@
-from typing import TypeVar
-
 from django.contrib import admin
-from django.db.models import Model
-from django.http import HttpRequest
 
-M = TypeVar("M", bound=Model)
+from foundation import admin as foundation
+from foundation.admin import M
 
 
-class ReadOnlyAdmin(admin.ModelAdmin[M]):
-    """Not even a superuser edits these rows by hand, which would skip the audit trail."""
+class ReadOnlyAdmin(foundation.ReadOnlyAdmin[M]):
+    """A moderators' list: short pages, and filters by date."""
 
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the page's own filters. By default any column will do, which would spell out a password hash."""
-        column, _, comparison = lookup.partition("__")
-        offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
-        return column in offered and comparison in ("", "exact", "gte", "lt") and value.isprintable()
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return False
+    comparisons = ("", "exact", "gte", "lt")
