@@ -7,8 +7,8 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts.checks import check_treasury
-        from accounts.welcome import welcome_at_sign_in
+        from accounts.chain.checks import check_treasury
+        from accounts.onboarding import onboard_at_sign_in
 
         checks.register(check_treasury)
-        user_logged_in.connect(welcome_at_sign_in)
+        user_logged_in.connect(onboard_at_sign_in)

@@ -3,9 +3,9 @@ from allauth.socialaccount import views as social
 from allauth.socialaccount.providers.google import views as google
 from django.urls import path, re_path
 
-from accounts import forms
+from accounts.auth import forms
 from accounts.views import account, collection
-from accounts.views.entrance import (
+from accounts.views.sign_in import (
     ChangeEmailView,
     GoogleSignUpView,
     SignUpView,

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from accounts.collection import choose_fighter, fighter_of
+from accounts.collection.fighters import choose_fighter, fighter_of
 from accounts.models import OwnedPet, User
 from arena.codes import new_code
 from arena.engine import CURRENT_RULES

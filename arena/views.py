@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.collection import fighter_of
+from accounts.collection.fighters import fighter_of
 from arena import log, rooms
 from arena.codes import find_room
 from arena.descriptions import describe_round, with_cast

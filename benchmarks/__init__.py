@@ -1,0 +1,1 @@
+import foundation  # noqa: F401  (keeps the released import paths working)

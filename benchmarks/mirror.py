@@ -13,9 +13,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext, override_settings
 
 from benchmarks.pet_art import add_art_option, load_sheets
-from benchmarks.scratch_site import scratch_site
-from tests.support.feed import Feed
-from tests.support.site import MANAGE
+from harness.feed import Feed
+from harness.scratch_site import scratch_site
+from harness.site import MANAGE
 
 INGESTED_PETS = 66
 UNCHANGED_PETS = 5000
@@ -49,11 +49,11 @@ def first_ingest(sheets: list[bytes]) -> dict[str, Any]:
 
 
 def later_runs() -> dict[str, Any]:
+    from harness.factories import build_pet
     from pets.mirror.merging import upstream_fields
     from pets.mirror.rows import parse_row
     from pets.models import Pet
     from pets.store import text_fields
-    from tests.support.factories import build_pet
 
     Pet.objects.all().delete()
     with Feed() as feed, override_settings(FEED_URL=feed.url):

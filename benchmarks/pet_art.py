@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
+from harness.packages import real_sized_sheet
 from pets.format import validate_path
-from tests.support.packages import real_sized_sheet
 
 
 def add_art_option(parser: argparse.ArgumentParser) -> None:

@@ -11,10 +11,10 @@ from typing import Any
 from django.conf import settings
 
 from arena.engine import MAX_FIGHTERS
-from tests.support.hosting import Hosting
-from tests.support.players import Player, launch, make_accounts
-from tests.support.site import ROOT, Site
-from tests.support.waiting import wait_for
+from harness.hosting import Hosting
+from harness.players import Player, launch, make_accounts
+from harness.site import ROOT, Site
+from harness.waiting import wait_for
 
 HARD = 3
 

@@ -9,6 +9,6 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from arena.relay.routing import sockets  # noqa: E402
-from codexarena.gate import Gate  # noqa: E402
+from codexarena.request_checks import RequestChecks  # noqa: E402
 
-application = Gate(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+application = RequestChecks(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

@@ -6,7 +6,7 @@ Decisions take the lock that adding a pet takes, so a sheet cannot slip in while
 from collections.abc import Collection
 from typing import Any
 
-from accounts.collection import replace_copies_of
+from accounts.collection.replacements import replace_copies_of
 from accounts.models import User
 from foundation.errors import Refusal
 from moderation import audit, reports, tasks

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from accounts.collection import replace_copies_of
+from accounts.collection.replacements import replace_copies_of
 from moderation import audit
 from moderation.models import AuditEntry
 from pets.models import Pet

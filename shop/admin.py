@@ -9,8 +9,8 @@ from django.urls import URLPattern, path
 
 from accounts.chain import current_chain
 from accounts.chain.interface import ChainUnavailable
-from accounts.lamports import format_sol
-from accounts.networks import network_tagged
+from accounts.wallets.lamports import format_sol
+from accounts.wallets.networks import network_tagged
 from foundation.admin import ReadOnlyAdmin
 from shop.models import Purchase, Treasury
 

@@ -7,11 +7,11 @@ from django.db import transaction
 from accounts.chain import current_chain
 from accounts.chain.interface import Chain
 from accounts.chain.transfers import transfer_message
-from accounts.draws import draw_pets
+from accounts.collection.draws import draw_pets
 from accounts.models import User, Wallet
+from accounts.onboarding import open_wallet
 from accounts.wallets.balances import refresh_balance
 from accounts.wallets.keypairs import sign
-from accounts.welcome import open_wallet
 from foundation.errors import Refusal
 from pets.models import Pet
 from shop import odds

@@ -1,8 +1,8 @@
 """Whether a wallet can pay. Asking first spares the buyer the fee of a transfer that would fail."""
 
 from accounts.chain.transfers import FEE
-from accounts.lamports import format_sol
-from accounts.networks import Network
+from accounts.wallets.lamports import format_sol
+from accounts.wallets.networks import Network
 from shop.odds import PRICE
 
 COST = PRICE + FEE

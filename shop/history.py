@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.chain.interface import Activity
 from accounts.models import Grant, Wallet
-from accounts.networks import Network
+from accounts.wallets.networks import Network
 from shop.models import Purchase
 
 LENGTH = 20

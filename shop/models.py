@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import OwnedPet, Rarity, Wallet
-from accounts.networks import Network, network_tagged
+from accounts.wallets.networks import Network, network_tagged
 from pets.models import Pet
 from shop import odds
 

@@ -6,8 +6,8 @@ import shlex
 from dataclasses import dataclass
 from itertools import accumulate
 
-from accounts.lamports import SOL
 from accounts.models.collection import BOOSTS, Rarity
+from accounts.wallets.lamports import SOL
 
 PRICE = SOL // 20
 # Stored with each purchase. A change to CHANCES or to `roll` needs a new version, so that old receipts still check.

@@ -10,10 +10,10 @@ from solders.signature import Signature
 from accounts.chain import current_chain
 from accounts.chain.interface import Chain, ChainUnavailable, Fate, Lifetime, Outcome
 from accounts.chain.local import LocalChain
-from accounts.draws import draw_pets
+from accounts.collection.draws import draw_pets
 from accounts.models import OwnedPet, User
-from accounts.networks import LOCAL
 from accounts.wallets.balances import refresh_balance
+from accounts.wallets.networks import LOCAL
 from pets.models import Pet
 from shop.models import Purchase
 from shop.odds import band_of

@@ -5,8 +5,8 @@ from django.core.cache import cache
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from tests.support.factories import make_user
-from tests.support.site import Site
+from harness.factories import make_user
+from harness.site import Site
 
 pytest_plugins = ["tests.support.browser"]
 

@@ -9,7 +9,7 @@ import tempfile
 
 import httpx
 
-from tests.support.waiting import free_port, is_listening, wait_for
+from harness.waiting import free_port, is_listening, wait_for
 
 # Run by the installed copy, which must find its own rules.
 REPLAY = """

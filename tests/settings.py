@@ -8,7 +8,7 @@ import os
 import shutil
 import tempfile
 
-from tests.support.site import ISOLATED
+from harness.site import ISOLATED
 
 scratch = tempfile.mkdtemp(prefix="codexarena-tests-")
 atexit.register(shutil.rmtree, scratch, ignore_errors=True)

@@ -9,7 +9,7 @@ from solders.hash import Hash
 from solders.pubkey import Pubkey
 from solders.signature import Signature
 
-from accounts.networks import Network
+from accounts.wallets.networks import Network
 from foundation.errors import Refusal
 
 

@@ -24,9 +24,9 @@ from solders.transaction_metadata import FailedTransactionMetadata
 
 from accounts.chain.interface import Activity, Blockhash, Fate, Lifetime, Outcome
 from accounts.chain.transfers import explain, transfer_message
-from accounts.lamports import SOL
 from accounts.models import LocalAccount, LocalTransaction
-from accounts.networks import LOCAL, Network
+from accounts.wallets.lamports import SOL
+from accounts.wallets.networks import LOCAL, Network
 from foundation.errors import Refusal
 
 BLOCK_SECONDS = 0.4

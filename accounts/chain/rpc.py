@@ -11,7 +11,7 @@ from solders.transaction_status import TransactionConfirmationStatus, Transactio
 from accounts.chain.interface import Activity, Blockhash, ChainUnavailable, Fate, Lifetime, Outcome
 from accounts.chain.jsonrpc import call
 from accounts.chain.transfers import FEE, explain
-from accounts.networks import Network, network_with_genesis
+from accounts.wallets.networks import Network, network_with_genesis
 
 CONFIRMED = config.RpcContextConfig(CommitmentLevel.Confirmed)
 FINALIZED = config.RpcContextConfig(CommitmentLevel.Finalized)

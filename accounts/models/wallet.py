@@ -3,8 +3,8 @@ from django.db import models
 from django.utils import timezone
 from solders.pubkey import Pubkey
 
-from accounts.lamports import format_sol
-from accounts.networks import Network, network_tagged
+from accounts.wallets.lamports import format_sol
+from accounts.wallets.networks import Network, network_tagged
 
 
 class Wallet(models.Model):

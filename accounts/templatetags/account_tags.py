@@ -3,10 +3,10 @@ from urllib.parse import urlencode
 from django import template
 from django.urls import reverse
 
-from accounts.lamports import format_sol
 from accounts.models.collection import STARTERS
-from accounts.views.entrance import has_google
+from accounts.views.sign_in import has_google
 from accounts.wallets.balances import known_balance
+from accounts.wallets.lamports import format_sol
 from pets.models import Pet
 
 register = template.Library()

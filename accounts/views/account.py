@@ -10,13 +10,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from accounts.auth.emails import is_verified
+from accounts.auth.forms import DeleteAccountForm, HandleForm
+from accounts.auth.renaming import change_handle
+from accounts.auth.signed_in import SignedInRequest
 from accounts.chain import current_chain
 from accounts.chain.interface import ChainUnavailable
 from accounts.closing import delete_account
-from accounts.emails import is_verified
-from accounts.forms import DeleteAccountForm, HandleForm
-from accounts.renaming import change_handle
-from accounts.signed_in import SignedInRequest
 from accounts.wallets.balances import known_balance, refresh_balance
 from accounts.wallets.keypairs import wallet_of
 from foundation.errors import Refusal

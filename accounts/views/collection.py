@@ -11,10 +11,11 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.collection import choose_fighter, current_fighter, give_what_is_owed, pets_owed
+from accounts.auth.return_paths import is_on_this_site
+from accounts.auth.signed_in import SignedInRequest
+from accounts.collection.fighters import choose_fighter, current_fighter
+from accounts.collection.replacements import give_what_is_owed, pets_owed
 from accounts.models import Rarity
-from accounts.return_paths import is_on_this_site
-from accounts.signed_in import SignedInRequest
 from foundation.errors import Refusal
 from pets.stats import STAT_NAMES
 

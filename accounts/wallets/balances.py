@@ -7,7 +7,7 @@ from django.conf import settings
 from accounts.chain import is_play_money
 from accounts.chain.interface import Chain
 from accounts.models import Balance, LocalAccount, User, Wallet
-from accounts.networks import LOCAL, Network
+from accounts.wallets.networks import LOCAL, Network
 
 
 def node_digest() -> str:

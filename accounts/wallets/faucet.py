@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from accounts.chain.interface import Chain
 from accounts.chain.local import LocalChain
-from accounts.lamports import SOL
 from accounts.models import Grant, Wallet
-from accounts.networks import LOCAL, Network
+from accounts.wallets.lamports import SOL
+from accounts.wallets.networks import LOCAL, Network
 from foundation.errors import Refusal
 
 WELCOME_LAMPORTS = SOL

@@ -25,7 +25,7 @@ from arena.relay.sockets import COMMAND_COST, Close, Socket
 from arena.relay.wire import Wire
 from foundation.asgi import Receive, Scope, Send
 from foundation.errors import Refusal
-from foundation.lane import EXTENSION, Lane
+from foundation.fast_path import EXTENSION, FastPath
 from foundation.ratelimit import RateLimit, TooFast, visitor_at
 
 logger = logging.getLogger(__name__)
@@ -39,8 +39,8 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     await send({"type": "websocket.accept"})
     user = scope["user"] if scope["user"].is_authenticated else None
-    lane: Lane | None = scope.get("extensions", {}).get(EXTENSION)
-    socket = Socket(Wire(send, lane), user.pk if user else None)
+    fast_path: FastPath | None = scope.get("extensions", {}).get(EXTENSION)
+    socket = Socket(Wire(send, fast_path), user.pk if user else None)
     hub, room_id = get_hub(), None
     try:
         room_id = await database_sync_to_async(_find_room)(scope, user)
@@ -48,8 +48,8 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
         tab = re.sub(r"[^0-9A-Za-z]", "", query.get("tab", ""))[:32]
         arrival = Arrival(socket.id, user, watch="watch" in query, tab=tab, resume="resume" in query)
         member = Member(await hub.admit(room_id, socket, arrival), socket, user)
-        if lane:
-            lane.listen(member.take)
+        if fast_path:
+            fast_path.listen(member.take)
         while (message := await receive())["type"] == "websocket.receive":
             frame = message.get("bytes")
             member.take(frame if frame is not None else message["text"])

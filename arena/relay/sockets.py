@@ -6,7 +6,7 @@ import time
 from enum import IntEnum
 
 from arena.relay.wire import Wire
-from foundation.allowance import Allowance
+from foundation.token_bucket import TokenBucket
 
 FRAMES_A_SECOND = 50
 BURST = 150
@@ -34,7 +34,7 @@ class Socket:
         self._wire = wire
         self._unread = 0
         self._read = 0
-        self._allowance = Allowance(FRAMES_A_SECOND, BURST, time.monotonic())
+        self._bucket = TokenBucket(FRAMES_A_SECOND, BURST, time.monotonic())
 
     def send(self, frame: bytes | str) -> None:
         if not self.closed:
@@ -61,6 +61,6 @@ class Socket:
 
     def spend(self, cost: int, now: float) -> bool:
         """Count incoming frames, and close the socket if they come as a flood."""
-        if not self._allowance.spend(cost, now):
+        if not self._bucket.spend(cost, now):
             self.close(Close.FLOOD, f"Too many messages: the limit is {FRAMES_A_SECOND} a second.")
         return not self.closed

@@ -8,16 +8,16 @@ from contextlib import suppress
 from autobahn.exception import Disconnected
 
 from foundation.asgi import Message, Send
-from foundation.lane import Lane
+from foundation.fast_path import FastPath
 
 LONGEST_QUEUE = 1024
 
 
 class Wire:
-    """Writes straight to the server's lane if it offers one, and otherwise through a queue of ASGI messages."""
+    """Writes straight to the server's fast path if it offers one, and otherwise through a queue of ASGI messages."""
 
-    def __init__(self, send: Send, lane: Lane | None) -> None:
-        self.send: Callable[[bytes | str], None] = lane.send if lane else self._queue_frame
+    def __init__(self, send: Send, fast_path: FastPath | None) -> None:
+        self.send: Callable[[bytes | str], None] = fast_path.send if fast_path else self._queue_frame
         self._send = send
         self._queue: deque[Message] = deque(maxlen=LONGEST_QUEUE)
         self._writer: asyncio.Task[None] | None = None

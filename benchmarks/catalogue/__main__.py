@@ -6,7 +6,7 @@ from django.db import connection
 
 from benchmarks import catalogue
 from benchmarks.pet_art import add_art_option, load_sheets
-from benchmarks.scratch_site import scratch_site
+from harness.scratch_site import scratch_site
 from pets.format.animations import ROWS_BY_VERSION
 
 PETS, ACCOUNTS = 5000, 100_000

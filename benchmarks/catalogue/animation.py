@@ -4,7 +4,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.support.browser import QUIET_NETWORK, find_chromium
+from harness.chromium import QUIET_NETWORK, find_chromium
 
 PETS = 120
 SECONDS = 5

@@ -8,10 +8,10 @@ from itertools import cycle
 from django.db import connection
 
 from accounts.models import OwnedPet, User
+from harness.factories import build_pet
 from pets.files import read_file, write_art, write_file
 from pets.format import scrub_metadata, validate_leniently
 from pets.models import Pet
-from tests.support.factories import build_pet
 
 NAMES = [
     "Otter",

@@ -14,8 +14,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from tests.support.site import MANAGE
-from tests.support.waiting import free_port, is_listening, wait_for
+from harness.site import MANAGE
+from harness.waiting import free_port, is_listening, wait_for
 
 # {new} is another page each time, whose cards the server has not rendered before.
 PATHS = [

@@ -14,9 +14,9 @@ from benchmarks.relay.chores import Chores
 from benchmarks.relay.client import Client
 from benchmarks.relay.load import Load
 from benchmarks.relay.measure import measure
-from tests.support.players import make_accounts
-from tests.support.site import ROOT, Site
-from tests.support.waiting import free_port, is_listening, wait_for
+from harness.players import make_accounts
+from harness.site import ROOT, Site
+from harness.waiting import free_port, is_listening, wait_for
 
 BARE_SECONDS = 4
 BARE_SERVERS = {

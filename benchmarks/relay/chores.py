@@ -11,10 +11,10 @@ from threading import Event
 
 import httpx
 
-from tests.support import packages
-from tests.support.feed import Feed
-from tests.support.players import Account
-from tests.support.site import MANAGE, Site
+from harness import packages
+from harness.feed import Feed
+from harness.players import Account
+from harness.site import MANAGE, Site
 
 PAGES = ["/", "/pets", "/pets?q=a&sort=overall", "/leaderboard", "/play", "/api/pets"]
 PAGES_A_SECOND = 5

@@ -1,4 +1,4 @@
-"""The two ASGI servers that `manage.py serve` can run, each with our limits and a lane for websocket frames."""
+"""The two ASGI servers that `manage.py serve` can run, each with our limits and a fast path for websocket frames."""
 
 LARGEST_MESSAGE = 16 * 1024
 # A reader with this much waiting for it has stopped reading.

@@ -7,10 +7,10 @@ from daphne.server import Server  # importing it installs Twisted's asyncio reac
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import HTTPChannel
 
-from codexarena.gate import size_refusal
+from codexarena.request_checks import size_refusal
 from codexarena.servers import LARGEST_BACKLOG, LARGEST_MESSAGE, PING_INTERVAL, PING_TIMEOUT
 from foundation.asgi import Application
-from foundation.lane import EXTENSION, Lane
+from foundation.fast_path import EXTENSION, FastPath
 
 BODY_CHUNK = 256 * 1024
 REFUSAL_HEAD = (
@@ -20,10 +20,10 @@ REFUSAL_HEAD = (
 
 def run(application: Application, host: str, port: int) -> None:
     def swap_protocols() -> None:
-        server.ws_factory.protocol = LaneProtocol
+        server.ws_factory.protocol = FastPathProtocol
         server.http_factory.protocol = LimitedChannel
 
-    server = LaneServer(
+    server = FastPathServer(
         application,
         endpoints=build_endpoint_description_strings(host=host, port=port),
         websocket_max_message_size=LARGEST_MESSAGE,
@@ -36,23 +36,23 @@ def run(application: Application, host: str, port: int) -> None:
     server.run()
 
 
-class LaneServer(Server):
+class FastPathServer(Server):
     def create_application(self, protocol: object, scope: dict[str, Any]) -> Any:
-        if isinstance(protocol, LaneProtocol):
-            scope["extensions"] = {EXTENSION: protocol.lane}
+        if isinstance(protocol, FastPathProtocol):
+            scope["extensions"] = {EXTENSION: protocol.fast_path}
         return super().create_application(protocol, scope)
 
 
-class LaneProtocol(WebSocketProtocol):
+class FastPathProtocol(WebSocketProtocol):
     def connectionMade(self) -> None:
-        self.lane = Lane(self._write, super().dataReceived, self._abort)
+        self.fast_path = FastPath(self._write, super().dataReceived, self._abort)
         super().connectionMade()
 
     def dataReceived(self, data: bytes) -> None:
         if self.state == self.STATE_CONNECTING:
             super().dataReceived(data)
         else:
-            self.lane.feed(data)
+            self.fast_path.feed(data)
 
     def _write(self, data: bytes) -> None:
         if self.state != self.STATE_OPEN:

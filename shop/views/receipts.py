@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.signed_in import SignedInRequest
+from accounts.auth.signed_in import SignedInRequest
 from foundation.ratelimit import RateLimit, TooFast
 from shop import odds
 from shop.history import purchase_entry

@@ -11,14 +11,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.auth.signed_in import SignedInRequest
 from accounts.chain import current_chain
-from accounts.lamports import format_sol
-from accounts.signed_in import SignedInRequest
+from accounts.onboarding import open_wallet
 from accounts.wallets import faucet
 from accounts.wallets.balances import known_balance, refresh_balance
 from accounts.wallets.keypairs import check_unlockable
+from accounts.wallets.lamports import format_sol
 from accounts.wallets.sealing import WalletLocked
-from accounts.welcome import open_wallet
 from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit, network_of
 from shop import history

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import jwt
 
-from tests.support.loopback import LoopbackServer, QuietHandler
+from harness.loopback import LoopbackServer, QuietHandler
 
 CLIENT_ID, CLIENT_SECRET = "arena-client", "arena-secret"
 CONSENT_PAGE = """<!doctype html><title>Choose an account</title>

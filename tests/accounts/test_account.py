@@ -4,7 +4,7 @@ from django.test import Client
 from accounts.closing import reinstate, suspend
 from accounts.models import OwnedPet, User, Wallet
 from accounts.signals import account_closed
-from tests.support.factories import PASSWORD, make_pet
+from harness.factories import PASSWORD, make_pet
 
 
 @pytest.fixture

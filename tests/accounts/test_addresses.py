@@ -8,9 +8,9 @@ from django.test import Client
 
 from accounts.closing import suspend
 from accounts.models import User
+from harness.factories import PASSWORD
 from pets.submissions.models import ApiToken
 from tests.accounts.mail import link_in, reset_password
-from tests.support.factories import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

@@ -2,7 +2,7 @@ import pytest
 from django.core.cache import cache
 
 from accounts.models import User
-from tests.support.factories import PASSWORD
+from harness.factories import PASSWORD
 
 pytestmark = pytest.mark.django_db
 ODD_TEXT = ["\0", "9" * 30, "²", "a\r\nb", "nowhere", "http://[", "//[", "//℀", "/" + "é" * 3000]

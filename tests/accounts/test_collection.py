@@ -4,13 +4,14 @@ import pytest
 from django.test import Client
 
 from accounts.chain.local import LocalChain
-from accounts.collection import choose_fighter, fighter_of, replace_copies_of
-from accounts.lamports import SOL
+from accounts.collection.fighters import choose_fighter, fighter_of
+from accounts.collection.replacements import replace_copies_of
 from accounts.models import User, Wallet
+from accounts.wallets.lamports import SOL
 from foundation.errors import Refusal
+from harness.factories import PASSWORD, give_pet, make_pet
 from pets.models import Pet
 from tests.accounts.racing import all_at_once
-from tests.support.factories import PASSWORD, give_pet, make_pet
 
 
 def take_down(pet):

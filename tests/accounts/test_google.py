@@ -9,8 +9,8 @@ from django.test import Client
 
 from accounts.closing import suspend
 from accounts.models import User
+from harness.factories import PASSWORD
 from tests.accounts.google import CLIENT_ID, CLIENT_SECRET, Google
-from tests.support.factories import PASSWORD
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from accounts.chain import local
 from accounts.chain.interface import Fate
 from accounts.chain.local import LocalChain
 from accounts.chain.transfers import transfer_message
-from accounts.lamports import SOL, format_sol
+from accounts.onboarding import open_wallet
 from accounts.wallets.keypairs import sign
-from accounts.welcome import open_wallet
+from accounts.wallets.lamports import SOL, format_sol
 from foundation.errors import Refusal
 from tests.accounts.racing import all_at_once
 

@@ -7,10 +7,10 @@ from django.db import connection
 from django.test import Client
 
 from accounts.models import User, Wallet
+from harness.factories import PASSWORD
+from harness.waiting import free_port
 from tests.accounts.mail import link_in, reset_password
 from tests.accounts.racing import all_at_once
-from tests.support.factories import PASSWORD
-from tests.support.waiting import free_port
 
 pytestmark = pytest.mark.django_db
 NEWT = {"username": "newt", "email": "Newt@Example.COM", "password1": PASSWORD}

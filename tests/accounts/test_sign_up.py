@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import User
-from tests.support.factories import PASSWORD, make_pet
+from harness.factories import PASSWORD, make_pet
 
 pytestmark = pytest.mark.django_db
 

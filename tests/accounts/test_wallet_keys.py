@@ -6,7 +6,7 @@ from accounts.models import Wallet
 from accounts.wallets.keypairs import check_unlockable, wallet_of
 from accounts.wallets.rotation import rotate, under_older_keys
 from accounts.wallets.sealing import WalletLocked, newest_prefix, seal, unseal
-from tests.support.factories import make_user
+from harness.factories import make_user
 
 OLD, NEW = "o" * 32, "n" * 32
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.support.factories import make_pet
+from harness.factories import make_pet
 
 
 @pytest.fixture

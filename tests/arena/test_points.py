@@ -8,7 +8,7 @@ from arena import referee
 from arena.models import Round
 from arena.points import award
 from arena.sweep import sweep
-from tests.support.factories import make_user
+from harness.factories import make_user
 from tests.support.rooms import end_with_win, room_of, win
 
 pytestmark = pytest.mark.usefixtures("pets")

@@ -9,7 +9,7 @@ from django.db import connection
 from accounts.models import PointsEntry
 from arena import presence, referee
 from arena.models import Room
-from tests.support.factories import make_user
+from harness.factories import make_user
 from tests.support.rooms import PROCESS, end_with_win, enter, room_of, win
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("pets")]

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 from accounts.models import Rarity
 from arena import engine
-from tests.support.factories import give_pet, make_pet
+from harness.factories import give_pet, make_pet
 
 # The same rounds for every attacker: it stands beside a foe that does nothing, and swings once.
 DAMAGE_OF_FIRST_BLOWS = """

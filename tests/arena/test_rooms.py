@@ -8,8 +8,8 @@ from arena import rooms
 from arena.models import Room, Round
 from arena.sweep import sweep
 from foundation.errors import Refusal
+from harness.factories import give_pet, make_user
 from pets.models import Pet
-from tests.support.factories import give_pet, make_user
 from tests.support.rooms import act, enter, leave, room_of
 
 pytestmark = pytest.mark.usefixtures("pets")

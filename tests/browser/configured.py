@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 from solders.pubkey import Pubkey
 
+from harness.site import Site
 from tests.accounts.google import CLIENT_ID, CLIENT_SECRET, Google
-from tests.support.site import Site
 
 
 @contextmanager

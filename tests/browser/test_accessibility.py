@@ -7,15 +7,15 @@ from fnmatch import fnmatch
 import pytest
 from playwright.sync_api import expect
 
+from harness.packages import package_zip, sheet_image
+from harness.waiting import wait_for
 from tests.browser.auditing import Audit, route_names
 from tests.browser.configured import configured_site
 from tests.browser.game.test_practice import HURRY
 from tests.shop.solana_node import SolanaNode
 from tests.support.browser import sign_up
 from tests.support.fighting import SMALL, open_room, start_round
-from tests.support.packages import package_zip, sheet_image
 from tests.support.strips import exact_strips
-from tests.support.waiting import wait_for
 
 # Data, files, fragments, redirects and what only takes a POST.
 NOT_PAGES = """
@@ -260,7 +260,7 @@ def test_moderating(site, page, audit):
     handle, seed = sign_up(page, "mod"), secrets.randbelow(2**24)
     rows = site.python(f"""
         from moderation import moderators, reports
-        from tests.support.factories import store_pet
+        from harness.factories import store_pet
         user = User.objects.get(handle={handle!r})
         moderators.appoint(user)
         pet = store_pet({seed}, "Queued {seed}", status="pending_review", license="", publisher=user)

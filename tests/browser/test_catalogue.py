@@ -4,9 +4,9 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from harness.feed import Feed, after
+from harness.site import Site
 from tests.support.browser import PHONE, sign_up
-from tests.support.feed import Feed, after
-from tests.support.site import Site
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
+from harness.packages import sheet_image
 from pets.format import validate_path
 from pets.format.animations import STATES
 from tests.support.browser import PHONE, on_both_screens, sign_up
-from tests.support.packages import sheet_image
 from tests.support.strips import MAGENTA, exact_strips, messy_strips
 
 

@@ -4,7 +4,7 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.support.factories import PASSWORD
+from harness.factories import PASSWORD
 
 MOST_STOPS = 80
 # A hidden radio button shows its focus on the card that stands for it.

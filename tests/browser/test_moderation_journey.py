@@ -4,9 +4,9 @@ import secrets
 
 from playwright.sync_api import expect
 
+from harness.packages import package_zip
+from harness.waiting import wait_for
 from tests.support.browser import on_both_screens, sign_up
-from tests.support.packages import package_zip
-from tests.support.waiting import wait_for
 
 
 def upload(page, archive):

@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from arena.relay.frames import Report, read_report
+from harness.laggy_proxy import LaggyProxy
+from harness.waiting import wait_for
 from tests.support.browser import sign_up
 from tests.support.fighting import POSITIONS, SMALL, has_role, knock_out, open_room, start_round
-from tests.support.laggy_proxy import LaggyProxy
-from tests.support.waiting import wait_for
 
 # Rule units a tick, at a speed of 99. Nobody dashes or is hit while these tests look for teleports.
 FASTEST_WALK = 62

@@ -70,7 +70,7 @@ def test_a_friend_who_is_watching_a_round_can_sign_up_from_it(site, visit):
 def test_a_pet_that_the_feed_dropped_stays_in_the_collection_without_a_dead_link(site, visit):
     page, seed = visit(site, reduced_motion="reduce"), secrets.randbelow(2**24)
     site.python(f"""
-        from tests.support.factories import give_pet, store_pet
+        from harness.factories import give_pet, store_pet
         give_pet(User.objects.get(handle={sign_up(page)!r}), store_pet({seed}, "Dropped {seed}", listed=False))
     """)
     page.goto("/collection")

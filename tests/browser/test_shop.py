@@ -3,9 +3,9 @@ import subprocess
 
 from playwright.sync_api import expect
 
+from harness.factories import PASSWORD
+from harness.waiting import wait_for
 from tests.support.browser import PHONE, sign_up
-from tests.support.factories import PASSWORD
-from tests.support.waiting import wait_for
 
 BUY = "Buy an egg"
 

@@ -7,11 +7,11 @@ from django.conf import settings
 from django.template import Context, Template
 from PIL import Image
 
+from harness.factories import build_pet
+from harness.packages import encode
 from pets.format import battle_sheet, idle_strip
 from pets.format.animations import ANIMATIONS, COLUMNS, IDLE, cell_box, sheet_size
 from pets.sprites import timing_css
-from tests.support.factories import build_pet
-from tests.support.packages import encode
 
 SIZES = (24, 37.5, 61, 96, 120, 203.3)
 RED, GREEN = (255, 0, 0), (0, 255, 0)

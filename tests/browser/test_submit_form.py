@@ -5,10 +5,10 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from harness.packages import encode, folder_of, manifest, package_files, sheet, sheet_image, zip_of
 from pets.format import sha256
 from pets.format.animations import cell_box
 from tests.support.browser import PHONE, sign_up
-from tests.support.packages import encode, folder_of, manifest, package_files, sheet, sheet_image, zip_of
 
 # Browsers trust loopback, so a test has to take away what a plain-http LAN address would lack.
 WITHOUT_SUBTLE = "delete Crypto.prototype.subtle"

@@ -1,8 +1,8 @@
 import pytest
 
 from codexarena.celery import app
+from harness.factories import make_user
 from moderation import moderators
-from tests.support.factories import make_user
 from tests.support.submitting import signed_in
 
 

@@ -6,10 +6,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from harness.factories import make_pet
 from moderation import decisions, reports
 from moderation.models import Report
 from pets.models import Pet, SkippedPet
-from tests.support.factories import make_pet
 from tests.support.submitting import send_pet, signed_in
 
 PETS, REPORTS = "/admin/pets/pet/", "/admin/moderation/report/"

@@ -3,9 +3,9 @@ from django.db import IntegrityError, connection, models, transaction
 
 from accounts.closing import delete_account
 from foundation.errors import Refusal
+from harness.factories import make_pet
 from moderation import decisions
 from moderation.models import AuditEntry
-from tests.support.factories import make_pet
 from tests.support.submitting import signed_in
 
 

@@ -1,11 +1,11 @@
 import pytest
 
 from foundation.errors import Refusal
+from harness.factories import give_pet, make_pet
+from harness.packages import package_files
 from moderation import decisions, reports
 from moderation.models import AuditEntry
 from pets.models import BlockedSheet, Pet
-from tests.support.factories import give_pet, make_pet
-from tests.support.packages import package_files
 from tests.support.submitting import error_codes, post_files, send_pet, signed_in
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from foundation.errors import Refusal
+from harness.factories import make_pet
 from moderation import decisions, reports
 from moderation.models import AuditEntry, Report
 from moderation.views import REPORTS
-from tests.support.factories import make_pet
 from tests.support.submitting import signed_in
 
 PATH = "/pets/mochi/report"

@@ -7,10 +7,10 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.signals import account_closed
 from foundation.errors import Refusal
+from harness.factories import PASSWORD, make_pet, make_user
 from moderation import moderators, suspensions
 from moderation.models import AuditEntry
 from pets.submissions import tokens
-from tests.support.factories import PASSWORD, make_pet, make_user
 from tests.support.submitting import signed_in
 
 USERS = "/admin/accounts/user/"

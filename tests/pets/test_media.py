@@ -2,8 +2,8 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.core.files.storage import default_storage
 
+from harness.factories import make_user, store_pet
 from pets.models import Pet
-from tests.support.factories import make_user, store_pet
 
 pytestmark = pytest.mark.django_db
 

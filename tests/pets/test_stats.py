@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.factories import make_pet
 from pets.models import Pet
 from pets.stats import Stats, compute_stats, explain_stats
-from tests.support.factories import make_pet
 
 VECTORS = json.loads(Path(__file__).with_name("stats-vectors.json").read_text("utf-8"))
 counts = st.integers(0, 10**9)

@@ -8,14 +8,14 @@ from django.core.files.storage import default_storage
 from django.db import connection, transaction
 
 from foundation.errors import Refusal
+from harness.factories import give_pet, make_pet, store_pet
+from harness.packages import valid_package
 from pets import store, tasks
 from pets.catalogue import Filters, find_pets
 from pets.files import read_file, write_art
 from pets.format import Options, is_slug, sha256
 from pets.models import BlockedSheet, Pet
 from pets.submissions.publishing import publish
-from tests.support.factories import give_pet, make_pet, store_pet
-from tests.support.packages import valid_package
 
 pytestmark = pytest.mark.django_db
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import yaml
 
-from tests.support.site import MANAGE, ROOT, Site
-from tests.support.waiting import free_port, is_listening, wait_for
+from harness.site import MANAGE, ROOT, Site
+from harness.waiting import free_port, is_listening, wait_for
 
 SERVICES = yaml.safe_load((ROOT / "deploy" / "compose.yaml").read_text())["services"]
 PARTS = ["web1", "web2", "worker", "referee", "beat"]

@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 
+from harness.services import scratch_database
+from harness.site import Site
 from tests.support.keepsakes import leave_keepsakes, read_keepsakes
-from tests.support.services import scratch_database
-from tests.support.site import Site
 
 pytestmark = pytest.mark.production
 

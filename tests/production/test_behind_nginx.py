@@ -13,11 +13,11 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from arena.codes import GUESSES
+from harness.factories import PASSWORD
+from harness.players import Player, make_accounts
+from harness.site import ROOT
+from harness.waiting import free_port, is_listening, wait_for
 from tests.production.cluster import Cluster
-from tests.support.factories import PASSWORD
-from tests.support.players import Player, make_accounts
-from tests.support.site import ROOT
-from tests.support.waiting import free_port, is_listening, wait_for
 
 pytestmark = pytest.mark.production
 

@@ -9,12 +9,12 @@ import httpx
 import pytest
 from solders.pubkey import Pubkey
 
+from harness.hosting import LEFT, Hosting, beat_up
+from harness.players import Player, launch, make_accounts
+from harness.waiting import wait_for
 from shop.odds import PRICE
 from tests.production.cluster import Cluster
 from tests.shop.solana_node import SolanaNode
-from tests.support.hosting import LEFT, Hosting, beat_up
-from tests.support.players import Player, launch, make_accounts
-from tests.support.waiting import wait_for
 
 pytestmark = pytest.mark.production
 

@@ -4,11 +4,11 @@ import pytest
 from solders.pubkey import Pubkey
 
 from accounts.chain import jsonrpc
-from accounts.lamports import SOL
+from accounts.wallets.lamports import SOL
+from harness.factories import make_pet
+from harness.waiting import wait_for
 from tests.shop.ledgers import LocalLedger, RpcLedger
 from tests.shop.solana_node import SolanaNode
-from tests.support.factories import make_pet
-from tests.support.waiting import wait_for
 
 
 @pytest.fixture

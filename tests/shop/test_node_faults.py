@@ -6,7 +6,7 @@ import pytest
 
 from accounts.chain.interface import ChainUnavailable
 from accounts.chain.transfers import FEE
-from accounts.lamports import SOL
+from accounts.wallets.lamports import SOL
 from foundation.errors import Refusal
 from shop.models import Purchase
 from shop.odds import PRICE

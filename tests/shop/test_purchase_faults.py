@@ -11,10 +11,11 @@ from django.test import Client
 from accounts.chain import jsonrpc
 from accounts.chain.transfers import FEE
 from accounts.closing import delete_account
-from accounts.collection import give_what_is_owed
-from accounts.lamports import SOL
+from accounts.collection.replacements import give_what_is_owed
 from accounts.models import User
+from accounts.wallets.lamports import SOL
 from foundation.errors import Refusal
+from harness.factories import make_pet
 from pets.models import Pet
 from shop import buying
 from shop.buying import buy
@@ -25,7 +26,6 @@ from shop.offers import new_offer
 from shop.settling import settle_pending
 from tests.accounts.racing import all_at_once
 from tests.shop.shopping import before_sending, buy_form, buy_one
-from tests.support.factories import make_pet
 
 pytestmark = pytest.mark.payment_faults
 with_real_commits = pytest.mark.django_db(transaction=True)

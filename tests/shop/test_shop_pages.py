@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.collection import replace_copies_of
+from accounts.collection.replacements import replace_copies_of
 from accounts.models import User
 from pets.models import Pet
 from shop import odds

@@ -8,17 +8,17 @@ from django.core.management.base import SystemCheckError
 from django.utils import timezone
 
 from accounts.chain.local import SUPPLY, LocalChain
-from accounts.lamports import SOL
 from accounts.models import Grant, LocalAccount, LocalTransaction, Wallet
+from accounts.onboarding import open_wallet
 from accounts.wallets import faucet
-from accounts.welcome import open_wallet
+from accounts.wallets.lamports import SOL
+from harness.factories import make_user
+from harness.waiting import free_port
 from shop.models import Purchase
 from shop.views import wallet as views
 from tests.accounts.racing import all_at_once
 from tests.shop.shopping import buy_form, buy_one
 from tests.shop.solana_node import MAINNET_GENESIS
-from tests.support.factories import make_user
-from tests.support.waiting import free_port
 
 
 def header(response):

@@ -7,11 +7,11 @@ from django.utils.html import strip_tags
 
 from arena import points
 from codexarena import guide
+from harness.factories import build_pet
+from harness.packages import sheet
 from pets.format import validate_path
 from pets.stats import STAT_NAMES, Stats, compute_stats, explain_stats
 from shop import odds
-from tests.support.factories import build_pet
-from tests.support.packages import sheet
 
 pytestmark = pytest.mark.django_db
 

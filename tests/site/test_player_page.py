@@ -3,8 +3,8 @@ import json
 import pytest
 
 from arena import engine
+from harness.factories import make_pet
 from pets.models import Pet
-from tests.support.factories import make_pet
 from tests.support.rooms import end_with_win, room_of, win
 
 

@@ -2,7 +2,7 @@ import json
 import subprocess
 import sys
 
-from tests.support.site import ROOT
+from harness.site import ROOT
 
 
 def test_the_benchmark_still_speaks_the_protocol_and_ends_in_json():

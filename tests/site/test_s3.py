@@ -5,9 +5,9 @@ import httpx
 import pytest
 from moto.server import ThreadedMotoServer
 
-from tests.support.players import make_accounts
-from tests.support.site import Site
-from tests.support.waiting import free_port
+from harness.players import make_accounts
+from harness.site import Site
+from harness.waiting import free_port
 
 KEYS = {"aws_access_key_id": "test", "aws_secret_access_key": "test"}
 

@@ -9,9 +9,9 @@ import pytest
 from django.conf import settings
 
 from arena.relay.sockets import Close
-from tests.support.hosting import LEFT, Hosting
-from tests.support.players import Player, launch, make_accounts
-from tests.support.waiting import free_port, is_listening, wait_for
+from harness.hosting import LEFT, Hosting
+from harness.players import Player, launch, make_accounts
+from harness.waiting import free_port, is_listening, wait_for
 
 SERVERS = {
     "serve": ["codexarena", "serve", "--port={port}"],

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from tests.support.site import MANAGE
+from harness.site import MANAGE
 
 
 def complaint(tmp_path, **environment):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.factories import make_pet
+from harness.factories import make_pet
 
 
 @pytest.mark.parametrize("path", ["/", "/auth/signup", "/practice"])

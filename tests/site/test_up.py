@@ -10,8 +10,8 @@ from contextlib import closing
 
 import psutil
 
+from harness.site import MANAGE, Site
 from tests.support.keepsakes import leave_keepsakes, read_keepsakes
-from tests.support.site import MANAGE, Site
 
 EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
 

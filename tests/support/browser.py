@@ -1,20 +1,13 @@
 """Chromium, driven by Playwright. Tests that use it are marked `browser`."""
 
-import os
 import secrets
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.factories import PASSWORD
+from harness.chromium import QUIET_NETWORK, find_chromium
+from harness.factories import PASSWORD
 
-QUIET_NETWORK = [
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 # Loopback under a name that browsers do not trust, as they do not trust a LAN address.
 LAN_NAME = "--host-resolver-rules=MAP lan.test 127.0.0.1"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -23,11 +16,6 @@ on_both_screens = pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desk
 PATIENCE_MS = 30_000
 
 expect.set_options(timeout=PATIENCE_MS)
-
-
-def find_chromium():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    return next(filter(None, map(shutil.which, names)), None)
 
 
 def pytest_collection_modifyitems(items):

@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from tests.support.players import make_accounts
+from harness.players import make_accounts
 
 WIN_A_ROUND = """
 from tests.support.rooms import room_of, win

@@ -4,8 +4,8 @@ import random
 
 from PIL import Image
 
+from harness.packages import encode
 from pets.format.animations import ANIMATIONS, CELL_HEIGHT, CELL_WIDTH, cell_box
-from tests.support.packages import encode
 
 GREEN, MAGENTA, CLEAR = (0, 255, 0, 255), (255, 0, 255, 255), (0, 0, 0, 0)
 

@@ -3,8 +3,8 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from harness.packages import package_files
 from pets.models import Pet
-from tests.support.packages import package_files
 
 
 def signed_in(user):

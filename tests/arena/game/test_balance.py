@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 from benchmarks.balance import MATCHUPS, summarise
-from tests.support.site import ROOT
+from harness.site import ROOT
 
 
 def test_the_benchmark_ends_with_its_figures_as_json():

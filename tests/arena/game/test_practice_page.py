@@ -1,7 +1,7 @@
 import pytest
 
+from harness.factories import give_pet, make_pet
 from pets.models import Pet
-from tests.support.factories import give_pet, make_pet
 
 pytestmark = pytest.mark.django_db
 

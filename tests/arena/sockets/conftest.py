@@ -1,8 +1,8 @@
 import pytest
 
-from tests.support.hosting import Hosting
-from tests.support.players import Player, make_accounts
-from tests.support.waiting import wait_for
+from harness.hosting import Hosting
+from harness.players import Player, make_accounts
+from harness.waiting import wait_for
 
 
 @pytest.fixture(scope="session")

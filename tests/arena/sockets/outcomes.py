@@ -1,6 +1,6 @@
 """What a round comes to, as its players see it."""
 
-from tests.support.waiting import wait_for
+from harness.waiting import wait_for
 
 
 def assert_only_winner(winner, *losers, points=100):

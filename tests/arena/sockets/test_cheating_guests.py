@@ -4,10 +4,10 @@ import pytest
 
 from arena.log import FORFEIT
 from arena.relay import frames
+from harness.hosting import ATTACK, LEFT, RIGHT
+from harness.players import launch
+from harness.waiting import wait_for
 from tests.arena.sockets.outcomes import assert_only_winner
-from tests.support.hosting import ATTACK, LEFT, RIGHT
-from tests.support.players import launch
-from tests.support.waiting import wait_for
 
 pytestmark = pytest.mark.referee
 

@@ -5,10 +5,10 @@ import threading
 import pytest
 
 from arena.log import FORFEIT
+from harness.hosting import ATTACK, LEFT, RIGHT, Hosting, beat_up
+from harness.players import launch
+from harness.waiting import wait_for
 from tests.arena.sockets.outcomes import assert_only_winner, is_over, newest, takes_over
-from tests.support.hosting import ATTACK, LEFT, RIGHT, Hosting, beat_up
-from tests.support.players import launch
-from tests.support.waiting import wait_for
 
 pytestmark = pytest.mark.referee
 

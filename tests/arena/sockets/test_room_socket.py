@@ -5,9 +5,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from arena.relay import frames
 from arena.relay.sockets import BURST, MOST_UNREAD, Close
-from tests.support.hosting import Hosting
-from tests.support.players import launch
-from tests.support.waiting import wait_for
+from harness.hosting import Hosting
+from harness.players import launch
+from harness.waiting import wait_for
 
 
 def test_a_page_on_another_site_cannot_open_a_socket(gather, join):

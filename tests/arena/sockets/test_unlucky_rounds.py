@@ -4,10 +4,10 @@ import time
 
 import pytest
 
+from harness.hosting import LEFT, Hosting, beat_up
+from harness.players import launch
+from harness.waiting import wait_for
 from tests.arena.sockets.outcomes import assert_only_winner, is_over, newest, takes_over
-from tests.support.hosting import LEFT, Hosting, beat_up
-from tests.support.players import launch
-from tests.support.waiting import wait_for
 
 pytestmark = pytest.mark.referee
 

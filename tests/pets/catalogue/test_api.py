@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from harness.factories import build_pet, make_pet, store_pet
 from pets.format import sha256
 from pets.models import Pet
-from tests.support.factories import build_pet, make_pet, store_pet
 
 pytestmark = pytest.mark.django_db
 

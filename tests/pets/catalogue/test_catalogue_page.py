@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from harness.factories import build_pet, make_pet
 from pets.models import Pet
 from pets.stats import STAT_NAMES
-from tests.support.factories import build_pet, make_pet
 
 pytestmark = pytest.mark.django_db
 

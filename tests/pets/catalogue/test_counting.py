@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from harness.factories import make_pet, make_user, store_pet
 from pets import counting
 from pets.models import Engagement, Pet
 from pets.stats import compute_stats
-from tests.support.factories import make_pet, make_user, store_pet
 
 pytestmark = pytest.mark.django_db
 

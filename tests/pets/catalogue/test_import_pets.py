@@ -4,9 +4,9 @@ import subprocess
 import pytest
 from django.core.management import CommandError, call_command
 
+from harness import packages
+from harness.site import MANAGE
 from pets.models import BlockedSheet, Pet
-from tests.support import packages
-from tests.support.site import MANAGE
 
 pytestmark = pytest.mark.django_db
 

@@ -6,10 +6,10 @@ import subprocess
 import httpx
 import pytest
 
+from harness.factories import build_pet, store_pet
 from pets.format import Options, validate_path
 from pets.install_commands import powershell_command, shell_command
 from pets.models import Pet
-from tests.support.factories import build_pet, store_pet
 
 AWKWARD = 'Bob\'s "$(echo x)" `y`; & 猫'
 

@@ -7,13 +7,13 @@ import pytest
 from django.contrib.auth.models import Permission
 from PIL import Image
 
+from harness.factories import make_pet, make_user, store_pet
+from harness.packages import valid_package
 from pets import store
 from pets.files import write_art
 from pets.format import Options, validate_zip
 from pets.format.animations import STATES
 from pets.models import Pet
-from tests.support.factories import make_pet, make_user, store_pet
-from tests.support.packages import valid_package
 
 pytestmark = pytest.mark.django_db
 PARTS = ("", "/download", "/pet.json", "/spritesheet.webp", "/preview.png", "/poster.webp")

@@ -2,8 +2,8 @@ import zipfile
 
 import pytest
 
+from harness.packages import folder_of, manifest, package_files, package_zip, sheet, zip_of
 from pets.format import Options, sha256, validate_path, validate_zip
-from tests.support.packages import folder_of, manifest, package_files, package_zip, sheet, zip_of
 
 FILES = package_files()
 LAYOUTS = {

@@ -5,10 +5,10 @@ import zipfile
 import pytest
 from PIL import Image, ImageStat
 
+from harness.packages import encode, manifest, real_sized_sheet, sheet, sheet_image, valid_package
 from pets import format as fmt
 from pets.format.animations import cell_box
 from pets.format.images import decode
-from tests.support.packages import encode, manifest, real_sized_sheet, sheet, sheet_image, valid_package
 
 
 @pytest.mark.parametrize("version", [1, 2])

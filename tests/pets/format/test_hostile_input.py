@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from harness.packages import encode, manifest, package_files, sheet, zip_of
+from harness.site import ROOT
 from pets.format import validate_files, validate_zip, write_manifest
-from tests.support.packages import encode, manifest, package_files, sheet, zip_of
-from tests.support.site import ROOT
 
 MIB = 2**20
 KEYS = st.sampled_from(

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
+from harness.packages import manifest, schema_manifest, sheet
 from pets.format import Credits, Metadata, Options, sha256, validate_files
-from tests.support.packages import manifest, schema_manifest, sheet
 
 TEXT = manifest("Müesli 咕咚").decode()
 

@@ -3,10 +3,10 @@ import random
 import pytest
 from PIL import Image
 
+from harness.packages import encode, frame, manifest, schema_manifest, sheet, sheet_image
 from pets.format import Metadata, Options, nine_row_sheet, sha256, validate_files, validate_leniently
 from pets.format.animations import STATES, cell_box
 from pets.format.images import decode
-from tests.support.packages import encode, frame, manifest, schema_manifest, sheet, sheet_image
 
 
 def check(data, **options):

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from harness.packages import folder_of, package_folder, package_zip, sheet, sheet_image
+from harness.site import MANAGE
 from pets.format import Options, validate_path
 from pets.format.animations import ANIMATIONS
 from pets.hatching.strip_files import state_of
-from tests.support.packages import folder_of, package_folder, package_zip, sheet, sheet_image
-from tests.support.site import MANAGE
 from tests.support.strips import exact_strips
 
 STRIP_FILES = {f"{state}.png": strip for state, strip in exact_strips(sheet_image()).items()}

@@ -3,13 +3,13 @@ import random
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
+from harness.packages import encode, frame, sheet, sheet_image
 from pets.format.animations import ANIMATIONS, BY_NAME, cell_box
 from pets.hatching.fitting import BASELINE, fit
 from pets.hatching.hatch import Details, hatch
 from pets.hatching.masks import above, count
 from pets.hatching.problems import ArtProblem
 from pets.hatching.strips import read_strip
-from tests.support.packages import encode, frame, sheet, sheet_image
 from tests.support.strips import CLEAR, GREEN, MAGENTA, cells_of, exact_strips, messy_strip, messy_strips, png
 
 WHITE = (255, 255, 255, 255)

@@ -5,9 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import Image
 
+from harness.packages import sheet_image
 from pets.format import Options, validate_zip
 from pets.format.animations import STATES, cell_box
-from tests.support.packages import sheet_image
 from tests.support.strips import exact_strips, png
 
 pytestmark = pytest.mark.django_db

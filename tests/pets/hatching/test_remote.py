@@ -5,10 +5,10 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from harness.loopback import LoopbackServer, QuietHandler
+from harness.packages import package_folder, package_zip, sheet
+from harness.waiting import free_port
 from pets.format import sha256
-from tests.support.loopback import LoopbackServer, QuietHandler
-from tests.support.packages import package_folder, package_zip, sheet
-from tests.support.waiting import free_port
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +27,7 @@ def test_a_pet_is_published_replaced_and_installed_from_the_site(
 ):
     token = site.python("""
         from pets.submissions import tokens
-        from tests.support.factories import make_user
+        from harness.factories import make_user
         result = tokens.issue(make_user("terminal"), "laptop")
     """)
     first, second = (package_folder(tmp_path / str(seed), seed, "Shell Pet") for seed in (70_001, 70_002))

@@ -1,13 +1,13 @@
 import pytest
 
+from harness.factories import build_pet
+from harness.feed import Feed
 from pets.mirror import run
 from pets.mirror.client import Patience
 from pets.mirror.merging import upstream_fields
 from pets.mirror.rows import parse_row
 from pets.models import Pet
 from pets.store import text_fields
-from tests.support.factories import build_pet
-from tests.support.feed import Feed
 
 
 @pytest.fixture

@@ -7,6 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness import packages
+from harness.feed import Feed, after, cut_off, endless, hang, reply, trickle
+from harness.waiting import free_port
 from pets.format.limits import MAX_SHEET_BYTES
 from pets.mirror import run as running
 from pets.mirror.client import Patience
@@ -14,9 +17,6 @@ from pets.mirror.intake import AT_ONCE, FAILURES_TO_GIVE_UP
 from pets.mirror.rows import MAX_COUNT, Malformed, parse_row
 from pets.mirror.run import run_mirror
 from pets.models import Pet, SkippedPet
-from tests.support import packages
-from tests.support.feed import Feed, after, cut_off, endless, hang, reply, trickle
-from tests.support.waiting import free_port
 
 FAULTS = {
     "429": reply(429, b'{"error": "slow down"}'),

@@ -2,13 +2,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from harness import packages
+from harness.factories import give_pet
+from harness.feed import after, reply
 from pets import counting
 from pets.mirror.run import run_mirror
 from pets.models import Engagement, Pet, SkippedPet
 from pets.stats import compute_stats
-from tests.support import packages
-from tests.support.factories import give_pet
-from tests.support.feed import after, reply
 
 
 def test_an_unchanged_feed_costs_a_request_and_a_query_a_page_and_no_write(feed, in_sync):

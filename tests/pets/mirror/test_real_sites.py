@@ -5,13 +5,13 @@ from contextlib import suppress
 import httpx
 import psutil
 
+from harness.feed import Feed, hang
+from harness.site import Site
+from harness.waiting import wait_for
 from pets.bundled import PACKAGES_DIR
 from pets.format import sha256
 from pets.mirror.run import run_mirror
 from pets.models import Pet
-from tests.support.feed import Feed, hang
-from tests.support.site import Site
-from tests.support.waiting import wait_for
 
 
 def listed(site):

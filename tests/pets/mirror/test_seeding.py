@@ -4,12 +4,12 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
+from harness import packages
+from harness.factories import make_pet
+from harness.waiting import free_port
 from pets import seeding, tasks
 from pets.models import Pet
 from pets.models.pet import ENOUGH_TO_RETIRE_BUNDLED
-from tests.support import packages
-from tests.support.factories import make_pet
-from tests.support.waiting import free_port
 
 
 @pytest.fixture(autouse=True)

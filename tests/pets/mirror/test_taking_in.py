@@ -2,6 +2,9 @@ import threading
 
 import pytest
 
+from harness import packages
+from harness.factories import make_pet, store_pet
+from harness.feed import after, reply
 from pets.files import read_file
 from pets.format import images
 from pets.format.animations import cell_box
@@ -9,9 +12,6 @@ from pets.mirror.intake import AT_ONCE
 from pets.mirror.run import run_mirror
 from pets.models import BlockedSheet, Pet, SkippedPet
 from pets.stats import compute_stats
-from tests.support import packages
-from tests.support.factories import make_pet, store_pet
-from tests.support.feed import after, reply
 
 
 def public():

@@ -3,10 +3,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from accounts.closing import suspend
+from harness.packages import package_files, package_zip
 from pets.format import sha256
 from pets.models import ApiToken, BlockedSheet, Pet
 from pets.submissions import publishing, tokens
-from tests.support.packages import package_files, package_zip
 from tests.support.submitting import signed_in
 
 

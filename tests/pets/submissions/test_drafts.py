@@ -5,10 +5,10 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
 from foundation.ratelimit import TooFast
+from harness.factories import PASSWORD
+from harness.packages import package_files
 from pets.models import Draft, Pet
 from pets.submissions import drafts, tasks
-from tests.support.factories import PASSWORD
-from tests.support.packages import package_files
 from tests.support.submitting import error_codes, post_files, signed_in
 
 

@@ -1,13 +1,13 @@
 import pytest
 from PIL import Image
 
+from harness.factories import store_pet
+from harness.packages import encode, manifest, package_files, package_zip, sheet, sheet_image
 from pets.format import sha256
 from pets.format.animations import cell_box
 from pets.format.limits import MAX_SHEET_BYTES
 from pets.models import BlockedSheet, Draft, Pet
 from pets.submissions import publishing
-from tests.support.factories import store_pet
-from tests.support.packages import encode, manifest, package_files, package_zip, sheet, sheet_image
 from tests.support.submitting import error_codes, post_files, send_pet, signed_in
 
 

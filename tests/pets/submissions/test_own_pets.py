@@ -1,10 +1,10 @@
 import pytest
 
+from harness.factories import give_pet, make_pet, make_user
+from harness.packages import package_files
 from moderation import decisions
 from moderation.models import AuditEntry
 from pets.models import Pet
-from tests.support.factories import give_pet, make_pet, make_user
-from tests.support.packages import package_files
 from tests.support.submitting import error_codes, post_files, send_pet, signed_in
 
 

@@ -13,7 +13,7 @@ from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
-from accounts.forms import ChangeEmailForm, GoogleSignUpForm, SignUpForm
+from accounts.auth.forms import ChangeEmailForm, GoogleSignUpForm, SignUpForm
 from accounts.models import User
 from foundation.errors import Refusal
 

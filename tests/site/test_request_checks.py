@@ -1,6 +1,6 @@
 import pytest
 
-from codexarena.gate import behind_proxies, is_from_our_page
+from codexarena.request_checks import behind_proxies, is_from_our_page
 
 
 def scope(kind="http", **headers):

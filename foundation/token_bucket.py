@@ -1,5 +1,5 @@
-class Allowance:
-    """A token bucket in memory, for limits that are checked too often to ask the cache."""
+class TokenBucket:
+    """A limit kept in memory, for things that are checked too often to ask the cache."""
 
     def __init__(self, per_second: float, burst: float, now: float) -> None:
         self._per_second, self._burst = per_second, burst

@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from urllib.parse import parse_qs, urlsplit
 
-from tests.support import packages
-from tests.support.loopback import LoopbackServer, QuietHandler
+from harness import packages
+from harness.loopback import LoopbackServer, QuietHandler
 
 EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
 

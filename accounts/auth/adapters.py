@@ -15,11 +15,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import handles
-from accounts.emails import hand_over_to_verified_owner, is_verified, validate_address
+from accounts.auth.emails import hand_over_to_verified_owner, is_verified, validate_address
+from accounts.auth.return_paths import is_on_this_site
 from accounts.models import User
-from accounts.pooling import lend_back_database_connection
-from accounts.return_paths import is_on_this_site
 from foundation.errors import Refusal
+from foundation.pooling import lend_back_database_connection
 
 logger = logging.getLogger(__name__)
 

@@ -1,15 +1,15 @@
 """A short way between a websocket's TCP connection and the code that handles its frames.
 
 An ASGI server spends several times longer on a small frame than the relay does: a general parser, a queue and a
-task switch on the way in, and a trip round the event loop on the way out. A lane reads and writes whole data frames
-itself, and leaves the handshake, control frames and anything unusual to the server. Ours offer one to the
+task switch on the way in, and a trip round the event loop on the way out. The fast path reads and writes whole data
+frames itself, and leaves the handshake, control frames and anything unusual to the server. Our servers offer it to the
 application as `scope["extensions"][EXTENSION]`.
 """
 
 import time
 from collections.abc import Callable
 
-from foundation.allowance import Allowance
+from foundation.token_bucket import TokenBucket
 
 EXTENSION = "codexarena.lane"
 
@@ -24,7 +24,7 @@ SERVER_BURST = 32 * 1024
 LEAST_COST = 128
 
 
-class Lane:
+class FastPath:
     def __init__(
         self, write: Callable[[bytes], None], server_reads: Callable[[bytes], None], abort: Callable[[], None]
     ) -> None:
@@ -32,7 +32,7 @@ class Lane:
         self._server_reads = server_reads
         self._listener: Callable[[bytes | str], None] | None = None
         self._abort = abort
-        self._allowance = Allowance(SERVER_BYTES_A_SECOND, SERVER_BURST, time.monotonic())
+        self._bucket = TokenBucket(SERVER_BYTES_A_SECOND, SERVER_BURST, time.monotonic())
         self._partial = b""
         self._has_given_up = False
 
@@ -75,7 +75,7 @@ class Lane:
             self._pass_on(rest)
 
     def _pass_on(self, data: bytes) -> bool:
-        if not self._allowance.spend(max(len(data), LEAST_COST), time.monotonic()):
+        if not self._bucket.spend(max(len(data), LEAST_COST), time.monotonic()):
             self._abort()
             return False
         self._server_reads(data)

@@ -12,11 +12,11 @@ from pathlib import Path
 import httpx
 import psutil
 
+from harness.services import Redis, scratch_database
+from harness.waiting import free_port, is_listening, wait_for
 from pets.bundled import PACKAGES_DIR
-from tests.support.services import Redis, scratch_database
-from tests.support.waiting import free_port, is_listening, wait_for
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 # Whatever a developer's shell holds, nothing here may reach a real feed, chain, bucket or mail server.
 OUTWARD = "FEED_URL SOLANA_RPC_URL S3_BUCKET EMAIL_URL GOOGLE_CLIENT_ID GOOGLE_CLIENT_SECRET"

@@ -1,6 +1,6 @@
 from django.db import transaction
 
-from accounts.draws import draw_pets
+from accounts.collection.draws import draw_pets
 from accounts.models import OwnedPet, User
 from accounts.models.collection import STARTERS
 from pets.models import Pet

@@ -3,10 +3,10 @@
 from itertools import count
 
 from accounts.models import OwnedPet, User
+from harness.packages import valid_package
 from pets import store
 from pets.models import Pet
 from pets.stats import STAT_NAMES
-from tests.support.packages import valid_package
 
 PASSWORD = "correct horse battery"
 numbers = count(1)

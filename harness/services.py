@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import psycopg
 
-from tests.support.waiting import free_port, is_listening, wait_for
+from harness.waiting import free_port, is_listening, wait_for
 
 
 class Redis:

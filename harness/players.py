@@ -12,14 +12,14 @@ from websockets.frames import CloseCode
 from websockets.sync.client import connect
 
 from arena.relay import frames
-from tests.support.waiting import wait_for
+from harness.waiting import wait_for
 
 # One client, because making one loads every certificate authority. Nothing is kept between its requests.
 HTTP = httpx.Client(limits=httpx.Limits(max_keepalive_connections=0))
 
 SIGN_IN_MANY = """
 from django.test import Client
-from tests.support.waiting import wait_for
+from harness.waiting import wait_for
 wait_for(lambda: Pet.objects.public().count() >= 5, "the first pets")
 result = {{}}
 for handle in {handles!r}:

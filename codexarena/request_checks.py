@@ -13,7 +13,7 @@ from foundation.asgi import Application, Receive, Scope, Send, refuse_socket
 CHARSETS = ("utf-8", "utf8", "us-ascii", "ascii")
 
 
-class Gate:
+class RequestChecks:
     def __init__(self, inner: Application) -> None:
         self.inner = inner
 

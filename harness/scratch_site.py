@@ -9,8 +9,8 @@ import django
 from django.core.management import call_command
 from django.db import connection
 
-from tests.support.services import scratch_database
-from tests.support.site import ISOLATED
+from harness.services import scratch_database
+from harness.site import ISOLATED
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 
 from accounts import handles
-from accounts.emails import release_claims_on, restore_to_owner
+from accounts.auth.emails import release_claims_on, restore_to_owner
 from accounts.models import User
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."

@@ -1,10 +1,10 @@
-"""The lane's framing, checked against the websockets library's."""
+"""The fast path's framing, checked against the websockets library's."""
 
 from hypothesis import given
 from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
-from foundation.lane import LONGEST_TAKEN, Lane
+from foundation.fast_path import LONGEST_TAKEN, FastPath
 
 data_frames = st.binary(max_size=300) | st.text(max_size=100) | st.integers(120, LONGEST_TAKEN).map(bytes)
 
@@ -17,10 +17,10 @@ def wire(message, *, mask=True):
 
 def read(stream, step):
     heard, passed_on = [], []
-    lane = Lane(write=None, server_reads=passed_on.append, abort=None)
-    lane.listen(heard.append)
+    fast_path = FastPath(write=None, server_reads=passed_on.append, abort=None)
+    fast_path.listen(heard.append)
     for at in range(0, len(stream), step):
-        lane.feed(stream[at : at + step])
+        fast_path.feed(stream[at : at + step])
     return heard, b"".join(passed_on)
 
 
@@ -51,13 +51,13 @@ def test_from_an_unusual_frame_on_everything_goes_to_the_server(unusual, step):
 @given(data_frames | st.just(bytes(70_000)))
 def test_frames_are_written_as_the_standard_says(message):
     written = []
-    Lane(written.append, server_reads=None, abort=None).send(message)
+    FastPath(written.append, server_reads=None, abort=None).send(message)
     assert written == [wire(message, mask=False)]
 
 
 def test_a_flood_of_control_frames_drops_the_connection():
     passed_on, aborts = [], []
-    lane = Lane(write=None, server_reads=passed_on.append, abort=lambda: aborts.append(True))
-    lane.feed(Frame(Opcode.PING, b"").serialize(mask=True) * 10_000)
+    fast_path = FastPath(write=None, server_reads=passed_on.append, abort=lambda: aborts.append(True))
+    fast_path.feed(Frame(Opcode.PING, b"").serialize(mask=True) * 10_000)
     assert aborts
     assert len(passed_on) < 1000

@@ -1,0 +1,1 @@
+"""Signing up and in, and whose an email address or a handle is."""

@@ -1,0 +1,1 @@
+"""The pets that an account owns."""

@@ -1,0 +1,1 @@
+"""What tests and benchmarks share: a real site, scripted players, and stand-ins for outside services."""

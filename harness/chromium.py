@@ -1,0 +1,16 @@
+"""Finding Chromium, and keeping it off the network."""
+
+import os
+import shutil
+
+QUIET_NETWORK = [
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
