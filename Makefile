@@ -3,13 +3,24 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test lint format lock
+.PHONY: run test test-all lint format lock
 
 run: .venv/.installed
 	@exec $(BIN)/python manage.py up --host $(HOST) --port $(PORT)
 
+# Many tests wait on a real clock, so more workers than cores pays. WORKERS=0 runs them in one process.
+WORKERS ?= 4
+PYTEST = $(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile
+
+# What needs no browser, Node or outside service. A -m in ARGS takes the place of this one.
 test: .venv/.installed
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) -m "not (browser or node or production)" $(ARGS)
+
+# Every test. Those that use the database run on SQLite and again on PostgreSQL.
+test-all: WORKERS = 3
+test-all: test node_modules/.package-lock.json
+	$(PYTEST) -m "browser or node" $(ARGS)
+	.ci/with-services $(PYTEST) -m "production or database" $(ARGS)
 
 lint: .venv/.linters node_modules/.package-lock.json
 	$(BIN)/ruff check

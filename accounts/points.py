@@ -7,7 +7,11 @@ from accounts.models import PointsEntry, User
 
 
 @transaction.atomic
+def credit(user_id: int, amount: int, kind: PointsEntry.Kind, reference: str, *, wins: int = 0) -> None:
+    """The database refuses a second entry with the same account and reference."""
+    PointsEntry.objects.create(user_id=user_id, amount=amount, wins=wins, kind=kind, reference=reference)
+    User.objects.filter(pk=user_id).update(points=F("points") + amount, wins=F("wins") + wins)
+
+
 def credit_win(user_id: int, amount: int, kind: PointsEntry.Kind, reference: str) -> None:
-    """The database refuses a second entry with the same reference."""
-    PointsEntry.objects.create(user_id=user_id, amount=amount, kind=kind, reference=reference)
-    User.objects.filter(pk=user_id).update(points=F("points") + amount, wins=F("wins") + 1)
+    credit(user_id, amount, kind, reference, wins=1)

@@ -2,9 +2,15 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+from foundation import old_fields
+
+RECEIVERS = ["arena.rooms.closed_accounts", "arena.scoring.points", "arena.tasks"]
+
 
 class ArenaConfig(AppConfig):
     name = "arena"
 
     def ready(self) -> None:
-        import_module("arena.expulsion")
+        old_fields.install(self)
+        for module in RECEIVERS:
+            import_module(module)

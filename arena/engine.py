@@ -22,7 +22,9 @@ MAX_LOG_ENTRIES = MAX_TICKS * MAX_FIGHTERS
 
 _REPLAY = """
 const state = rules.replay(dukpy.setup, dukpy.log);
-({outcome: rules.outcome(state), state: JSON.stringify(state)});
+const outcome = rules.outcome(state);
+outcome.winners ??= outcome.winner === null ? [] : [outcome.winner]; // version 1 has no teams
+({outcome, state: JSON.stringify(state)});
 """
 
 
@@ -37,15 +39,17 @@ class Placing:
 @dataclass(frozen=True)
 class Outcome:
     winner: int | None
-    """The winning seat, or None for a draw."""
+    """The winning slot of a free-for-all, or None."""
     ticks: int
     fighters: tuple[Placing, ...]
     state: str
     """The final state, as the text that JSON.stringify gives in a browser."""
+    winners: tuple[int, ...] = ()
+    """The winning slots, in any mode. A draw has none."""
 
 
 def replay(version: int, setup: dict[str, Any], log: Sequence[Sequence[int]]) -> Outcome:
-    """Play a round to its end from its log of `[tick, seat, bits]`."""
+    """Play a round to its end from its log of `[tick, slot, bits]`."""
     if len(log) > MAX_LOG_ENTRIES:
         raise Refusal(f"A round's log holds at most {MAX_LOG_ENTRIES} entries, and this has {len(log)}.")
     interpreter = load_rules(version, Path(settings.STATIC_DIR))
@@ -62,6 +66,7 @@ def replay(version: int, setup: dict[str, Any], log: Sequence[Sequence[int]]) ->
             for each in outcome["fighters"]
         ),
         state=result["state"],
+        winners=tuple(outcome["winners"]),
     )
 
 

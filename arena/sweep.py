@@ -1,36 +1,36 @@
-"""Picks up whatever a dead process or a lost message left undone, and closes empty rooms."""
+"""Finishes whatever a dead process or a lost message left undone. Beat runs it every few seconds."""
 
-from contextlib import suppress
+import logging
+from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 
-from django.db import transaction
-from django.utils import timezone
+from django.db.models import QuerySet
 
-from arena import presence, referee
-from arena.models import LogBatch, Room, Round
-from arena.upkeep import RoomClosed, tend
+from arena.rooms import cleanup as rooms
+from arena.rooms import presence
+from arena.rounds import cleanup as rounds
+from arena.rounds import referee
 
-# Long enough to switch to another app on a phone and send the invite link.
-EMPTY_ROOM_LASTS = timedelta(minutes=10)
+logger = logging.getLogger(__name__)
+
 # Web processes notice each other's death sooner. This is for when none is left.
 SILENCE = timedelta(seconds=15)
-JUDGING_TAKES = timedelta(seconds=5)
 
 
 def sweep() -> None:
-    presence.strike_off_silent(SILENCE)
-    now = timezone.now()
-    for room_id in Room.objects.filter(due_at__lte=now).values_list("pk", flat=True):
-        with suppress(RoomClosed):
-            tend(room_id)
-    overdue = Round.objects.filter(status=Round.Status.ENDED, ended_at__lt=now - JUDGING_TAKES)
-    for round_id in overdue.values_list("pk", flat=True):
-        referee.judge(round_id)
-    LogBatch.objects.exclude(round__status=Round.Status.RUNNING).delete()
+    presence.forget_silent_processes(SILENCE)
+    _each(rounds.overdue(), referee.judge)
+    _each(rooms.due(), rooms.refresh_if_open)
+    _each(rounds.stranded(), rounds.finish_from_log)
+    rounds.delete_spent_batches()
+    _each(rooms.expired(), rooms.close_if_expired)
 
-    expired = Room.objects.filter(empty_since__lt=now - EMPTY_ROOM_LASTS)
-    for room_id in expired.values_list("pk", flat=True):
-        with transaction.atomic():
-            room = expired.select_for_update().filter(pk=room_id).first()
-            if room and not room.is_playing:
-                room.delete()
+
+def _each(rows: QuerySet[Any], action: Callable[[Any], None]) -> None:
+    """One room or round that fails must not stop the others."""
+    for pk in rows.values_list("pk", flat=True):
+        try:
+            action(pk)
+        except Exception:
+            logger.exception("The sweep will try %s %s again", rows.model._meta.verbose_name, pk)

@@ -1,14 +1,14 @@
 from django.urls import path
 
-from arena import leaderboard, practice, views
+from arena.views import leaderboard, practice, replays, rooms
 
 app_name = "arena"
 urlpatterns = [
-    path("play", views.lobby, name="lobby"),
-    path("play/rooms", views.public_rooms, name="public_rooms"),
-    path("play/join", views.join, name="join"),
-    path("play/<str:code>", views.room, name="room"),
+    path("play", rooms.lobby, name="lobby"),
+    path("play/rooms", rooms.public_rooms, name="public_rooms"),
+    path("play/join", rooms.join, name="join"),
+    path("play/<str:code>", rooms.room, name="room"),
     path("practice", practice.practice, name="practice"),
-    path("rounds/<str:round_id>", views.replay, name="replay"),
+    path("rounds/<str:round_id>", replays.replay, name="replay"),
     path("leaderboard", leaderboard.leaderboard, name="leaderboard"),
 ]

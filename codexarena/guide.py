@@ -15,10 +15,12 @@ from accounts.chain.transfers import FEE
 from accounts.models.collection import STARTERS
 from accounts.wallets import faucet
 from accounts.wallets.balances import known_network
-from arena import codes, engine, points
+from arena import engine
 from arena.models.rooms import SEATS
-from arena.sweep import EMPTY_ROOM_LASTS
-from arena.upkeep import SEAT_IS_KEPT
+from arena.rooms import codes
+from arena.rooms.cleanup import EMPTY_ROOM_LASTS
+from arena.rooms.locking import SEAT_IS_KEPT
+from arena.scoring import points
 from pets import stats
 from pets.format import animations, limits
 from pets.format.licences import LICENCES

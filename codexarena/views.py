@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from arena.descriptions import with_cast
-from arena.leaderboard import rank_of, ranked, standings
 from arena.models import Room, Round
+from arena.scoring.leaderboard import rank_of, ranked, standings
+from arena.serializers import with_cast
 from pets.models import Pet
 
 IN_THE_RING = 5

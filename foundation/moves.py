@@ -25,6 +25,39 @@ MOVES = {
     "accounts.welcome": "accounts.onboarding",
     "accounts.welcome.welcome": "accounts.onboarding.onboard",
     "accounts.welcome.welcome_at_sign_in": "accounts.onboarding.onboard_at_sign_in",
+    "arena.codes": "arena.rooms.codes",
+    "arena.descriptions": "arena.serializers",
+    "arena.epochs": "arena.rounds.hosting",
+    "arena.expulsion": "arena.rooms.closed_accounts",
+    "arena.leaderboard": "arena.scoring.leaderboard",
+    "arena.leaderboard.PAGE_SIZE": "arena.views.leaderboard.PAGE_SIZE",
+    "arena.leaderboard.leaderboard": "arena.views.leaderboard.leaderboard",
+    "arena.log": "arena.rounds.input_log",
+    "arena.log.forfeited_seats": "arena.rounds.input_log.forfeited_slots",
+    "arena.points": "arena.scoring.points",
+    "arena.practice": "arena.views.practice",
+    "arena.presence": "arena.rooms.presence",
+    "arena.presence.strike_off_silent": "arena.rooms.presence.forget_silent_processes",
+    "arena.referee": "arena.rounds.referee",
+    "arena.relay.commands.read_command": "arena.relay.commands.parse_command",
+    "arena.relay.consumer.Member": "arena.relay.consumer.FrameReader",
+    "arena.relay.live_room.LiveRoom": "arena.relay.local_room.LocalRoom",
+    "arena.relay.marshal": "arena.relay.host_auditor",
+    "arena.relay.marshal.Marshal": "arena.relay.host_auditor.HostAuditor",
+    "arena.relay.picture.Picture": "arena.relay.room_state.RoomState",
+    "arena.relay.picture.picture_of": "arena.relay.room_state.read_room_state",
+    "arena.relay.sockets.Socket": "arena.relay.sockets.ClientSocket",
+    "arena.relay.wire": "arena.relay.socket_writer",
+    "arena.relay.wire.Wire": "arena.relay.socket_writer.SocketWriter",
+    "arena.rooms": "arena.rooms.actions",
+    "arena.sweep.EMPTY_ROOM_LASTS": "arena.rooms.cleanup.EMPTY_ROOM_LASTS",
+    "arena.sweep.JUDGING_TAKES": "arena.rounds.cleanup.JUDGING_TAKES",
+    "arena.upkeep": "arena.rooms.locking",
+    "arena.upkeep.changing": "arena.rooms.locking.locked_room",
+    "arena.upkeep.tend": "arena.rooms.locking.refresh",
+    "arena.upkeep.vacate": "arena.rooms.seats.vacate",
+    "arena.views": "arena.views.rooms",
+    "arena.views.replay": "arena.views.replays.replay",
     "benchmarks.scratch_site": "harness.scratch_site",
     "codexarena.gate": "codexarena.request_checks",
     "codexarena.gate.Gate": "codexarena.request_checks.RequestChecks",
@@ -38,7 +71,36 @@ MOVES = {
 
 # Parameters and attributes, from the new word to the released one. They apply to whatever is imported by
 # an old path, so a function or class whose parameters change must move too.
-OLD_WORDS: dict[str, str] = {}
+OLD_WORDS = {
+    "fast_path": "lane",
+    "host_slot": "host_seat",
+    "is_owner": "is_host",
+    "keeps_log": "is_keeper",
+    "player": "user",
+    "player_id": "user_id",
+    "removed": "barred",
+    "room_state": "picture",
+    "slot": "seat",
+    "slots": "fighter_seats",
+    "writer": "wire",
+}
 
-# What turns the value of a released parameter into that of the new one.
-CONVERSIONS: dict[str, str] = {}
+# Fields and other attributes of models. `foundation.old_fields` makes the old ones work.
+FIELDS = {
+    "arena.Connection.user": "player__user",
+    "arena.Connection.user_id": "player__user_id",
+    "arena.Fighter.seat": "slot",
+    "arena.Room.creator": "owner__user",
+    "arena.Room.creator_id": "owner__user_id",
+    "arena.Room.host_among": "owner_among",
+    "arena.Round.host_seat": "host_slot",
+    "arena.Round.keeper": "host_process",
+    "arena.Seat.bot_pet": "borrowed_pet",
+    "arena.Seat.bot_pet_id": "borrowed_pet_id",
+    "arena.Seat.entrant": "copy",
+    "arena.Seat.user": "player__user",
+    "arena.Seat.user_id": "player__user_id",
+}
+
+# What turns the value of a released parameter or field into that of the new one.
+CONVERSIONS = {"owner": "arena.models.player_of", "player": "arena.models.player_of"}

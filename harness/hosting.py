@@ -17,12 +17,12 @@ UP, DOWN, LEFT, RIGHT, ATTACK = 1, 2, 4, 8, 16
 START = """
 var state = rules.replay(dukpy.setup, dukpy.log, dukpy.tick);
 var held = new Uint8Array(state.fighters.length);
-for (const [, seat, bits] of dukpy.log) held[seat] = bits;
+for (const [, slot, bits] of dukpy.log) held[slot] = bits;
 null
 """
 ADVANCE = """
 while (state.tick < dukpy.until && !state.over) {
-  for (const [tick, seat, , bits] of dukpy.applied) if (tick === state.tick) held[seat] = bits;
+  for (const [tick, slot, , bits] of dukpy.applied) if (tick === state.tick) held[slot] = bits;
   rules.step(state, held);
 }
 JSON.stringify(state)
@@ -44,7 +44,7 @@ class Hosting(threading.Thread):
     def setup(self):
         return self.player.round["setup"]
 
-    def accept(self, seat, number, bits):
+    def accept(self, slot, number, bits):
         """What to queue for an input that arrived."""
         return [(number, bits)]
 
@@ -67,7 +67,7 @@ class Hosting(threading.Thread):
 
     def _begin(self, order):
         self.order, self.tick, self.read = order, order["tick"], 0
-        self.queues = defaultdict(deque, {self.player.seat: self.player.own_inputs})
+        self.queues = defaultdict(deque, {self.player.slot: self.player.own_inputs})
         self.rules = engine.load_rules(self.player.round["rules"], Path(settings.STATIC_DIR))
         self.rules.evaljs(START, setup=self.setup(), log=order["log"], tick=order["tick"])
 
@@ -75,13 +75,13 @@ class Hosting(threading.Thread):
         until = self.order["tick"] + int((time.monotonic() - self.order["at"]) * engine.TICK_RATE)
         arrived = self.player.inputs[self.read :]
         self.read += len(arrived)
-        for epoch, number, bits, seat in arrived:
+        for epoch, number, bits, slot in arrived:
             if epoch == self.order["epoch"]:
-                self.queues[seat].extend(self.accept(seat, number, bits))
+                self.queues[slot].extend(self.accept(slot, number, bits))
         applied = [
-            (tick, seat, *queue.popleft())
+            (tick, slot, *queue.popleft())
             for tick in range(self.tick, until)
-            for seat, queue in self.queues.items()
+            for slot, queue in self.queues.items()
             if queue
         ]
         self.state = json.loads(self.rules.evaljs(ADVANCE, until=until, applied=applied))
@@ -96,16 +96,16 @@ def steer(own, foe):
     return (UP * (down < -500)) | (DOWN * (down > 500)) | (LEFT * (across < -500)) | (RIGHT * (across > 500))
 
 
-def beat_up(player, foe_seat, read_state, until):
+def beat_up(player, foe_slot, read_state, until):
     """Chase and hit a fighter, by real inputs, until `until()`."""
     deadline = time.monotonic() + 150
     while not until():
         assert time.monotonic() < deadline, "the fight did not end"
         if (state := read_state()) and player.round["status"] == "running":
-            bits = steer(state["fighters"][player.seat], state["fighters"][foe_seat]) | ATTACK * (
+            bits = steer(state["fighters"][player.slot], state["fighters"][foe_slot]) | ATTACK * (
                 player.number % 2
             )
-            if player.round["hostSeat"] == player.seat:
+            if player.round["hostSlot"] == player.slot:
                 player.number += 1
                 player.own_inputs.append((0, bits))
             else:

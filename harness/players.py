@@ -66,7 +66,7 @@ class Player:
     """One socket. A thread collects what it receives."""
 
     def __init__(self, url, code, account=None, *, origin=None, query="", ssl=None):
-        self.account = account
+        self.account, self.code = account, code
         self.room: Any = None
         self.order: Any = None
         self.close_code = self.last_words = None
@@ -121,7 +121,7 @@ class Player:
         return self.room["round"] or {}
 
     @property
-    def seat(self):
+    def slot(self):
         return self.room["you"]["fighter"]
 
     def command(self, name, **arguments):
@@ -162,3 +162,10 @@ def launch(host, *others):
     wait_for(
         lambda: host.order and all(each.round.get("id") != last for each in (host, *others)), "the round"
     )
+
+
+def skip_to_the_last_blows(site, winner, loser):
+    epoch = site.give_head_start(winner.code, winner=winner.slot, loser=loser.slot)
+    both = (winner, loser)
+    wait_for(lambda: all(each.round["epoch"] >= epoch for each in both), "the new epoch")
+    wait_for(lambda: any(each.order and each.order["epoch"] >= epoch for each in both), "its host")

@@ -34,11 +34,20 @@ class Redis:
 
 
 @contextmanager
-def scratch_database(server_url):
+def scratch_database(server_url, template=None):
     name = f"site_{secrets.token_hex(6)}"
+    try:
+        yield create_database(server_url, name, template)
+    finally:
+        drop_database(server_url, name)
+
+
+def create_database(server_url, name, template=None):
     with psycopg.connect(server_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        try:
-            yield urlsplit(server_url)._replace(path=f"/{name}").geturl()
-        finally:
-            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template or 'DEFAULT'}")
+    return urlsplit(server_url)._replace(path=f"/{name}").geturl()
+
+
+def drop_database(server_url, name):
+    with psycopg.connect(server_url, autocommit=True) as connection:
+        connection.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")

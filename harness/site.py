@@ -1,18 +1,18 @@
 """The real site, started as an operator starts it: `manage.py up`, on a loopback port."""
 
-import json
 import os
 import signal
 import subprocess
 import sys
-import textwrap
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx
 import psutil
 
+from harness import stock
 from harness.services import Redis, scratch_database
+from harness.shell import Shell
 from harness.waiting import free_port, is_listening, wait_for
 from pets.bundled import PACKAGES_DIR
 
@@ -34,6 +34,7 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.folder / "site.log"
         self.cleanup = ExitStack()
+        self.shell = None
         self.env = os.environ | {
             "DJANGO_SETTINGS_MODULE": "codexarena.settings",
             "CODEXARENA_DATA_DIR": str(self.folder / "data"),
@@ -47,9 +48,10 @@ class Site:
 
     def __enter__(self):
         with self.cleanup:
+            template = stock.copy_to(self.folder / "data", self.env) if self._can_start_stocked() else None
             if self.env.get("DATABASE_URL") and not self.brings_database:
                 self.env["DATABASE_URL"] = self.cleanup.enter_context(
-                    scratch_database(self.env["DATABASE_URL"])
+                    scratch_database(self.env["DATABASE_URL"], template)
                 )
             if self.env.get("REDIS_URL"):
                 self.redis = self.cleanup.enter_context(Redis(self.folder))
@@ -61,6 +63,11 @@ class Site:
 
     def __exit__(self, *exception):
         self.cleanup.close()
+
+    def _can_start_stocked(self):
+        """Not when the test brings its own data, or is about where a new site's pets come from or go."""
+        has_own_data = (self.folder / "data").exists() or (self.brings_database and self.env["DATABASE_URL"])
+        return stock.is_shared() and not (has_own_data or self.env["FEED_URL"] or self.env["S3_BUCKET"])
 
     def start(self):
         self.log.touch()
@@ -114,7 +121,14 @@ class Site:
 
     def python(self, code):
         """Run code against the site's database, with its models imported, and return what it left in `result`."""
-        script = (
-            f"result = None\n{textwrap.dedent(code)}\nimport json\nprint(json.dumps(result, default=str))"
+        if self.shell is None:
+            with self.log.open("ab") as log:
+                self.shell = Shell(self.env, self.folder, log)
+            self.cleanup.callback(self.shell.close)
+        return self.shell.run(code)
+
+    def give_head_start(self, code, *, winner, loser):
+        """Skip the room's round on to where one slot has nearly knocked out another. Returns the new epoch."""
+        return self.python(
+            f"from harness.head_start import replace_log; result = replace_log({code!r}, {winner}, {loser})"
         )
-        return json.loads(self.manage("shell", "--verbosity=0", "--command", script).splitlines()[-1])

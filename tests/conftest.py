@@ -1,19 +1,29 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from harness import stock
 from harness.factories import make_user
 from harness.site import Site
 
-pytest_plugins = ["tests.support.browser"]
+pytest_plugins = ["tests.support.browser", "tests.support.selection"]
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    # Parallel workers inherit the stock of the process that started them.
+    if not stock.is_shared():
+        cleanup = ExitStack()
+        cleanup.enter_context(stock.shared_stock())
+        config.add_cleanup(cleanup.close)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -25,3 +25,5 @@ if not DATABASE_URL:
     # A file, because threads cannot share an in-memory database as processes share a real one.
     DATABASES["default"]["TEST"] = {"NAME": f"{scratch}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise every test client would start by listing all the static files.
+SERVESTATIC_AUTOREFRESH = True

@@ -1,5 +1,18 @@
+from arena.models.players import Player, player_of
 from arena.models.presence import Connection, WebProcess
 from arena.models.rooms import SEATS, BotLevel, Room, Seat
 from arena.models.rounds import Fighter, LogBatch, Round
 
-__all__ = ["SEATS", "BotLevel", "Connection", "Fighter", "LogBatch", "Room", "Round", "Seat", "WebProcess"]
+__all__ = [
+    "SEATS",
+    "BotLevel",
+    "Connection",
+    "Fighter",
+    "LogBatch",
+    "Player",
+    "Room",
+    "Round",
+    "Seat",
+    "WebProcess",
+    "player_of",
+]

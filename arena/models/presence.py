@@ -1,7 +1,8 @@
-from django.conf import settings
 from django.db import models
 
+from arena.models.players import Player
 from arena.models.rooms import Room
+from foundation.old_fields import OldFieldsQuerySet
 
 
 class WebProcess(models.Model):
@@ -19,15 +20,17 @@ class Connection(models.Model):
 
     id = models.CharField(max_length=32, primary_key=True)
     room = models.ForeignKey(Room, models.CASCADE, related_name="connections")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     tab = models.CharField(
         max_length=32, blank=True, help_text="What the page calls itself, across reconnects."
     )
-    # A name rather than a key, so that a process can be struck off without locking its rooms.
+    # A name rather than a key, so that a process can be forgotten without locking its rooms.
     process = models.CharField(max_length=48, db_index=True)
 
+    objects = OldFieldsQuerySet.as_manager()
+
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_tab_per_person")]
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_tab_per_player")]
 
     def __str__(self) -> str:
         return self.id

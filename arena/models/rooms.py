@@ -1,7 +1,6 @@
 from collections.abc import Iterable
 from typing import Self
 
-from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
@@ -9,6 +8,8 @@ from django.utils import timezone
 
 from accounts.models import OwnedPet
 from arena.engine import MAX_FIGHTERS
+from arena.models.players import Player
+from foundation.old_fields import OldFieldsQuerySet
 from pets.models import Pet
 
 SEATS = MAX_FIGHTERS
@@ -20,21 +21,25 @@ class BotLevel(models.IntegerChoices):
     HARD = 3, "Hard bot"
 
 
-class RoomQuerySet(models.QuerySet["Room"]):
+class RoomQuerySet(OldFieldsQuerySet["Room"]):
     def in_lobby(self) -> Self:
-        present = Seat.objects.filter(room=OuterRef("pk"), user__isnull=False, absent_since=None)
+        present = Seat.objects.filter(room=OuterRef("pk"), player__isnull=False, absent_since=None)
         return self.filter(Exists(present), is_public=True)
 
 
 class Room(models.Model):
     code = models.CharField(max_length=4, unique=True)
     is_public = models.BooleanField()
-    creator = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    barred = models.ManyToManyField(
-        settings.AUTH_USER_MODEL, related_name="+", help_text="Removed by the host."
+    owner = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Runs the room whenever they are seated.",
     )
+    removed = models.ManyToManyField(Player, related_name="+", help_text="They may not come back.")
     round = models.OneToOneField(
-        "arena.Round", models.SET_NULL, null=True, help_text="The current or last round."
+        "arena.Round", models.SET_NULL, null=True, related_name="+", help_text="The current or last round."
     )
     created_at = models.DateTimeField(default=timezone.now)
     empty_since = models.DateTimeField(null=True, default=timezone.now)
@@ -58,34 +63,45 @@ class Room(models.Model):
     def is_playing(self) -> bool:
         return self.round is not None and not self.round.is_settled
 
-    def host_among(self, seats: Iterable["Seat"]) -> "Seat | None":
-        """The creator whenever they are seated, and otherwise whoever has sat longest."""
-        people = [seat for seat in seats if seat.user_id]
-        return min(people, key=lambda seat: (seat.user_id != self.creator_id, seat.pk), default=None)
+    def owner_among(self, seats: Iterable["Seat"]) -> "Seat | None":
+        """While the owner has no seat, whoever has sat longest acts as the owner."""
+        people = [seat for seat in seats if seat.player_id]
+        return min(people, key=lambda seat: (seat.player_id != self.owner_id, seat.pk), default=None)
+
+
+class SeatQuerySet(OldFieldsQuerySet["Seat"]):
+    def with_pets(self) -> Self:
+        return self.select_related("player__user", "owned_pet__pet", "borrowed_pet")
 
 
 class Seat(models.Model):
-    """A place in the room's next round, held by a person with their pet or by a bot with a borrowed one."""
+    """A place in the room's next round, held by a player or a bot, with an owned or a borrowed pet."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     owned_pet = models.ForeignKey(OwnedPet, models.CASCADE, null=True, related_name="+")
     bot = models.PositiveSmallIntegerField(choices=BotLevel, null=True)
-    bot_pet = models.ForeignKey(Pet, models.CASCADE, null=True, related_name="+")
+    borrowed_pet = models.ForeignKey(Pet, models.CASCADE, null=True, related_name="+")
     ready = models.BooleanField(default=False)
     absent_since = models.DateTimeField(null=True)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["room", "number"], name="one_fighter_per_seat"),
-            models.UniqueConstraint(fields=["room", "user"], name="one_seat_per_person"),
+            models.UniqueConstraint(fields=["room", "player"], name="one_seat_per_player"),
             models.CheckConstraint(condition=Q(number__lt=SEATS), name="seat_exists"),
             models.CheckConstraint(
-                condition=Q(user__isnull=False, owned_pet__isnull=False, bot=None)
-                | Q(user=None, bot__isnull=False, bot_pet__isnull=False),
-                name="seat_holds_a_person_or_a_bot",
+                condition=Q(player__isnull=False, bot=None) | Q(player=None, bot__isnull=False),
+                name="seat_holds_a_player_or_a_bot",
+            ),
+            models.CheckConstraint(
+                condition=Q(owned_pet__isnull=False, borrowed_pet=None)
+                | Q(owned_pet=None, borrowed_pet__isnull=False),
+                name="seat_holds_one_pet",
             ),
         ]
 
@@ -93,6 +109,10 @@ class Seat(models.Model):
         return f"Seat {self.number}"
 
     @property
-    def entrant(self) -> OwnedPet:
-        """What fights from this seat. A bot's pet is a common copy that nobody owns."""
-        return self.owned_pet or OwnedPet(pet=self.bot_pet)
+    def name(self) -> str:
+        return self.player.name if self.player else BotLevel(self.bot or 0).label
+
+    @property
+    def copy(self) -> OwnedPet:
+        """What fights from this seat. A borrowed pet is a common copy that nobody owns."""
+        return self.owned_pet or OwnedPet(pet=self.borrowed_pet)

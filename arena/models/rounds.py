@@ -1,6 +1,4 @@
 import secrets
-from dataclasses import asdict
-from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +6,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Rarity
-from arena.models.rooms import BotLevel
+from arena.models.players import FORMER_PLAYER, Player
+from arena.models.rooms import BotLevel, Room
+from foundation.old_fields import OldFieldsQuerySet
 from pets.models import Pet
 from pets.stats import Stats
 
@@ -18,7 +18,12 @@ def new_round_id() -> str:
 
 
 class Round(models.Model):
-    """One fight. Its seed, fighters and log replay to the same result for as long as its rules exist."""
+    """One fight. Its setup and log replay to the same result for as long as its rules exist."""
+
+    class Kind(models.TextChoices):
+        """What the round was fought for. Each receiver of the verdict acts on the kinds that concern it."""
+
+        ROOM = "room"
 
     class Status(models.TextChoices):
         RUNNING = "running"
@@ -27,26 +32,34 @@ class Round(models.Model):
         VOID = "void"
 
     id = models.CharField(max_length=16, primary_key=True, default=new_round_id, editable=False)
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.ROOM)
+    room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="rounds")
     status = models.CharField(max_length=8, choices=Status, default=Status.RUNNING, db_index=True)
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     ended_at = models.DateTimeField(null=True)
     void_reason = models.CharField(max_length=200, blank=True)
 
     rules = models.PositiveSmallIntegerField(help_text="The version of the rules.")
-    seed = models.PositiveBigIntegerField()
-    log_format = models.PositiveSmallIntegerField(default=1, help_text="See arena/log.py.")
+    setup = models.JSONField(
+        default=dict, help_text="The argument of the rules' createState, fixed at launch."
+    )
+    log_format = models.PositiveSmallIntegerField(default=1, help_text="See arena/rounds/input_log.py.")
     log = models.BinaryField(default=b"", help_text="Every closed epoch's entries.")
     ticks = models.PositiveIntegerField(default=0, help_text="How far the log is valid.")
 
     # An epoch is one host's turn. These three are empty between epochs.
     epoch = models.PositiveIntegerField(default=0)
-    keeper = models.CharField(max_length=48, blank=True, help_text="The web process that keeps the log.")
-    host_connection = models.CharField(max_length=32, blank=True)
-    host_seat = models.PositiveSmallIntegerField(null=True)
-    unapplied = models.JSONField(
-        default=list, help_text="[seat, number, bits] that the last host never applied."
+    host_process = models.CharField(
+        max_length=48, blank=True, help_text="The web process that keeps the log."
     )
-    ended_by = models.PositiveSmallIntegerField(null=True, help_text="The seat that said the round was over.")
+    host_connection = models.CharField(max_length=32, blank=True)
+    host_slot = models.PositiveSmallIntegerField(null=True)
+    unapplied = models.JSONField(
+        default=list, help_text="[slot, number, bits] that the last host never applied."
+    )
+    ended_by = models.PositiveSmallIntegerField(null=True, help_text="The slot that said the round was over.")
+
+    objects = OldFieldsQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"Round {self.id}"
@@ -59,20 +72,28 @@ class Round(models.Model):
         return self.status in (self.Status.JUDGED, self.Status.VOID)
 
     @property
-    def setup(self) -> dict[str, Any]:
-        """The argument of the rules' `createState`."""
-        fighters = [
-            {"stats": asdict(fighter.stats), "bot": fighter.bot or 0} for fighter in self.fighters.all()
-        ]
-        return {"seed": self.seed, "fighters": fighters}
+    def seed(self) -> int:
+        return int(self.setup["seed"])
+
+    @seed.setter
+    def seed(self, seed: int) -> None:
+        self.setup = self.setup | {"seed": seed}
 
 
 class Fighter(models.Model):
     """One pet in one round, with the stats that were fixed at launch."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="fighters")
-    seat = models.PositiveSmallIntegerField(help_text="Its index in the rules' state.")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="fights")
+    slot = models.PositiveSmallIntegerField(help_text="Its index in the round's setup.")
+    team = models.PositiveSmallIntegerField(null=True, help_text="Empty in a free-for-all.")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="fights")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="fights",
+        help_text="The account that the player had at launch. Results go on its record.",
+    )
     bot = models.PositiveSmallIntegerField(choices=BotLevel, null=True)
     pet = models.ForeignKey(Pet, models.SET_NULL, null=True, related_name="+")
     rarity = models.CharField(max_length=16, choices=Rarity)
@@ -94,14 +115,11 @@ class Fighter(models.Model):
     out_tick = models.PositiveIntegerField(null=True)
     points = models.PositiveIntegerField(default=0)
 
+    objects = OldFieldsQuerySet.as_manager()
+
     class Meta:
-        ordering = ["seat"]
-        constraints = [
-            models.UniqueConstraint(fields=["round", "seat"], name="one_fighter_per_round_seat"),
-            models.UniqueConstraint(
-                fields=["round"], condition=models.Q(won=True), name="one_winner_per_round"
-            ),
-        ]
+        ordering = ["slot"]
+        constraints = [models.UniqueConstraint(fields=["round", "slot"], name="one_fighter_per_slot")]
 
     def __str__(self) -> str:
         return self.name
@@ -110,11 +128,14 @@ class Fighter(models.Model):
     def name(self) -> str:
         if self.bot:
             return BotLevel(self.bot).label
-        return self.user.handle if self.user and self.user.is_active else "Former player"
+        return self.player.name if self.player else FORMER_PLAYER
 
     @property
     def rivals(self) -> list["Fighter"]:
-        return [fighter for fighter in self.round.fighters.all() if fighter.seat != self.seat]
+        return [fighter for fighter in self.round.fighters.all() if not self.is_on_the_side_of(fighter)]
+
+    def is_on_the_side_of(self, other: "Fighter") -> bool:
+        return other.slot == self.slot or (self.team is not None and other.team == self.team)
 
     @property
     def stats(self) -> Stats:
@@ -122,7 +143,7 @@ class Fighter(models.Model):
 
 
 class LogBatch(models.Model):
-    """Part of the current epoch's log, saved in case its keeper dies."""
+    """Part of the current epoch's log, saved in case the host's web process dies."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="batches")
     epoch = models.PositiveIntegerField()

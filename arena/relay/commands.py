@@ -3,25 +3,24 @@
 import json
 from collections.abc import Callable
 
-from accounts.models import User
-from arena import rooms
-from arena.models import Room
+from arena.models import Player, Room
 from arena.relay.frames import Malformed
+from arena.rooms import actions
 from foundation.errors import Refusal
 
-# Each takes the room, the user, and the named whole numbers.
+# Each takes the room, the player, and the named whole numbers.
 COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
-    "sit": (rooms.sit, ()),
-    "stand": (rooms.stand, ()),
-    "choose": (rooms.choose_pet, ("pet",)),
-    "ready": (rooms.get_ready, ()),
-    "add-bot": (rooms.add_bot, ("level",)),
-    "remove": (rooms.remove, ("seat",)),
-    "launch": (rooms.launch, ()),
+    "sit": (actions.sit, ()),
+    "stand": (actions.stand, ()),
+    "choose": (actions.choose_pet, ("pet",)),
+    "ready": (actions.get_ready, ()),
+    "add-bot": (actions.add_bot, ("level",)),
+    "remove": (actions.remove, ("seat",)),
+    "launch": (actions.launch, ()),
 }
 
 
-def read_command(text: str, user: User | None, connection_id: str) -> Callable[[Room], None]:
+def parse_command(text: str, player: Player | None, connection_id: str) -> Callable[[Room], None]:
     try:
         message = json.loads(text)
     except (ValueError, RecursionError):
@@ -33,13 +32,13 @@ def read_command(text: str, user: User | None, connection_id: str) -> Callable[[
     for parameter in parameters:
         if type(message.get(parameter)) is not int or not 0 <= message[parameter] < 2**63:
             raise Malformed(f'"{name}" needs "{parameter}", a whole number')
-    if user is None:
+    if player is None:
         raise Refusal("Sign in to take part.", status=403)
 
     def act(room: Room) -> None:
         # The sender may have been removed or suspended a moment ago.
         if not room.connections.filter(pk=connection_id).exists():
             raise Refusal("You are no longer in this room.", status=403)
-        function(room, user, *(message[parameter] for parameter in parameters))
+        function(room, player, *(message[parameter] for parameter in parameters))
 
     return act

@@ -14,15 +14,15 @@ from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 
 from accounts.models import User
-from arena.codes import find_room
-from arena.models import Room
-from arena.presence import Arrival, Replaced
+from arena.models import Player, Room, player_of
 from arena.relay import frames
-from arena.relay.commands import read_command
+from arena.relay.commands import parse_command
 from arena.relay.hub import get_hub
-from arena.relay.live_room import LiveRoom
-from arena.relay.sockets import COMMAND_COST, Close, Socket
-from arena.relay.wire import Wire
+from arena.relay.local_room import LocalRoom
+from arena.relay.socket_writer import SocketWriter
+from arena.relay.sockets import COMMAND_COST, ClientSocket, Close
+from arena.rooms.codes import find_room
+from arena.rooms.presence import Arrival, Replaced
 from foundation.asgi import Receive, Scope, Send
 from foundation.errors import Refusal
 from foundation.fast_path import EXTENSION, FastPath
@@ -40,19 +40,20 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
     await send({"type": "websocket.accept"})
     user = scope["user"] if scope["user"].is_authenticated else None
     fast_path: FastPath | None = scope.get("extensions", {}).get(EXTENSION)
-    socket = Socket(Wire(send, fast_path), user.pk if user else None)
+    socket = ClientSocket(SocketWriter(send, fast_path), None)
     hub, room_id = get_hub(), None
     try:
-        room_id = await database_sync_to_async(_find_room)(scope, user)
+        room_id, player = await database_sync_to_async(_identify)(scope, user)
+        socket.player_id = player.pk if player else None
         query = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
         tab = re.sub(r"[^0-9A-Za-z]", "", query.get("tab", ""))[:32]
-        arrival = Arrival(socket.id, user, watch="watch" in query, tab=tab, resume="resume" in query)
-        member = Member(await hub.admit(room_id, socket, arrival), socket, user)
+        arrival = Arrival(socket.id, player, watch="watch" in query, tab=tab, resume="resume" in query)
+        reader = FrameReader(await hub.admit(room_id, socket, arrival), socket, player)
         if fast_path:
-            fast_path.listen(member.take)
+            fast_path.listen(reader.take)
         while (message := await receive())["type"] == "websocket.receive":
             frame = message.get("bytes")
-            member.take(frame if frame is not None else message["text"])
+            reader.take(frame if frame is not None else message["text"])
     except Refusal as refusal:
         room_id = None
         socket.close(CLOSE_CODES.get(type(refusal), Close.REFUSED), str(refusal))
@@ -63,17 +64,18 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
             hub.release(room_id, socket)
 
 
-def _find_room(scope: Scope, user: User | None) -> int:
+def _identify(scope: Scope, user: User | None) -> tuple[int, Player | None]:
+    """The room's id, and the player. Somebody who is not signed in can only watch."""
     visitor = visitor_at(scope["client"][0] if scope.get("client") else "", user.pk if user else None)
     CONNECTIONS.spend(visitor)
-    return find_room(scope["url_route"]["kwargs"]["code"], visitor).pk
+    return find_room(scope["url_route"]["kwargs"]["code"], visitor).pk, player_of(user) if user else None
 
 
-class Member:
+class FrameReader:
     """Sorts what one socket sends."""
 
-    def __init__(self, room: LiveRoom, socket: Socket, user: User | None) -> None:
-        self._room, self._socket, self._user = room, socket, user
+    def __init__(self, room: LocalRoom, socket: ClientSocket, player: Player | None) -> None:
+        self._room, self._socket, self._player = room, socket, player
         self._one_at_a_time = asyncio.Lock()
 
     def take(self, frame: bytes | str) -> None:
@@ -83,7 +85,7 @@ class Member:
         try:
             if isinstance(frame, str):
                 if socket.spend(COMMAND_COST, now):
-                    get_hub().spawn(self._obey(read_command(frame, self._user, socket.id)))
+                    get_hub().spawn(self._obey(parse_command(frame, self._player, socket.id)))
             elif socket.spend(1, now):
                 self._take_binary(frame, now)
         except frames.Malformed as fault:
@@ -107,7 +109,7 @@ class Member:
         try:
             # Every room of this process shares one database thread, so nobody may fill its queue.
             async with self._one_at_a_time:
-                await sync_to_async(COMMANDS.spend, thread_sensitive=False)(self._socket.user_id)
+                await sync_to_async(COMMANDS.spend, thread_sensitive=False)(self._socket.player_id)
                 await get_hub().change(self._room.id, command)
         except Refusal as refusal:
             self._socket.refuse(str(refusal))

@@ -7,12 +7,12 @@ INPUT, SNAPSHOT, PING = 1, 2, 3
 LARGEST_FRAME = 2048
 EPOCHS = 2**16
 
-# kind, epoch, the sender's number for it, bits. On its way to the host it gains the sender's seat.
+# kind, epoch, the sender's number for it, bits. On its way to the host it gains the sender's slot.
 INPUT_FRAME = struct.Struct("<BHBB")
 STAMPED_INPUT = struct.Struct("<BHBBB")
 # kind, epoch, tick, whether the round is over, how many APPLIED follow. After those comes the rules' state.
 SNAPSHOT_HEAD = struct.Struct("<BHHBB")
-# tick, seat, the sender's number, bits
+# tick, slot, the sender's number, bits
 APPLIED = struct.Struct("<HBBB")
 # kind, snapshots received so far, the sender's clock. It is sent back unchanged.
 PING_FRAME = struct.Struct("<BHI")
@@ -30,7 +30,7 @@ class Report(NamedTuple):
 
 
 def read_report(frame: bytes) -> Report:
-    """The part of a snapshot that is meant for the referee. The state is for guests, and is never read here."""
+    """The part of a snapshot that is meant for the referee. The state after it is not read here."""
     if len(frame) < SNAPSHOT_HEAD.size:
         raise Malformed(f"a snapshot starts with {SNAPSHOT_HEAD.size} bytes, and this has {len(frame)}")
     _, epoch, tick, over, count = SNAPSHOT_HEAD.unpack_from(frame)

@@ -12,16 +12,16 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from arena import presence
-from arena.epochs import Handover
 from arena.models import Room
 from arena.relay import frames, metrics, store
 from arena.relay.database_thread import DatabaseThread
-from arena.relay.live_room import LiveRoom
+from arena.relay.local_room import LocalRoom
 from arena.relay.peers import CHANGED, Peers
-from arena.relay.picture import Picture
-from arena.relay.sockets import Close, Socket
-from arena.upkeep import RoomClosed
+from arena.relay.room_state import RoomState
+from arena.relay.sockets import ClientSocket, Close
+from arena.rooms import presence
+from arena.rooms.locking import RoomClosed
+from arena.rounds.hosting import Handover
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ RETRY_AFTER = 1.0
 class Hub:
     def __init__(self) -> None:
         self.name = f"relay.{secrets.token_hex(12)}"
-        self.rooms: dict[int, LiveRoom] = {}
+        self.rooms: dict[int, LocalRoom] = {}
         self.peers = Peers(self.name, self._from_peer)
         self._tasks: set[asyncio.Task[None]] = set()
         self._poll_now = asyncio.Event()
@@ -52,15 +52,15 @@ class Hub:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def admit(self, room_id: int, socket: Socket, arrival: presence.Arrival) -> LiveRoom:
-        no_seat, picture = await self._database.run(store.admit, room_id, arrival, self.name)
-        room = self._show(room_id, picture, socket)
+    async def admit(self, room_id: int, socket: ClientSocket, arrival: presence.Arrival) -> LocalRoom:
+        no_seat, room_state = await self._database.run(store.admit, room_id, arrival, self.name)
+        room = self._show(room_id, room_state, socket)
         self._tell_peers(room)
         if no_seat:
             socket.refuse(no_seat)
         return room
 
-    def release(self, room_id: int, socket: Socket) -> None:
+    def release(self, room_id: int, socket: ClientSocket) -> None:
         socket.closed = True
         if room := self.rooms.get(room_id):
             room.sockets.pop(socket.id, None)
@@ -71,8 +71,8 @@ class Hub:
         self.spawn(self._insist(room_id, partial(store.close_epoch, handover=handover)))
 
     async def change(self, room_id: int, action: Callable[[Room], None]) -> None:
-        _, picture = await self._database.run(store.change, room_id, action)
-        self._tell_peers(self._show(room_id, picture))
+        _, room_state = await self._database.run(store.change, room_id, action)
+        self._tell_peers(self._show(room_id, room_state))
 
     async def _insist(self, room_id: int, action: Callable[[Room], None]) -> None:
         while True:
@@ -84,14 +84,14 @@ class Hub:
                 logger.warning("Room %s will be saved again in a moment: %s", room_id, error)
                 await asyncio.sleep(RETRY_AFTER)
 
-    def _show(self, room_id: int, picture: Picture, newcomer: Socket | None = None) -> LiveRoom:
-        room = self.rooms.get(room_id) or self.rooms.setdefault(room_id, LiveRoom(self, room_id, picture))
-        room.show(picture, newcomer)
-        if not room.sockets and not room.is_keeper:
+    def _show(self, room_id: int, room_state: RoomState, newcomer: ClientSocket | None = None) -> LocalRoom:
+        room = self.rooms.get(room_id) or self.rooms.setdefault(room_id, LocalRoom(self, room_id, room_state))
+        room.show(room_state, newcomer)
+        if not room.sockets and not room.keeps_log:
             del self.rooms[room_id]
         return room
 
-    def _tell_peers(self, room: LiveRoom) -> None:
+    def _tell_peers(self, room: LocalRoom) -> None:
         for peer in room.peers:
             self.peers.send(peer, room.id, CHANGED)
 
@@ -103,8 +103,8 @@ class Hub:
         elif frame[0] == frames.SNAPSHOT:
             room.spread(frame)
         else:
-            _, epoch, number, bits, seat = frames.STAMPED_INPUT.unpack(frame)
-            room.forward(epoch, seat, number, bits, time.monotonic())
+            _, epoch, number, bits, slot = frames.STAMPED_INPUT.unpack(frame)
+            room.forward(epoch, slot, number, bits, time.monotonic())
 
     async def _watch_hosts(self) -> None:
         wanted = time.monotonic() + WATCH_EVERY
@@ -123,10 +123,10 @@ class Hub:
         self._poll_now.clear()
         if not self.rooms:
             return
-        versions = {room_id: room.picture.version for room_id, room in self.rooms.items()}
-        for room_id, picture in (await self._database.run(store.news, versions)).items():
-            if picture:
-                self._show(room_id, picture)
+        versions = {room_id: room.room_state.version for room_id, room in self.rooms.items()}
+        for room_id, room_state in (await self._database.run(store.news, versions)).items():
+            if room_state:
+                self._show(room_id, room_state)
             elif room := self.rooms.pop(room_id, None):
                 for socket in room.sockets.values():
                     socket.close(Close.REFUSED, str(RoomClosed()))

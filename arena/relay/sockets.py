@@ -5,7 +5,7 @@ import secrets
 import time
 from enum import IntEnum
 
-from arena.relay.wire import Wire
+from arena.relay.socket_writer import SocketWriter
 from foundation.token_bucket import TokenBucket
 
 FRAMES_A_SECOND = 50
@@ -24,27 +24,27 @@ class Close(IntEnum):
     FLOOD = 4029
 
 
-class Socket:
-    def __init__(self, wire: Wire, user_id: int | None) -> None:
+class ClientSocket:
+    def __init__(self, writer: SocketWriter, player_id: int | None) -> None:
         self.id = secrets.token_hex(12)
-        self.user_id = user_id
-        self.seat: int | None = None
-        """Its place in the running round, if it has one."""
+        self.player_id = player_id
+        self.slot: int | None = None
+        """Its fighter's slot in the running round, if it has one."""
         self.closed = False
-        self._wire = wire
+        self._writer = writer
         self._unread = 0
         self._read = 0
         self._bucket = TokenBucket(FRAMES_A_SECOND, BURST, time.monotonic())
 
     def send(self, frame: bytes | str) -> None:
         if not self.closed:
-            self._wire.send(frame)
+            self._writer.send(frame)
 
     def send_snapshot(self, frame: bytes) -> None:
         """Each snapshot is complete, so a reader that is behind loses nothing by missing some."""
         if self._unread < MOST_UNREAD and not self.closed:
             self._unread += 1
-            self._wire.send(frame)
+            self._writer.send(frame)
 
     def has_read(self, snapshots: int) -> None:
         self._unread = max(0, self._unread - (snapshots - self._read) % 2**16)
@@ -57,7 +57,7 @@ class Socket:
         if not self.closed:
             self.send(json.dumps({"type": "closing", "message": message}))
             self.closed = True
-            self._wire.close(code.value)
+            self._writer.close(code.value)
 
     def spend(self, cost: int, now: float) -> bool:
         """Count incoming frames, and close the socket if they come as a flood."""

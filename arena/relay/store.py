@@ -8,10 +8,11 @@ from typing import TypeVar
 from django.db import transaction
 from django.utils import timezone
 
-from arena import epochs, presence
 from arena.models import LogBatch, Room
-from arena.relay.picture import Picture, picture_of
-from arena.upkeep import RoomClosed, changing, tend
+from arena.relay.room_state import RoomState, read_room_state
+from arena.rooms import presence
+from arena.rooms.locking import RoomClosed, locked_room, refresh
+from arena.rounds import hosting
 
 Result = TypeVar("Result")
 
@@ -19,44 +20,44 @@ SILENCE = timedelta(seconds=5)
 
 
 @transaction.atomic
-def change(room_id: int, action: Callable[[Room], Result]) -> tuple[Result, Picture]:
-    with changing(room_id) as room:
+def change(room_id: int, action: Callable[[Room], Result]) -> tuple[Result, RoomState]:
+    with locked_room(room_id) as room:
         result = action(room)
-    return result, picture_of(room)
+    return result, read_room_state(room)
 
 
-def admit(room_id: int, arrival: presence.Arrival, process: str) -> tuple[str, Picture]:
-    # A process with no sockets does not report in, and may have been struck off since.
+def admit(room_id: int, arrival: presence.Arrival, process: str) -> tuple[str, RoomState]:
+    # A process with no sockets does not report in, and may have been forgotten since.
     presence.report_in(process)
     return change(room_id, lambda room: presence.arrive(room, arrival, process))
 
 
-def close_epoch(room: Room, handover: epochs.Handover) -> None:
+def close_epoch(room: Room, handover: hosting.Handover) -> None:
     if room.round:
-        epochs.close(room.round, handover)
+        hosting.close(room.round, handover)
 
 
 def beat(process: str, batches: list[LogBatch]) -> None:
     with transaction.atomic():
         presence.report_in(process)
         LogBatch.objects.bulk_create(batches)
-    presence.strike_off_silent(SILENCE)
+    presence.forget_silent_processes(SILENCE)
 
 
-def news(versions: dict[int, int]) -> dict[int, Picture | None]:
+def news(versions: dict[int, int]) -> dict[int, RoomState | None]:
     """The rooms that are past the given versions, after doing what is due in them. A closed room gives None."""
-    found: dict[int, Picture | None] = dict.fromkeys(versions)
+    found: dict[int, RoomState | None] = dict.fromkeys(versions)
     now = timezone.now()
     for room_id, version, due_at in Room.objects.filter(pk__in=versions).values_list(
         "pk", "version", "due_at"
     ):
         if due_at and due_at <= now:
             with suppress(RoomClosed):
-                tend(room_id)
+                refresh(room_id)
         elif version == versions[room_id]:
             del found[room_id]
             continue
         with transaction.atomic():
             if room := Room.objects.select_for_update().filter(pk=room_id).first():
-                found[room_id] = picture_of(room)
+                found[room_id] = read_room_state(room)
     return found

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.codes import ALPHABET, GUESSES, new_code, read_code
+from arena.rooms.codes import ALPHABET, GUESSES, new_code, read_code
 from foundation.errors import Refusal
 from tests.support.rooms import room_of
 

@@ -4,9 +4,9 @@ import pytest
 from django.db.models import F, Sum
 
 from accounts.models import User
-from arena import referee
 from arena.models import Round
-from arena.points import award
+from arena.rounds import referee
+from arena.scoring.points import award
 from arena.sweep import sweep
 from harness.factories import make_user
 from tests.support.rooms import end_with_win, room_of, win

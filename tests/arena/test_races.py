@@ -7,8 +7,9 @@ import pytest
 from django.db import connection
 
 from accounts.models import PointsEntry
-from arena import presence, referee
 from arena.models import Room
+from arena.rooms import presence
+from arena.rounds import referee
 from harness.factories import make_user
 from tests.support.rooms import PROCESS, end_with_win, enter, room_of, win
 

@@ -4,8 +4,8 @@ import pytest
 
 from accounts.closing import delete_account
 from accounts.models import Rarity
-from arena import rooms
 from arena.models import Room, Round
+from arena.rooms import actions
 from arena.sweep import sweep
 from foundation.errors import Refusal
 from harness.factories import give_pet, make_user
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("pets")
 
 
 def handles(room):
-    return [seat.user.handle for seat in room.seats.exclude(user=None)]
+    return [seat.name for seat in room.seats.exclude(player=None)]
 
 
 def test_only_public_rooms_with_somebody_in_them_are_listed(client, alice, bob):
@@ -48,13 +48,13 @@ def test_a_seat_is_kept_for_twenty_seconds(alice, bob, wait):
     assert handles(room) == ["alice"]
 
 
-def test_the_room_passes_to_a_guest_and_back_to_its_creator(alice, bob):
+def test_the_room_passes_to_a_follower_and_back_to_its_creator(alice, bob):
     room = room_of(alice, bob)
-    act(room, rooms.stand, alice)
-    act(room, rooms.add_bot, bob, 1)
-    act(room, rooms.sit, alice)
-    with pytest.raises(Refusal, match="Only the room’s host"):
-        act(room, rooms.add_bot, bob, 1)
+    act(room, actions.stand, alice)
+    act(room, actions.add_bot, bob, 1)
+    act(room, actions.sit, alice)
+    with pytest.raises(Refusal, match="Only the room’s owner"):
+        act(room, actions.add_bot, bob, 1)
 
 
 def test_an_empty_room_expires_and_frees_its_code(client, alice, wait):
@@ -73,22 +73,22 @@ def test_a_round_needs_two_fighters_who_are_here(alice, bob):
     room = room_of(alice, bob)
     leave(room, bob)
     with pytest.raises(Refusal, match="needs two fighters"):
-        act(room, rooms.launch, alice)
+        act(room, actions.launch, alice)
 
 
 def test_the_round_starts_when_everyone_is_ready(alice, bob):
     room = room_of(alice, bob, bots=1)
-    act(room, rooms.get_ready, bob)
+    act(room, actions.get_ready, bob)
     assert room.round is None
-    act(room, rooms.get_ready, alice)
+    act(room, actions.get_ready, alice)
     assert room.round.fighters.count() == 3
 
 
 def test_stats_are_fixed_at_launch_with_the_copys_boost(alice):
     room = room_of(alice, bots=1)
     legend = give_pet(alice, rarity=Rarity.LEGENDARY)
-    act(room, rooms.choose_pet, alice, legend.pk)
-    act(room, rooms.launch, alice)
+    act(room, actions.choose_pet, alice, legend.pk)
+    act(room, actions.launch, alice)
     Pet.objects.update(power=1)
     assert room.round.setup["fighters"][0]["stats"] == asdict(legend.stats)
     assert legend.stats.power == 68
@@ -96,15 +96,15 @@ def test_stats_are_fixed_at_launch_with_the_copys_boost(alice):
 
 def test_a_pet_taken_down_since_it_was_chosen_does_not_fight(alice):
     room = room_of(alice, bots=1)
-    gone = [seat.entrant.pet_id for seat in room.seats.all()]
+    gone = [seat.copy.pet_id for seat in room.seats.all()]
     Pet.objects.filter(pk__in=gone).update(status=Pet.Status.TAKEN_DOWN)
-    act(room, rooms.launch, alice)
+    act(room, actions.launch, alice)
     assert not room.round.fighters.filter(pet__in=gone).exists()
 
 
 def test_somebody_who_comes_mid_round_sits_for_the_next(alice, bob):
     room = room_of(alice, bots=1)
-    act(room, rooms.launch, alice)
+    act(room, actions.launch, alice)
     enter(room, bob)
     assert handles(room) == ["alice", "bob"]
     assert not room.round.fighters.filter(user=bob).exists()
@@ -112,9 +112,9 @@ def test_somebody_who_comes_mid_round_sits_for_the_next(alice, bob):
 
 def test_deleting_an_account_mid_round_forfeits_it(alice, bob):
     room = room_of(alice, bob, make_user("cleo"))
-    act(room, rooms.launch, alice)
+    act(room, actions.launch, alice)
     delete_account(bob)
-    fighter = room.round.fighters.get(seat=1)
+    fighter = room.round.fighters.get(slot=1)
     assert (fighter.user, fighter.name) == (None, "Former player")
     assert fighter.forfeited_at
     assert Round.objects.get().status == Round.Status.RUNNING

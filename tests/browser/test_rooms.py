@@ -57,7 +57,7 @@ def test_an_invited_stranger_watches_then_signs_up_and_is_seated(site, visit):
     expect(host.locator(".seats")).to_contain_text(handle)
 
     host.get_by_role("button", name=f"Remove {handle}").click()
-    expect(friend.locator("[data-closed]")).to_contain_text("The host removed you")
+    expect(friend.locator("[data-closed]")).to_contain_text("The owner removed you")
 
 
 def test_the_lobby_lists_a_public_room_without_a_reload(site, visit):

@@ -12,7 +12,7 @@ import httpx
 import pytest
 from aiosmtpd.controller import Controller
 
-from arena.codes import GUESSES
+from arena.rooms.codes import GUESSES
 from harness.factories import PASSWORD
 from harness.players import Player, make_accounts
 from harness.site import ROOT

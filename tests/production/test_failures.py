@@ -10,7 +10,7 @@ import pytest
 from solders.pubkey import Pubkey
 
 from harness.hosting import LEFT, Hosting, beat_up
-from harness.players import Player, launch, make_accounts
+from harness.players import Player, launch, make_accounts, skip_to_the_last_blows
 from harness.waiting import wait_for
 from shop.odds import PRICE
 from tests.production.cluster import Cluster
@@ -52,18 +52,17 @@ def idler(running):
 
 @pytest.fixture
 def duel(cluster, idler):
-    """A running round, with its host on the first process and its guest on the second."""
+    """A running round, with its host on the first process and its follower on the second."""
     accounts = [cluster.accounts.pop(), cluster.accounts.pop()]
     code = accounts[0].open_room("public")
-    host, guest = (Player(url, code, account) for url, account in zip(cluster.urls, accounts, strict=True))
-    guest.account.url = cluster.urls[1]
-    host.code = code
-    wait_for(lambda: len(host.room["seats"]) == 2, "the guest to sit")
-    host.hosting, guest.hosting = Hosting(host), Hosting(guest)
-    launch(host, guest)
-    wait_for(lambda: guest.snapshots, "snapshots from the other process")
-    yield host, guest
-    for player in (host, guest):
+    host, follower = (Player(url, code, account) for url, account in zip(cluster.urls, accounts, strict=True))
+    follower.account.url = cluster.urls[1]
+    wait_for(lambda: len(host.room["seats"]) == 2, "the follower to sit")
+    host.hosting, follower.hosting = Hosting(host), Hosting(follower)
+    launch(host, follower)
+    wait_for(lambda: follower.snapshots, "snapshots from the other process")
+    yield host, follower
+    for player in (host, follower):
         player.hosting.stop()
         player.close()
 
@@ -74,33 +73,37 @@ def newest_state(*players):
 
 
 def assert_paid_once(winner):
-    assert winner.result()["outcome"]["winner"] == winner.seat
+    assert winner.result()["outcome"]["winner"] == winner.slot
     assert winner.account.totals() == (100, 1)
 
 
-def test_a_refereed_round_across_two_processes(duel):
-    host, guest = duel
+def test_a_refereed_round_across_two_processes(cluster, duel):
+    host, follower = duel
+    skip_to_the_last_blows(cluster, follower, host)
     beat_up(
-        guest, host.seat, lambda: newest_state(host, guest), until=lambda: guest.round["status"] != "running"
+        follower,
+        host.slot,
+        lambda: newest_state(host, follower),
+        until=lambda: follower.round["status"] != "running",
     )
-    assert_paid_once(guest)
-    assert host.result() == guest.round
-    assert guest.round["outcome"]["fighters"][guest.seat]["knockouts"] == 1
+    assert_paid_once(follower)
+    assert host.result() == follower.round
+    assert follower.round["outcome"]["fighters"][follower.slot]["knockouts"] == 1
 
 
 def test_when_the_hosts_process_dies_the_round_goes_on_from_the_saved_log(cluster, duel):
-    host, guest = duel
-    guest.press(LEFT)
-    wait_for(lambda: guest.snapshots[-1].tick > 300, "a few seconds of the round")
+    host, follower = duel
+    follower.press(LEFT)
+    wait_for(lambda: follower.snapshots[-1].tick > 300, "a few seconds of the round")
     cluster.kill("web1")
-    wait_for(lambda: host.close_code and guest.order, "the guest to take over")
-    assert [guest.seat, LEFT] in [entry[1:] for entry in guest.order["log"]]
+    wait_for(lambda: host.close_code and follower.order, "the follower to take over")
+    assert [follower.slot, LEFT] in [entry[1:] for entry in follower.order["log"]]
 
     back = Player(cluster.urls[1], host.code, host.account)
-    assert back.seat == host.seat
+    assert back.slot == host.slot
     wait_for(lambda: back.snapshots, "snapshots for the old host")
     back.command("stand")
-    assert_paid_once(guest)
+    assert_paid_once(follower)
     back.close()
 
 
@@ -115,33 +118,33 @@ def test_a_dead_process_leaves_no_ghost_in_the_lobby(cluster):
 
 
 def test_a_round_that_ends_while_the_referee_is_dead_is_paid_when_it_is_back(cluster, duel):
-    host, guest = duel
+    host, follower = duel
     cluster.kill("referee")
     host.command("stand")
-    wait_for(lambda: guest.round["status"] == "ended", "the round to end")
-    assert guest.account.totals() == (0, 0)
+    wait_for(lambda: follower.round["status"] == "ended", "the round to end")
+    assert follower.account.totals() == (0, 0)
     cluster.revive()
-    assert_paid_once(guest)
+    assert_paid_once(follower)
 
 
 def test_frames_cross_again_after_redis_restarts(cluster, duel):
-    host, guest = duel
+    host, follower = duel
     cluster.redis.kill()
     assert httpx.get(f"{cluster.url}/healthz").status_code == 503
     assert httpx.get(f"{cluster.url}/play").status_code == 200
     cluster.revive()
     tick = host.hosting.state["tick"]
-    wait_for(lambda: guest.snapshots[-1].tick > tick + 60, "snapshots from the other process")
-    assert guest.round["status"] == "running"
+    wait_for(lambda: follower.snapshots[-1].tick > tick + 60, "snapshots from the other process")
+    assert follower.round["status"] == "running"
 
 
 def test_a_round_that_ends_while_redis_is_dead_is_paid_when_it_is_back(cluster, duel):
-    host, guest = duel
+    host, follower = duel
     cluster.redis.kill()
     host.command("stand")
-    wait_for(lambda: guest.round["status"] == "ended", "the round to end")
+    wait_for(lambda: follower.round["status"] == "ended", "the round to end")
     cluster.revive()
-    assert_paid_once(guest)
+    assert_paid_once(follower)
 
 
 def test_a_socket_that_is_idle_for_a_minute_stays_open(idler):

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils.html import strip_tags
 
-from arena import points
+from arena.scoring import points
 from codexarena import guide
 from harness.factories import build_pet
 from harness.packages import sheet

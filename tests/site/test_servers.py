@@ -36,15 +36,15 @@ def port(request, site):
 def test_a_round_is_relayed_and_judged(site, port):
     accounts = make_accounts(site, 2)
     code = accounts[0].open_room()
-    host, guest = (Player(f"http://127.0.0.1:{port}", code, account) for account in accounts)
+    host, follower = (Player(f"http://127.0.0.1:{port}", code, account) for account in accounts)
     hosting = Hosting(host)
-    launch(host, guest)
-    guest.press(LEFT)
-    wait_for(lambda: any(report.applied for report in guest.snapshots), "the input to come back applied")
-    guest.socket.send(['{"type": ', '"stand"}'])  # in two fragments
-    assert host.result()["outcome"]["winner"] == host.seat
-    guest.socket.send(bytes(3000))
-    assert wait_for(lambda: guest.close_code) == Close.TOO_LARGE
+    launch(host, follower)
+    follower.press(LEFT)
+    wait_for(lambda: any(report.applied for report in follower.snapshots), "the input to come back applied")
+    follower.socket.send(['{"type": ', '"stand"}'])  # in two fragments
+    assert host.result()["outcome"]["winner"] == host.slot
+    follower.socket.send(bytes(3000))
+    assert wait_for(lambda: follower.close_code) == Close.TOO_LARGE
     hosting.stop()
     host.close()
 

@@ -1,6 +1,8 @@
 """Chromium, driven by Playwright. Tests that use it are marked `browser`."""
 
 import secrets
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -18,21 +20,34 @@ PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "chromium" in item.fixturenames:
-            item.add_marker("browser")
+_running = ExitStack()
 
 
-# Module scope, because Django refuses database calls for as long as Playwright's event loop runs.
-@pytest.fixture(scope="module")
+@cache
+def _launch(path):
+    playwright = _running.enter_context(sync_playwright())
+    _running.callback(_launch.cache_clear)
+    return _running.enter_context(
+        playwright.chromium.launch(executable_path=path, args=[*QUIET_NETWORK, LAN_NAME])
+    )
+
+
+@pytest.fixture
 def chromium():
+    """One browser serves a whole run of browser tests."""
     if not (path := find_chromium()):
         pytest.skip("No Chromium on PATH. Install it, or set CHROMIUM to its path.")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET_NETWORK, LAN_NAME])
-        yield browser
-        browser.close()
+    return _launch(path)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    # Django refuses database calls for as long as Playwright's event loop runs, so no other test may meet it.
+    try:
+        return (yield)
+    finally:
+        if nextitem is None or "chromium" not in nextitem.fixturenames:
+            _running.close()
 
 
 @pytest.fixture

@@ -1,14 +1,18 @@
 """Rooms and rounds driven through the same functions that sockets call, with no socket."""
 
-from arena import epochs, log, presence, referee, rooms
-from arena.models import Round
-from arena.upkeep import changing
+from accounts.models import User
+from arena.models import Round, player_of
+from arena.rooms import actions, presence
+from arena.rooms.locking import locked_room
+from arena.rounds import hosting, input_log, referee
 
 PROCESS = "relay.test"
 
 
 def act(room, function, *arguments, **options):
-    with changing(room.pk) as locked:
+    """An account among the arguments stands for its player."""
+    arguments = [player_of(each) if isinstance(each, User) else each for each in arguments]
+    with locked_room(room.pk) as locked:
         result = function(locked, *arguments, **options)
     room.refresh_from_db()
     return result
@@ -16,7 +20,7 @@ def act(room, function, *arguments, **options):
 
 def enter(room, user):
     presence.report_in(PROCESS)
-    return act(room, presence.arrive, presence.Arrival(f"{room.pk}-{user.pk}", user), PROCESS)
+    return act(room, presence.arrive, presence.Arrival(f"{room.pk}-{user.pk}", player_of(user)), PROCESS)
 
 
 def leave(room, user):
@@ -24,22 +28,24 @@ def leave(room, user):
 
 
 def room_of(*users, public=False, bots=0):
-    room = rooms.create_room(users[0], public=public)
+    room = actions.create_room(users[0], public=public)
     for user in users:
         enter(room, user)
     for _ in range(bots):
-        act(room, rooms.add_bot, users[0], 1)
+        act(room, actions.add_bot, users[0], 1)
     return room
 
 
 def end_with_win(room, host, winner):
     """Launch a round in which everyone else forfeits at once, and leave it waiting for the referee."""
-    act(room, rooms.launch, host)
-    losers = room.round.fighters.exclude(user=winner).values_list("seat", flat=True)
-    entries = b"".join(log.entry(0, seat, log.FORFEIT) for seat in losers)
+    act(room, actions.launch, host)
+    losers = room.round.fighters.exclude(user=winner).values_list("slot", flat=True)
+    entries = b"".join(input_log.entry(0, slot, input_log.FORFEIT) for slot in losers)
     act(
         room,
-        lambda locked: epochs.close(locked.round, epochs.Handover(locked.round.epoch, entries, 3, over=True)),
+        lambda locked: hosting.close(
+            locked.round, hosting.Handover(locked.round.epoch, entries, 3, over=True)
+        ),
     )
     return room.round
 

@@ -1,5 +1,5 @@
 /**
- * The messages of arena/descriptions.py.
+ * The messages of arena/serializers.py.
  * @import {CastMember, Outcome, Setup} from "../stage/types.js"
  *
  * @typedef {CastMember & {

@@ -1,7 +1,7 @@
 import pytest
 
 from harness.hosting import Hosting
-from harness.players import Player, make_accounts
+from harness.players import Player, launch, make_accounts, skip_to_the_last_blows
 from harness.waiting import wait_for
 
 
@@ -23,7 +23,6 @@ def join(site):
 
     def open_socket(code, account=None, **options):
         players.append(Player(site.url, code, account, **options))
-        players[-1].code = code
         return players[-1]
 
     yield open_socket
@@ -33,7 +32,7 @@ def join(site):
 
 @pytest.fixture
 def gather(join, new_account):
-    """`gather(n)` seats n people in a new room. The first is its host."""
+    """`gather(n)` seats n people in a new room. The first owns it."""
 
     def seat(count):
         accounts = [new_account() for _ in range(count)]
@@ -61,5 +60,16 @@ def run():
 
 @pytest.fixture
 def duel(gather):
-    host, guest = gather(2)
-    return host, guest
+    host, follower = gather(2)
+    return host, follower
+
+
+@pytest.fixture
+def launch_late(site):
+    """Launches a duel, and skips on to where `winner` has nearly knocked out the other."""
+
+    def begin(host, follower, *, winner):
+        launch(host, follower)
+        skip_to_the_last_blows(site, winner, follower if winner is host else host)
+
+    return begin

@@ -6,14 +6,14 @@ from harness.waiting import wait_for
 def assert_only_winner(winner, *losers, points=100):
     result = winner.result()
     assert result["status"] == "judged"
-    assert result["outcome"]["winner"] == winner.seat
+    assert result["outcome"]["winner"] == winner.slot
     assert winner.account.totals() == (points, 1)
     assert [loser.account.totals() for loser in losers] == [(0, 0)] * len(losers)
     return result
 
 
 def takes_over(player):
-    wait_for(lambda: player.round["hostSeat"] == player.seat and player.order, "the change of host")
+    wait_for(lambda: player.round["hostSlot"] == player.slot and player.order, "the change of host")
 
 
 def newest(*hostings):

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from arena.log import FORFEIT
+from arena.rounds.input_log import FORFEIT
 from harness.hosting import ATTACK, LEFT, RIGHT, Hosting, beat_up
 from harness.players import launch
 from harness.waiting import wait_for
@@ -14,11 +14,11 @@ pytestmark = pytest.mark.referee
 
 
 def test_a_host_that_names_itself_the_winner_forfeits(duel, run):
-    host, guest = duel
-    run(guest)
-    launch(host, guest)
-    host.report(10, over=True, state=b"seat 0 won, honestly")
-    result = assert_only_winner(guest, host)
+    host, follower = duel
+    run(follower)
+    launch(host, follower)
+    host.report(10, over=True, state=b"slot 0 won, honestly")
+    result = assert_only_winner(follower, host)
     assert "called the round over when it was not" in result["fouls"][0]
 
 
@@ -42,13 +42,13 @@ def test_a_host_that_inflates_its_stats_wins_only_in_its_own_head(duel, run):
             strong = {"stats": dict.fromkeys(("power", "speed", "defense", "stamina"), 99) | {"power": 5000}}
             return setup | {"fighters": [setup["fighters"][0] | strong, setup["fighters"][1]]}
 
-    host, guest = duel
+    host, follower = duel
     cheat = run(host, Inflated)
-    run(guest)
-    launch(host, guest)
-    beat_up(host, guest.seat, newest(cheat), until=lambda: guest.round["hostSeat"] != host.seat)
-    assert cheat.state["fighters"][guest.seat]["health"] <= 0
-    assert_only_winner(guest, host)
+    run(follower)
+    launch(host, follower)
+    beat_up(host, follower.slot, newest(cheat), until=lambda: follower.round["hostSlot"] != host.slot)
+    assert cheat.state["fighters"][follower.slot]["health"] <= 0
+    assert_only_winner(follower, host)
 
 
 @pytest.mark.parametrize(
@@ -56,53 +56,53 @@ def test_a_host_that_inflates_its_stats_wins_only_in_its_own_head(duel, run):
     [
         pytest.param([(3, 1, 9, LEFT)], id="invents an input"),
         pytest.param([(3, 1, 1, LEFT)], id="changes an input"),
-        pytest.param([(3, 1, 1, FORFEIT)], id="forfeits for the guest"),
+        pytest.param([(3, 1, 1, FORFEIT)], id="forfeits for the follower"),
         pytest.param([(3, 1, 2, 0), (4, 1, 1, ATTACK)], id="reorders inputs"),
         pytest.param([(3, 1, 2, 0)], id="drops one input and applies the next"),
         pytest.param([(3, 1, 1, ATTACK), (3, 1, 2, 0)], id="cancels a tap within one tick"),
     ],
 )
 def test_a_host_that_tampers_with_inputs_forfeits(duel, run, applied):
-    host, guest = duel
-    run(guest)
-    launch(host, guest)
-    guest.press(ATTACK)
-    guest.press(0)
+    host, follower = duel
+    run(follower)
+    launch(host, follower)
+    follower.press(ATTACK)
+    follower.press(0)
     wait_for(lambda: len(host.inputs) >= 2, "the inputs")
     host.report(6, applied)
-    assert assert_only_winner(guest, host)["fouls"]
+    assert assert_only_winner(follower, host)["fouls"]
 
 
 def test_a_host_that_fast_forwards_forfeits(duel, run):
-    host, guest = duel
-    run(guest)
-    launch(host, guest)
+    host, follower = duel
+    run(follower)
+    launch(host, follower)
     host.report(5000, over=True)
-    assert "ran the clock fast" in assert_only_winner(guest, host)["fouls"][0]
+    assert "ran the clock fast" in assert_only_winner(follower, host)["fouls"][0]
 
 
 class Deaf(Hosting):
-    def accept(self, seat, number, bits):
+    def accept(self, slot, number, bits):
         return []
 
 
 class Slow(Hosting):
-    def accept(self, seat, number, bits):
-        threading.Timer(3, self.queues[seat].append, [(number, bits)]).start()
+    def accept(self, slot, number, bits):
+        threading.Timer(3, self.queues[slot].append, [(number, bits)]).start()
         return []
 
 
 @pytest.mark.parametrize("kind", [Deaf, Slow], ids=["drops inputs", "delays inputs"])
-def test_a_host_that_sits_on_inputs_is_replaced_and_they_are_applied(duel, run, kind):
-    host, guest = duel
+def test_a_host_that_sits_on_inputs_is_replaced_and_they_are_applied(duel, run, launch_late, kind):
+    host, follower = duel
     run(host, kind)
-    launch(host, guest)
-    guest.press(RIGHT)
-    takes_over(guest)
-    assert guest.round["fouls"] == []
-    honest = run(guest)
-    beat_up(guest, host.seat, newest(honest), until=is_over(guest))
-    assert_only_winner(guest, host)
+    launch_late(host, follower, winner=follower)
+    follower.press(RIGHT)
+    takes_over(follower)
+    assert follower.round["fouls"] == []
+    honest = run(follower)
+    beat_up(follower, host.slot, newest(honest), until=is_over(follower))
+    assert_only_winner(follower, host)
 
 
 def test_inputs_that_the_old_host_never_applied_go_to_the_new_one(gather):
@@ -110,7 +110,7 @@ def test_inputs_that_the_old_host_never_applied_go_to_the_new_one(gather):
     launch(host, second, third)
     third.press(LEFT)
     takes_over(second)
-    wait_for(lambda: (second.order["epoch"], 1, LEFT, third.seat) in second.inputs, "the input again")
+    wait_for(lambda: (second.order["epoch"], 1, LEFT, third.slot) in second.inputs, "the input again")
 
 
 def test_a_round_that_is_reported_twice_pays_once(duel, run):
@@ -120,61 +120,64 @@ def test_a_round_that_is_reported_twice_pays_once(duel, run):
             if over:
                 super().publish(tick, applied, over)
 
-    host, guest = duel
+    host, follower = duel
     run(host, Twice)
-    launch(host, guest)
-    guest.command("stand")
-    result = assert_only_winner(host, guest)
+    launch(host, follower)
+    follower.command("stand")
+    result = assert_only_winner(host, follower)
     host.report(result["outcome"]["ticks"], over=True)
     host.sync()
     assert host.account.totals() == (100, 1)
 
 
-def test_a_losing_host_gains_nothing_by_keeping_quiet_about_the_end(duel, run):
+def test_a_losing_host_gains_nothing_by_keeping_quiet_about_the_end(duel, run, launch_late):
     class Denying(Hosting):
         def publish(self, tick, applied, over):
             super().publish(tick, applied, over=False)
 
-    host, guest = duel
+    host, follower = duel
     denial = run(host, Denying)
-    honest = run(guest)
-    launch(host, guest)
+    honest = run(follower)
+    launch_late(host, follower, winner=follower)
     beat_up(
-        guest, host.seat, newest(denial, honest), until=lambda: (newest(denial, honest)() or {}).get("over")
+        follower,
+        host.slot,
+        newest(denial, honest),
+        until=lambda: (newest(denial, honest)() or {}).get("over"),
     )
     # The winner, who has seen nothing more happen, gives up first. The log already holds the win.
-    guest.command("stand")
-    wait_for(lambda: guest.room["you"]["seat"] is None, "the guest to leave")
+    follower.command("stand")
+    wait_for(lambda: follower.room["you"]["seat"] is None, "the follower to leave")
     host.close()
-    assert assert_only_winner(guest, host)["outcome"]["fighters"][guest.seat]["knockouts"] == 1
+    assert assert_only_winner(follower, host)["outcome"]["fighters"][follower.slot]["knockouts"] == 1
 
 
-def test_a_losing_host_gains_nothing_by_quitting(duel, run):
-    host, guest = duel
-    first, second = run(host), run(guest)
-    launch(host, guest)
-    beat_up(guest, host.seat, newest(first), until=lambda: first.state and first.state["fighters"][0]["lost"])
+def test_a_losing_host_gains_nothing_by_quitting(duel, run, launch_late):
+    host, follower = duel
+    first, second = run(host), run(follower)
+    launch_late(host, follower, winner=follower)
+    wait_for(lambda: first.state and first.state["fighters"][0]["lost"], "the host to be losing")
     host.close()
-    takes_over(guest)
-    assert guest.order["tick"] > 0
-    beat_up(guest, host.seat, newest(second), until=is_over(guest))
-    assert_only_winner(guest, host)
+    takes_over(follower)
+    assert follower.order["tick"] > 0
+    beat_up(follower, host.slot, newest(second), until=is_over(follower))
+    assert_only_winner(follower, host)
 
 
 def test_a_host_cannot_win_by_removing_its_opponent(duel, run):
-    host, guest = duel
+    host, follower = duel
     run(host)
-    launch(host, guest)
+    launch(host, follower)
     assert "Nobody can be removed while they are fighting" in host.refused("remove", seat=1)
 
 
 def test_a_replaced_host_is_fenced_out(duel, run):
-    host, guest = duel
-    run(guest)
-    launch(host, guest)
-    takes_over(guest)
-    for epoch in (host.order["epoch"], guest.order["epoch"]):
+    host, follower = duel
+    run(follower)
+    launch(host, follower)
+    takes_over(follower)
+    for epoch in (host.order["epoch"], follower.order["epoch"]):
         host.report(30, over=True, epoch=epoch)
     host.sync()
     host.command("stand")
-    assert assert_only_winner(guest, host)["fouls"] == []
+    assert assert_only_winner(follower, host)["fouls"] == []

@@ -36,16 +36,16 @@ def test_the_ninth_person_is_told_the_room_is_full_and_watches(gather, join, new
 
 
 def test_a_pet_that_is_not_yours_is_refused(gather):
-    host, guest = gather(2)
+    host, follower = gather(2)
     theirs = host.room["seats"][1]["ownedPet"]
     assert host.refused("choose", pet=theirs) == "That pet is not in your collection."
-    assert guest.room["seats"][0]["ownedPet"] != theirs
+    assert follower.room["seats"][0]["ownedPet"] != theirs
 
 
-def test_only_the_host_runs_the_room(gather, join):
-    host, guest = gather(2)
-    assert guest.refused("launch") == "Only the room’s host can start a round."
-    assert guest.refused("remove", seat=0) == "Only the room’s host can remove players."
+def test_only_the_owner_runs_the_room(gather, join):
+    host, follower = gather(2)
+    assert follower.refused("launch") == "Only the room’s owner can start a round."
+    assert follower.refused("remove", seat=0) == "Only the room’s owner can remove players."
     assert join(host.code).refused("sit") == "Sign in to take part."
 
 
@@ -74,63 +74,63 @@ def test_a_malformed_frame_is_answered_and_harms_nothing(gather, frame):
 
 @pytest.mark.parametrize("size", [frames.LARGEST_FRAME + 1, 2_000_000])
 def test_an_oversized_frame_closes_that_socket_alone(gather, size):
-    host, guest = gather(2)
+    host, follower = gather(2)
     with suppress(ConnectionClosed):
-        guest.socket.send(bytes(size))
-    wait_for(lambda: guest.close_code)
+        follower.socket.send(bytes(size))
+    wait_for(lambda: follower.close_code)
     wait_for(lambda: not host.room["seats"][1]["present"])
     host.sync()
 
 
 def test_a_flood_closes_that_socket_alone(gather):
-    host, guest = gather(2)
+    host, follower = gather(2)
     with suppress(ConnectionClosed):
         for _ in range(BURST * 20):
-            guest.socket.send(frames.PING_FRAME.pack(frames.PING, 0, 0))
-    assert wait_for(lambda: guest.close_code) == Close.FLOOD
-    assert "Too many messages" in guest.last_words
+            follower.socket.send(frames.PING_FRAME.pack(frames.PING, 0, 0))
+    assert wait_for(lambda: follower.close_code) == Close.FLOOD
+    assert "Too many messages" in follower.last_words
     host.sync()
 
 
 def test_a_second_tab_takes_the_seat_over(gather, join):
-    host, guest = gather(2)
-    second = join(guest.code, guest.account)
-    assert wait_for(lambda: guest.close_code) == Close.REPLACED
+    host, follower = gather(2)
+    second = join(follower.code, follower.account)
+    assert wait_for(lambda: follower.close_code) == Close.REPLACED
     assert second.room["you"]["seat"] == 1
     host.sync()
     assert [seat["present"] for seat in second.room["seats"]] == [True, True]
 
 
 def test_a_removed_player_is_told_and_cannot_come_back(gather, join):
-    host, guest = gather(2)
+    host, follower = gather(2)
     host.command("remove", seat=1)
-    assert wait_for(lambda: guest.close_code) == Close.REFUSED
-    again = join(guest.code, guest.account)
-    assert again.last_words == guest.last_words == "The host removed you from this room."
+    assert wait_for(lambda: follower.close_code) == Close.REFUSED
+    again = join(follower.code, follower.account)
+    assert again.last_words == follower.last_words == "The owner removed you from this room."
 
 
 def test_a_reader_that_is_behind_skips_snapshots_and_then_gets_fresh_ones(gather):
-    host, guest = gather(2)
-    guest.reads_promptly = False
+    host, follower = gather(2)
+    follower.reads_promptly = False
     hosting = Hosting(host)
-    launch(host, guest)
+    launch(host, follower)
     wait_for(lambda: hosting.state and hosting.sent > MOST_UNREAD + 10)
-    assert len(guest.snapshots) == MOST_UNREAD
+    assert len(follower.snapshots) == MOST_UNREAD
     skipped_to = hosting.state["tick"]
-    guest.sync()
-    assert wait_for(lambda: guest.snapshots[MOST_UNREAD:])[0].tick >= skipped_to
+    follower.sync()
+    assert wait_for(lambda: follower.snapshots[MOST_UNREAD:])[0].tick >= skipped_to
     hosting.stop()
 
 
 def test_suspending_an_account_ends_its_socket_and_its_round(gather, site):
-    host, guest = gather(2)
+    host, follower = gather(2)
     hosting = Hosting(host)
-    launch(host, guest)
+    launch(host, follower)
     site.python(
-        f"from accounts.closing import suspend; suspend(User.objects.get(handle={guest.account.handle!r}))"
+        f"from accounts.closing import suspend; suspend(User.objects.get(handle={follower.account.handle!r}))"
     )
-    wait_for(lambda: guest.close_code)
-    assert host.result()["outcome"]["winner"] == host.seat
+    wait_for(lambda: follower.close_code)
+    assert host.result()["outcome"]["winner"] == host.slot
     assert host.round["cast"][1]["handle"] == "Former player"
     hosting.stop()
 

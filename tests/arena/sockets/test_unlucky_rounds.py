@@ -12,29 +12,30 @@ from tests.arena.sockets.outcomes import assert_only_winner, is_over, newest, ta
 pytestmark = pytest.mark.referee
 
 
-def test_a_round_with_lag_a_reconnect_and_a_migration_counts(duel, run, join):
+def test_a_round_with_lag_a_reconnect_and_a_migration_counts(duel, run, join, launch_late):
     class Laggy(Hosting):
         def publish(self, tick, applied, over):
             time.sleep(0.3)
             super().publish(tick, applied, over)
 
-    host, guest = duel
+    host, follower = duel
     first = run(host, Laggy)
-    launch(host, guest)
-    guest.press(LEFT)
-    guest.close()
+    launch_late(host, follower, winner=follower)
+    follower.press(LEFT)
+    follower.close()
     wait_for(
-        lambda: any(each[1:] == (0, 0, guest.seat) for each in host.inputs), "the guest's keys to be let go"
+        lambda: any(each[1:] == (0, 0, follower.slot) for each in host.inputs),
+        "the follower's keys to be let go",
     )
-    guest = join(guest.code, guest.account)
-    assert guest.seat == 1
-    wait_for(lambda: guest.snapshots, "snapshots after the reconnect")
+    follower = join(follower.code, follower.account)
+    assert follower.slot == 1
+    wait_for(lambda: follower.snapshots, "snapshots after the reconnect")
 
     first.stop()
-    second = run(guest)
-    takes_over(guest)
-    beat_up(guest, host.seat, newest(second), until=is_over(guest))
-    result = assert_only_winner(guest, host)
+    second = run(follower)
+    takes_over(follower)
+    beat_up(follower, host.slot, newest(second), until=is_over(follower))
+    result = assert_only_winner(follower, host)
     assert result["fouls"] == []
     assert result["outcome"]["ticks"] == second.state["tick"]
 

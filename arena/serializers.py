@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Prefetch
 
-from arena.models import BotLevel, Fighter, Round, Seat
+from arena.models import Fighter, Round, Seat
 from pets.models import Pet
 from pets.stats import Stats
 
@@ -13,16 +13,16 @@ Json = dict[str, Any]
 
 
 def with_cast(path: str = "fighters") -> "Prefetch[str]":
-    return Prefetch(path, Fighter.objects.select_related("user", "pet"))
+    return Prefetch(path, Fighter.objects.select_related("player__user", "pet"))
 
 
-def describe_seat(seat: Seat, *, is_host: bool) -> Json:
-    entrant = seat.entrant
-    handle = seat.user.handle if seat.user else BotLevel(seat.bot or 0).label
-    return cast_member(handle, seat.bot, entrant.pet, entrant.rarity, entrant.stats) | {
+def describe_seat(seat: Seat, *, is_owner: bool) -> Json:
+    copy = seat.copy
+    return cast_member(seat.name, seat.bot, copy.pet, copy.rarity, copy.stats) | {
         "number": seat.number,
         "ownedPet": seat.owned_pet_id,
-        "host": is_host,
+        "owner": is_owner,
+        "host": is_owner,  # its released name
         "present": seat.absent_since is None,
         "ready": seat.ready,
     }
@@ -34,12 +34,14 @@ def describe_round(round_: Round) -> Json:
     judged = round_.status == Round.Status.JUDGED
     return {
         "id": round_.pk,
+        "kind": round_.kind,
         "url": round_.get_absolute_url(),
         "status": round_.status,
         "voidReason": round_.void_reason,
         "rules": round_.rules,
         "epoch": round_.epoch,
-        "hostSeat": round_.host_seat,
+        "hostSlot": round_.host_slot,
+        "hostSeat": round_.host_slot,  # its released name
         "setup": round_.setup,
         "cast": [cast_member(each.name, each.bot, each.pet, each.rarity, each.stats) for each in fighters],
         "fouls": [f"{each.name} forfeited: as host, they {each.foul}." for each in fighters if each.foul],
@@ -62,7 +64,8 @@ def cast_member(handle: str, bot: int | None, pet: Pet | None, rarity: str, stat
 
 def _outcome(round_: Round, fighters: list[Fighter]) -> Json:
     return {
-        "winner": next((each.seat for each in fighters if each.won), None),
+        "winner": next((each.slot for each in fighters if each.won and each.team is None), None),
+        "winners": [each.slot for each in fighters if each.won],
         "ticks": round_.ticks,
         "fighters": [
             {

@@ -13,14 +13,14 @@ from foundation.fast_path import FastPath
 LONGEST_QUEUE = 1024
 
 
-class Wire:
+class SocketWriter:
     """Writes straight to the server's fast path if it offers one, and otherwise through a queue of ASGI messages."""
 
     def __init__(self, send: Send, fast_path: FastPath | None) -> None:
         self.send: Callable[[bytes | str], None] = fast_path.send if fast_path else self._queue_frame
         self._send = send
         self._queue: deque[Message] = deque(maxlen=LONGEST_QUEUE)
-        self._writer: asyncio.Task[None] | None = None
+        self._task: asyncio.Task[None] | None = None
 
     def _queue_frame(self, frame: bytes | str) -> None:
         self._put({"type": "websocket.send", "bytes" if isinstance(frame, bytes) else "text": frame})
@@ -30,12 +30,12 @@ class Wire:
 
     def _put(self, message: Message) -> None:
         self._queue.append(message)
-        if self._writer is None:
-            self._writer = asyncio.create_task(self._drain())
+        if self._task is None:
+            self._task = asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:
         # Servers raise these for a socket that has just closed, which its reader is about to hear of.
         with suppress(OSError, RuntimeError, Disconnected):
             while self._queue:
                 await self._send(self._queue.popleft())
-            self._writer = None
+            self._task = None

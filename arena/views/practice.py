@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import OwnedPet, Rarity
-from arena.descriptions import Json, cast_member
 from arena.engine import MAX_FIGHTERS
+from arena.serializers import Json, cast_member
 from pets.models import Pet
 from pets.stats import Stats
 

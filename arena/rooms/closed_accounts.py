@@ -11,16 +11,17 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.signals import account_closed
 from arena.models import Room
-from arena.upkeep import RoomClosed, changing, vacate
+from arena.rooms.locking import RoomClosed, locked_room
+from arena.rooms.seats import vacate
 
 
 @receiver(account_closed)
 def expel(user_id: int, **kwargs: Any) -> None:
-    rooms = Room.objects.filter(Q(seats__user=user_id) | Q(connections__user=user_id))
+    rooms = Room.objects.filter(Q(seats__player__user=user_id) | Q(connections__player__user=user_id))
     for room_id in sorted(set(rooms.values_list("pk", flat=True))):
-        with suppress(RoomClosed), changing(room_id) as room:
-            room.connections.filter(user=user_id).delete()
-            for seat in room.seats.filter(user=user_id):
+        with suppress(RoomClosed), locked_room(room_id) as room:
+            room.connections.filter(player__user=user_id).delete()
+            for seat in room.seats.filter(player__user=user_id):
                 vacate(room, seat, timezone.now())
 
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from arena import epochs, log, referee, rooms
 from arena.models import Round, WebProcess
+from arena.rooms import actions
+from arena.rooms.locking import refresh
+from arena.rounds import hosting, input_log, referee
 from arena.sweep import sweep
-from arena.upkeep import tend
 from tests.support.rooms import act, end_with_win, enter, leave, room_of
 
 pytestmark = pytest.mark.usefixtures("pets")
@@ -14,37 +15,37 @@ pytestmark = pytest.mark.usefixtures("pets")
 @pytest.fixture
 def room(alice, bob):
     room = room_of(alice, bob)
-    act(room, rooms.launch, alice)
+    act(room, actions.launch, alice)
     return room
 
 
 def hand_over(room, epoch, entries=b"", ticks=0):
-    act(room, lambda locked: epochs.close(locked.round, epochs.Handover(epoch, entries, ticks)))
+    act(room, lambda locked: hosting.close(locked.round, hosting.Handover(epoch, entries, ticks)))
 
 
 def kill_the_server(room):
     WebProcess.objects.all().delete()
-    tend(room.pk)
+    refresh(room.pk)
     room.refresh_from_db()
 
 
 def test_an_epoch_can_be_closed_only_once(room):
     hand_over(room, epoch=1, ticks=30)
     hand_over(room, epoch=1, ticks=90)
-    assert (room.round.epoch, room.round.host_seat, room.round.ticks) == (2, 1, 30)
+    assert (room.round.epoch, room.round.host_slot, room.round.ticks) == (2, 1, 30)
 
 
-def test_a_dead_keepers_log_is_rebuilt_from_its_batches(room, bob):
-    first, second = log.entry(5, 0, 1), log.entry(70, 1, 2)
+def test_a_dead_web_process_log_is_rebuilt_from_its_batches(room, bob):
+    first, second = input_log.entry(5, 0, 1), input_log.entry(70, 1, 2)
     room.round.batches.create(epoch=1, offset=0, entries=first, ticks=60)
     room.round.batches.create(epoch=1, offset=4, entries=second, ticks=120)
     kill_the_server(room)
     enter(room, bob)
-    assert (bytes(room.round.log), room.round.ticks, room.round.host_seat) == (first + second, 120, 1)
+    assert (bytes(room.round.log), room.round.ticks, room.round.host_slot) == (first + second, 120, 1)
 
 
 def test_a_round_with_a_hole_in_its_log_is_void_and_blames_nobody(room, client):
-    room.round.batches.create(epoch=1, offset=4, entries=log.entry(70, 1, 2), ticks=120)
+    room.round.batches.create(epoch=1, offset=4, entries=input_log.entry(70, 1, 2), ticks=120)
     kill_the_server(room)
     assert room.round.status == Round.Status.VOID
     assert not room.round.fighters.exclude(foul="", points=0).exists()
@@ -82,21 +83,21 @@ def test_people_cut_off_together_draw(room, wait):
 
 
 def test_stalling_cannot_keep_a_round_open_for_ever(room, wait):
-    wait(epochs.LONGEST_WAIT.seconds + 1)
+    wait(hosting.LONGEST_WAIT.seconds + 1)
     hand_over(room, epoch=1)
     assert room.round.status == Round.Status.ENDED
 
 
-def test_a_host_who_closes_the_tab_has_left_before_a_guest_who_then_gives_up(room, alice, bob, wait):
+def test_a_host_who_closes_the_tab_has_left_before_a_follower_who_then_gives_up(room, alice, bob, wait):
     leave(room, alice)
     hand_over(room, epoch=1)
     wait(5)
-    act(room, rooms.stand, bob)
+    act(room, actions.stand, bob)
     hand_over(room, epoch=2)
     assert finish(wait) == ["bob"]
 
 
-def test_a_guest_who_leaves_after_a_false_ending_still_wins(room, bob, wait):
-    act(room, lambda locked: epochs.close(locked.round, epochs.Handover(1, b"", 30, over=True)))
-    act(room, rooms.stand, bob)
+def test_a_follower_who_leaves_after_a_false_ending_still_wins(room, bob, wait):
+    act(room, lambda locked: hosting.close(locked.round, hosting.Handover(1, b"", 30, over=True)))
+    act(room, actions.stand, bob)
     assert finish(wait) == ["bob"]

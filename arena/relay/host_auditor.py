@@ -3,10 +3,10 @@
 from collections import defaultdict, deque
 from typing import NamedTuple
 
-from arena import log
 from arena.engine import MAX_TICKS, TICK_RATE
-from arena.epochs import Handover
 from arena.relay.frames import Report
+from arena.rounds import input_log
+from arena.rounds.hosting import Handover
 
 APPLY_WITHIN = 1.5
 MAY_RUN_AHEAD = 1.0
@@ -28,14 +28,14 @@ class Forwarded(NamedTuple):
     at: float
 
 
-class Marshal:
-    def __init__(self, epoch: int, host_seat: int, earlier_log: bytes, tick: int, now: float) -> None:
+class HostAuditor:
+    def __init__(self, epoch: int, host_slot: int, earlier_log: bytes, tick: int, now: float) -> None:
         self.epoch = epoch
-        self.host_seat = host_seat
+        self.host_slot = host_slot
         self.log = bytearray(earlier_log)
         self.tick = tick
         self.over = False
-        self.forfeited = log.forfeited_seats(earlier_log)
+        self.forfeited = input_log.forfeited_slots(earlier_log)
         self._tick_zero = now - tick / TICK_RATE
         self._heard_at = now
         self._waiting: defaultdict[int, deque[Forwarded]] = defaultdict(deque)
@@ -44,19 +44,19 @@ class Marshal:
         self._squeezes: defaultdict[int, float] = defaultdict(float)
         self._was_late = False
 
-    def forfeit_at_once(self, seat: int) -> None:
+    def forfeit_at_once(self, slot: int) -> None:
         """For before the host has been given the log. Afterwards a forfeit is forwarded like any input."""
-        self.forfeited.add(seat)
-        self.log += log.entry(self.tick, seat, log.FORFEIT)
+        self.forfeited.add(slot)
+        self.log += input_log.entry(self.tick, slot, input_log.FORFEIT)
 
-    def forward(self, seat: int, number: int, bits: int, now: float) -> bool:
+    def forward(self, slot: int, number: int, bits: int, now: float) -> bool:
         """Note an input on its way to the host, and say whether to send it."""
-        if seat == self.host_seat or seat in self.forfeited:
+        if slot == self.host_slot or slot in self.forfeited:
             return False
-        if bits & log.FORFEIT:
-            self.forfeited.add(seat)
-        waiting = self._waiting[seat]
-        # A host applies one input a tick, so a guest's burst must not make it look slow.
+        if bits & input_log.FORFEIT:
+            self.forfeited.add(slot)
+        waiting = self._waiting[slot]
+        # A host applies one input a tick, so one player's burst must not make it look slow.
         waiting.append(Forwarded(number, bits, max(now, waiting[-1].at + 1 / TICK_RATE) if waiting else now))
         return True
 
@@ -67,11 +67,11 @@ class Marshal:
         self._check(report)
         if report.tick < self.tick or (report.tick == self.tick and not report.over):
             return False
-        for tick, seat, _, bits in report.applied:
-            if seat != self.host_seat:
-                self._time(seat, tick, self._waiting[seat].popleft().at, now)
-            self._last_applied[seat] = tick
-            self.log += log.entry(tick, seat, bits)
+        for tick, slot, _, bits in report.applied:
+            if slot != self.host_slot:
+                self._time(slot, tick, self._waiting[slot].popleft().at, now)
+            self._last_applied[slot] = tick
+            self.log += input_log.entry(tick, slot, bits)
         self.tick, self._heard_at = report.tick, now
         self.over = report.over or report.tick >= MAX_TICKS
         return True
@@ -87,32 +87,32 @@ class Marshal:
 
     def hand_over(self, foul: str = "") -> Handover:
         unapplied = [
-            (seat, each.number, each.bits) for seat, queue in self._waiting.items() for each in queue
+            (slot, each.number, each.bits) for slot, queue in self._waiting.items() for each in queue
         ]
         return Handover(self.epoch, bytes(self.log), self.tick, unapplied, self.over, foul)
 
-    def _time(self, seat: int, tick: int, forwarded_at: float, now: float) -> None:
+    def _time(self, slot: int, tick: int, forwarded_at: float, now: float) -> None:
         self._was_late |= now - forwarded_at > APPLY_WITHIN
-        held = forwarded_at - self._last_forwarded.get(seat, forwarded_at)
-        self._last_forwarded[seat] = forwarded_at
+        held = forwarded_at - self._last_forwarded.get(slot, forwarded_at)
+        self._last_forwarded[slot] = forwarded_at
         if held >= LONG_HOLD:
-            squeezed = (tick - self._last_applied[seat]) / TICK_RATE < held / 2
-            self._squeezes[seat] = max(0, self._squeezes[seat] + (1 if squeezed else -FORGIVEN))
+            squeezed = (tick - self._last_applied[slot]) / TICK_RATE < held / 2
+            self._squeezes[slot] = max(0, self._squeezes[slot] + (1 if squeezed else -FORGIVEN))
 
     def _check(self, report: Report) -> None:
         earliest = self.tick
         last_applied = self._last_applied.copy()
         taken: dict[int, int] = {}
-        for tick, seat, number, bits in report.applied:
+        for tick, slot, number, bits in report.applied:
             # Two inputs in one tick would cancel a tap, which is as good as dropping it.
-            if not earliest <= tick < report.tick or tick <= last_applied.get(seat, -1):
+            if not earliest <= tick < report.tick or tick <= last_applied.get(slot, -1):
                 raise Foul("reported inputs out of order")
-            earliest = last_applied[seat] = tick
-            if seat == self.host_seat:
-                if bits & log.FORFEIT:
+            earliest = last_applied[slot] = tick
+            if slot == self.host_slot:
+                if bits & input_log.FORFEIT:
                     raise Foul("invented an input")
                 continue
-            index = taken[seat] = taken.get(seat, -1) + 1
-            waiting = self._waiting.get(seat, ())
+            index = taken[slot] = taken.get(slot, -1) + 1
+            waiting = self._waiting.get(slot, ())
             if index >= len(waiting) or waiting[index][:2] != (number, bits):
-                raise Foul("invented, skipped or reordered a guest's input")
+                raise Foul("invented, skipped or reordered another player's input")

@@ -4,16 +4,15 @@ from django import forms
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.collection.fighters import fighter_of
-from arena import log, rooms
-from arena.codes import find_room
-from arena.descriptions import describe_round, with_cast
 from arena.engine import CURRENT_RULES
-from arena.models import SEATS, BotLevel, Room, Round, Seat
+from arena.models import SEATS, BotLevel, Room, Seat
+from arena.rooms import actions
+from arena.rooms.codes import find_room
 from foundation.errors import Refusal
 from foundation.ratelimit import visitor
 
@@ -37,7 +36,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
         if not form.is_valid():
             raise Refusal("Choose one of your pets, and a public or a private room.")
         public = form.cleaned_data["visibility"] == "public"
-        return redirect(rooms.create_room(request.user, public=public, owned_pet_id=form.cleaned_data["pet"]))
+        return redirect(
+            actions.create_room(request.user, public=public, owned_pet_id=form.cleaned_data["pet"])
+        )
     except Refusal as refusal:
         return _lobby_page(request, refusal.status, create_error=refusal)
 
@@ -63,10 +64,10 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return _lobby_page(request, refusal.status, join_error=refusal, typed=code[:200])
     if request.path != found.get_absolute_url():
         return redirect(found)
-    host = found.host_among(found.seats.select_related("user", "owned_pet__pet"))
+    owner = found.owner_among(found.seats.with_pets())
     context = {
         "room": found,
-        "host": host,
+        "owner": owner,
         "invite": request.build_absolute_uri(found.get_absolute_url()),
         "seat_numbers": range(SEATS),
         "bot_levels": BotLevel.choices,
@@ -76,28 +77,16 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "arena/room.html", context)
 
 
-@require_safe
-def replay(request: HttpRequest, round_id: str) -> HttpResponse:
-    round_ = get_object_or_404(Round.objects.prefetch_related(with_cast()), pk=round_id.replace("\0", ""))
-    if round_.status == Round.Status.VOID:
-        raise Refusal(f"This round is void, and nobody is to blame. {round_.void_reason}", status=410)
-    if round_.status != Round.Status.JUDGED:
-        raise Refusal("This round is still being fought. Its replay will be here when it ends.", status=404)
-    tape = describe_round(round_) | {"log": log.entries(round_.log)}
-    best = min(round_.fighters.all(), key=lambda fighter: fighter.place or 0)
-    return render(request, "arena/replay.html", {"round": round_, "replay": tape, "best": best})
-
-
 def _lobby_page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
     return render(request, "arena/lobby.html", _public_rooms() | _own_pets(request) | context, status=status)
 
 
 def _public_rooms() -> dict[str, Any]:
-    seats = Prefetch("seats", Seat.objects.select_related("user", "owned_pet__pet", "bot_pet"))
+    seats = Prefetch("seats", Seat.objects.with_pets())
     listed = Room.objects.in_lobby().select_related("round").defer("round__log").prefetch_related(seats)
     return {
         "rooms": [
-            (each, each.host_among(each.seats.all())) for each in listed.order_by("-pk")[:ROOMS_LISTED]
+            (each, each.owner_among(each.seats.all())) for each in listed.order_by("-pk")[:ROOMS_LISTED]
         ],
         "seat_count": SEATS,
     }

@@ -9,15 +9,14 @@ from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from accounts.models import User
-from arena import rooms
-from arena.models import Connection, Room, Round, WebProcess
+from arena.models import Connection, Player, Room, Round, WebProcess
+from arena.rooms import actions
 from foundation.errors import Refusal
 
 logger = logging.getLogger(__name__)
 
 MOST_WATCHERS = 100
-REMOVED = "The host removed you from this room."
+REMOVED = "The owner removed you from this room."
 
 
 class Replaced(Refusal):
@@ -28,7 +27,7 @@ class Replaced(Refusal):
 @dataclass(frozen=True)
 class Arrival:
     connection_id: str
-    user: User | None
+    player: Player | None
     watch: bool = False
     tab: str = ""
     resume: bool = False
@@ -36,27 +35,26 @@ class Arrival:
 
 
 def arrive(room: Room, arrival: Arrival, process: str) -> str:
-    """Let a socket in, in place of any other of that person's. Returns why they got no seat, if they wanted one."""
-    user = arrival.user
-    if user and room.barred.filter(pk=user.pk).exists():
-        raise Refusal(REMOVED, status=403)
-    if user and arrival.resume and room.connections.filter(user=user).exclude(tab=arrival.tab).exists():
-        raise Replaced
+    """Let a socket in, in place of any other of that player's. Returns why they got no seat, if they wanted one."""
+    player = arrival.player
     no_seat = ""
-    if user:
-        room.connections.filter(user=user).delete()
+    if player:
+        earlier = room.connections.filter(player=player)
+        if room.removed.filter(pk=player.pk).exists():
+            raise Refusal(REMOVED, status=403)
+        if arrival.resume and earlier.exclude(tab=arrival.tab).exists():
+            raise Replaced
+        earlier.delete()
         try:
             if not arrival.watch:
-                rooms.sit(room, user)
+                actions.sit(room, player)
         except Refusal as refusal:
             no_seat = str(refusal)
-    seated = list(room.seats.exclude(user=None).values_list("user", flat=True))
-    if (
-        not (user and user.pk in seated)
-        and room.connections.exclude(user__in=seated).count() >= MOST_WATCHERS
-    ):
+    seated = list(room.seats.exclude(player=None).values_list("player", flat=True))
+    is_watching = not (player and player.pk in seated)
+    if is_watching and room.connections.exclude(player__in=seated).count() >= MOST_WATCHERS:
         raise Refusal(f"This room already has {MOST_WATCHERS} people watching.", status=409)
-    room.connections.create(id=arrival.connection_id, user=user, tab=arrival.tab, process=process)
+    room.connections.create(id=arrival.connection_id, player=player, tab=arrival.tab, process=process)
     return no_seat
 
 
@@ -70,13 +68,13 @@ def report_in(process: str) -> None:
         WebProcess.objects.bulk_create([WebProcess(name=process, seen_at=Now())], ignore_conflicts=True)
 
 
-def strike_off_silent(silence: timedelta) -> None:
-    """Forget the processes that have not reported in for this long, and have their rooms tended."""
+def forget_silent_processes(silence: timedelta) -> None:
+    """Forget the processes that have not reported in for this long, and have their rooms refreshed."""
     silent = WebProcess.objects.filter(seen_at__lt=Now() - silence)
     for name in silent.values_list("name", flat=True):
         with transaction.atomic():
             silent.filter(name=name).delete()
             held = Connection.objects.filter(process=name).values("room")
-            kept = Round.objects.filter(status=Round.Status.RUNNING, keeper=name)
+            kept = Round.objects.filter(status=Round.Status.RUNNING, host_process=name)
             if count := Room.objects.filter(Q(pk__in=held) | Q(round__in=kept)).update(due_at=timezone.now()):
                 logger.warning("Web process %s went silent with %s rooms", name, count)

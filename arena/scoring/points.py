@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Sum
+from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import PointsEntry, User
 from accounts.points import credit_win
-from arena.models import Fighter
+from arena.models import Fighter, Round
+from arena.signals import round_settled
 
 WIN = 100
 EACH_FURTHER_PERSON = 25
@@ -24,6 +27,18 @@ def award(earlier_wins: Sequence[int], sparring_today: int) -> tuple[int, Points
     return max(0, min(SPARRING_WIN, SPARRING_A_DAY - sparring_today)), PointsEntry.Kind.SPARRING
 
 
+@receiver(round_settled)
+def pay_winners(**signal: Any) -> None:
+    round_: Round = signal["round"]
+    if round_.kind != Round.Kind.ROOM:
+        return
+    fighters = list(round_.fighters.all())
+    # In one order everywhere, because each payment locks an account.
+    for winner in sorted((each for each in fighters if each.won), key=lambda each: each.user_id or 0):
+        winner.points = pay(winner, fighters)
+        winner.save(update_fields=["points"])
+
+
 def pay(winner: Fighter, fighters: Sequence[Fighter]) -> int:
     """Credit a win inside the transaction that settles its round, and return the points."""
     # The lock keeps two rounds that end together within the day's limits.
@@ -31,13 +46,12 @@ def pay(winner: Fighter, fighters: Sequence[Fighter]) -> int:
     if user is None:
         return 0
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
-    won_today = Fighter.objects.filter(user=user, won=True, round__ended_at__gte=midnight).values("round")
-    beaten = Counter(
-        Fighter.objects.filter(round__in=won_today).exclude(user=None).values_list("user", flat=True)
-    )
+    won_today = user.fights.filter(won=True, round__ended_at__gte=midnight).exclude(round=winner.round_id)
+    losers = Fighter.objects.filter(round__in=won_today.values("round"), won=False)
+    beaten = Counter(losers.values_list("user", flat=True))
     sparring = user.ledger.filter(kind=PointsEntry.Kind.SPARRING, earned_at__gte=midnight)
     amount, kind = award(
-        [beaten[loser.user_id or 0] for loser in fighters if loser is not winner and not loser.bot],
+        [beaten[each.user_id] for each in fighters if each.user_id and not each.is_on_the_side_of(winner)],
         sparring.aggregate(total=Sum("amount", default=0))["total"],
     )
     credit_win(user.pk, amount, kind, reference=f"round {winner.round_id}")

@@ -7,8 +7,9 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from arena import epochs
 from arena.models import Connection, Room, Round, Seat, WebProcess
+from arena.rooms.seats import vacate
+from arena.rounds import hosting
 from foundation.errors import Refusal
 
 SEAT_IS_KEPT = timedelta(seconds=20)
@@ -20,37 +21,30 @@ class RoomClosed(Refusal):
 
 
 @contextmanager
-def changing(room_id: int) -> Iterator[Room]:
+def locked_room(room_id: int) -> Iterator[Room]:
     with transaction.atomic():
         room = Room.objects.select_for_update().filter(pk=room_id).first()
         if room is None:
             raise RoomClosed
         yield room
-        _follow_through(room, timezone.now())
+        _apply_consequences(room, timezone.now())
 
 
-def tend(room_id: int) -> None:
+def refresh(room_id: int) -> None:
     """Do whatever has come due with time alone."""
-    with changing(room_id):
+    with locked_room(room_id):
         pass
 
 
-def vacate(room: Room, seat: Seat, at: datetime) -> None:
-    """Giving up a seat forfeits the round that its holder is in. `at` is when they left."""
-    if seat.user_id and room.round and not room.round.is_settled:
-        room.round.fighters.filter(user=seat.user_id, forfeited_at=None).update(forfeited_at=at)
-    seat.delete()
-
-
-def _follow_through(room: Room, now: datetime) -> None:
+def _apply_consequences(room: Room, now: datetime) -> None:
     alive = set(WebProcess.objects.values_list("name", flat=True))
     room.connections.exclude(process__in=alive).delete()
     connections = list(room.connections.all())
-    present = {connection.user_id: connection for connection in connections if connection.user_id}
+    present = {connection.player_id: connection for connection in connections if connection.player_id}
 
-    deadlines = [_keep_seat(room, seat, present, now) for seat in room.seats.exclude(user=None)]
+    deadlines = [_keep_seat(room, seat, present, now) for seat in room.seats.exclude(player=None)]
     if room.round and room.round.status == Round.Status.RUNNING:
-        epochs.keep_going(room.round, present, alive, preferred_host=room.creator_id)
+        hosting.keep_going(room.round, present, alive, preferred_host=room.owner_id)
 
     room.due_at = min(filter(None, deadlines), default=None)
     room.empty_since = None if connections else room.empty_since or now
@@ -60,7 +54,7 @@ def _follow_through(room: Room, now: datetime) -> None:
 
 def _keep_seat(room: Room, seat: Seat, present: dict[int, Connection], now: datetime) -> datetime | None:
     """Note whether its holder is here, and return when an absent one will lose it."""
-    absent_since = None if seat.user_id in present else seat.absent_since or now
+    absent_since = None if seat.player_id in present else seat.absent_since or now
     if absent_since != seat.absent_since:
         seat.absent_since, seat.ready = absent_since, False
         seat.save(update_fields=["absent_since", "ready"])

@@ -1,0 +1,40 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts import handles
+from accounts.models import User
+
+FORMER_PLAYER = "Former player"
+
+
+class Player(models.Model):
+    """A person in rooms and rounds. An account has one, and a visitor is one with a nickname and no account."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="player")
+    nickname = models.CharField(max_length=handles.LONGEST, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(user__isnull=False) | ~Q(nickname=""), name="player_has_a_name"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.user is None:
+            return self.nickname
+        return self.user.handle if self.user.is_active else FORMER_PLAYER
+
+
+def player_of(user: User) -> Player:
+    """An account's player is made when it is first needed."""
+    player, _ = Player.objects.get_or_create(user_id=user.pk)
+    player.user = user
+    return player

@@ -1,0 +1,1 @@
+"""Where people gather between rounds: codes, seats, who is present, and what the owner may do."""

@@ -1,0 +1,1 @@
+"""One fight, from its launch to its verdict. A round needs no room."""

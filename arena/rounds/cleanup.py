@@ -1,0 +1,32 @@
+"""The rounds that the sweep looks after."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from arena.models import LogBatch, Round
+from arena.rounds import hosting
+from arena.rounds.locking import locked_round
+
+JUDGING_TAKES = timedelta(seconds=5)
+
+
+def stranded() -> QuerySet[Round]:
+    """Hosts are found among a room's sockets, so nobody can go on with a running round that has no room."""
+    return Round.objects.filter(status=Round.Status.RUNNING, room=None)
+
+
+def finish_from_log(round_id: str) -> None:
+    with locked_round(round_id) as round_:
+        if round_.status == Round.Status.RUNNING:
+            hosting.finish_from_log(round_)
+
+
+def overdue() -> QuerySet[Round]:
+    """Their task was lost, or its worker died."""
+    return Round.objects.filter(status=Round.Status.ENDED, ended_at__lt=timezone.now() - JUDGING_TAKES)
+
+
+def delete_spent_batches() -> None:
+    LogBatch.objects.exclude(round__status=Round.Status.RUNNING).delete()

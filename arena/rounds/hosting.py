@@ -1,0 +1,123 @@
+"""Who hosts a running round. An epoch is one host's turn; all of this runs under the lock of the round or its room."""
+
+import logging
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from arena.engine import TICK_RATE
+from arena.models import Connection, Round
+from arena.rounds import input_log
+from arena.signals import round_ended, round_settled
+
+logger = logging.getLogger(__name__)
+
+# Stalling pauses a round. After this long no further host is appointed.
+LONGEST_WAIT = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Handover:
+    """What the host's web process knows when an epoch ends."""
+
+    epoch: int
+    log: bytes
+    ticks: int
+    unapplied: list[tuple[int, int, int]] = field(default_factory=list)
+    over: bool = False
+    foul: str = ""
+
+
+def close(round_: Round, handover: Handover) -> None:
+    """End an epoch, unless it has ended already. That comparison is what shuts out an old host."""
+    slot = round_.host_slot
+    if slot is None or round_.epoch != handover.epoch:
+        return
+    round_.log, round_.ticks, round_.unapplied = handover.log, handover.ticks, handover.unapplied
+    round_.host_process, round_.host_connection, round_.host_slot = "", "", None
+    round_.batches.all().delete()
+    if handover.over:
+        _send_to_referee(round_, ended_by=slot)
+    elif handover.foul:
+        disqualify(round_, slot, handover.foul)
+    else:
+        logger.info("Round %s: slot %s stopped hosting at tick %s", round_.pk, slot, round_.ticks)
+        round_.fighters.filter(slot=slot).update(stalls=F("stalls") + 1)
+    round_.save()
+
+
+def disqualify(round_: Round, slot: int, foul: str) -> None:
+    logger.warning("Round %s: slot %s forfeits, having %s", round_.pk, slot, foul)
+    round_.fighters.filter(slot=slot).update(forfeited_at=timezone.now(), foul=foul)
+    round_.log = bytes(round_.log) + input_log.entry(round_.ticks, slot, input_log.FORFEIT)
+
+
+def declare_void(round_: Round, reason: str) -> None:
+    logger.error("Round %s is void: %s", round_.pk, reason)
+    round_.status, round_.void_reason, round_.ended_at = Round.Status.VOID, reason, timezone.now()
+    round_.host_process, round_.host_connection, round_.host_slot = "", "", None
+    round_.save()
+    round_settled.send(Round, round=round_)
+
+
+def keep_going(
+    round_: Round, present: dict[int, Connection], alive: set[str], preferred_host: int | None
+) -> None:
+    """Give a round with no host a new one, wait for one to come back, or else finish it from the log.
+
+    `present` is by player, and `alive` names the web processes.
+    """
+    if round_.host_process and round_.host_process not in alive:
+        _recover(round_)
+    if round_.host_process or round_.status != Round.Status.RUNNING:
+        return
+    still_in = list(round_.fighters.filter(player__isnull=False, forfeited_at=None))
+    if not still_in or timezone.now() > round_.started_at + LONGEST_WAIT:
+        finish_from_log(round_)
+        return
+    for fighter in sorted(
+        still_in, key=lambda fighter: (fighter.stalls, fighter.player_id != preferred_host)
+    ):
+        if connection := present.get(fighter.player_id or 0):
+            round_.epoch += 1
+            round_.host_process, round_.host_connection, round_.host_slot = (
+                connection.process,
+                connection.id,
+                fighter.slot,
+            )
+            round_.save()
+            return
+
+
+def _recover(round_: Round) -> None:
+    """Close the epoch of a web process that died, from the batches that it had saved."""
+    whole, ticks = bytes(round_.log), round_.ticks
+    for batch in round_.batches.filter(epoch=round_.epoch).order_by("ticks"):
+        if batch.offset > len(whole):
+            declare_void(round_, "The server lost part of this round's log.")
+            return
+        whole, ticks = whole[: batch.offset] + bytes(batch.entries), batch.ticks
+    close(round_, Handover(round_.epoch, whole, ticks))
+
+
+def finish_from_log(round_: Round) -> None:
+    """Everyone lets go of their keys, and those who left forfeit in the order and at the pace that they left."""
+    logged = input_log.forfeited_slots(round_.log)
+    rest = [fighter for fighter in round_.fighters.filter(bot=None) if fighter.slot not in logged]
+    left = sorted((fighter.forfeited_at, fighter.slot) for fighter in rest if fighter.forfeited_at)
+    tail = [input_log.entry(round_.ticks, fighter.slot, input_log.RELEASED) for fighter in rest]
+    for at, slot in left:
+        # Whole seconds, so that people who were cut off together fall together. The extra tick puts
+        # them all after a host who was disqualified on the last one.
+        later = 1 + min(at - left[0][0], LONGEST_WAIT).seconds * TICK_RATE
+        tail.append(input_log.entry(round_.ticks + later, slot, input_log.FORFEIT))
+    round_.log = bytes(round_.log) + b"".join(tail)
+    _send_to_referee(round_, ended_by=None)
+    round_.save()
+
+
+def _send_to_referee(round_: Round, ended_by: int | None) -> None:
+    round_.status, round_.ended_at, round_.ended_by = Round.Status.ENDED, timezone.now(), ended_by
+    round_ended.send(Round, round=round_)

@@ -1,0 +1,57 @@
+"""Starting a round. Everything that its replay will need is fixed and stored here."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import OwnedPet
+from arena.engine import CURRENT_RULES
+from arena.models import Fighter, Player, Room, Round
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A player or a bot, with the copy of a pet that they fight with. The copy need not be a saved one."""
+
+    copy: OwnedPet
+    player: Player | None = None
+    bot: int | None = None
+    team: int | None = None
+
+
+@transaction.atomic
+def launch_round(
+    entrants: Sequence[Entrant],
+    *,
+    room: Room | None = None,
+    kind: Round.Kind = Round.Kind.ROOM,
+    rules: int = CURRENT_RULES,
+) -> Round:
+    """Each entrant's slot is its index in `entrants`."""
+    setup = {"seed": secrets.randbits(32), "fighters": [_setup_of(entrant) for entrant in entrants]}
+    # Epochs go on counting from the room's last round, so that its stray frames are dropped too.
+    epoch = room.round.epoch if room and room.round else 0
+    round_ = Round.objects.create(kind=kind, room=room, rules=rules, setup=setup, epoch=epoch)
+    Fighter.objects.bulk_create(
+        Fighter(
+            round=round_,
+            slot=slot,
+            team=entrant.team,
+            player=entrant.player,
+            user_id=entrant.player.user_id if entrant.player else None,
+            bot=entrant.bot,
+            pet=entrant.copy.pet,
+            rarity=entrant.copy.rarity,
+            **asdict(entrant.copy.stats),
+        )
+        for slot, entrant in enumerate(entrants)
+    )
+    return round_
+
+
+def _setup_of(entrant: Entrant) -> dict[str, Any]:
+    team = {} if entrant.team is None else {"team": entrant.team}
+    return {"stats": asdict(entrant.copy.stats), "bot": entrant.bot or 0, **team}

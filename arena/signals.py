@@ -1,0 +1,8 @@
+from django.dispatch import Signal
+
+# Sent with `round` inside the transaction that leaves it waiting for the referee.
+round_ended = Signal()
+
+# Sent with `round`, exactly once, inside the transaction that makes it judged or void. A receiver's writes
+# commit with the verdict. If a receiver raises, nothing is settled, and the sweep tries again.
+round_settled = Signal()

@@ -1,0 +1,20 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from arena.models import Round
+from arena.rounds import input_log
+from arena.serializers import describe_round, with_cast
+from foundation.errors import Refusal
+
+
+@require_safe
+def replay(request: HttpRequest, round_id: str) -> HttpResponse:
+    round_ = get_object_or_404(Round.objects.prefetch_related(with_cast()), pk=round_id.replace("\0", ""))
+    if round_.status == Round.Status.VOID:
+        raise Refusal(f"This round is void, and nobody is to blame. {round_.void_reason}", status=410)
+    if round_.status != Round.Status.JUDGED:
+        raise Refusal("This round is still being fought. Its replay will be here when it ends.", status=404)
+    tape = describe_round(round_) | {"log": input_log.entries(round_.log)}
+    best = min(round_.fighters.all(), key=lambda fighter: fighter.place or 0)
+    return render(request, "arena/replay.html", {"round": round_, "replay": tape, "best": best})

@@ -1,0 +1,46 @@
+"""Lets a program use the released names of model fields, as attributes and in queries."""
+
+from functools import reduce
+from pkgutil import resolve_name
+from typing import Any, TypeVar
+
+from django.apps import AppConfig
+from django.db.models import Model, QuerySet
+from django.db.models.sql import Query
+
+from foundation.moves import CONVERSIONS, FIELDS
+
+M = TypeVar("M", bound=Model)
+
+
+class OldFieldsQuery(Query):
+    def names_to_path(self, names: list[str], opts: Any, *args: Any, **kwargs: Any) -> Any:
+        moved = FIELDS.get(f"{opts.label}.{names[0]}") if opts else None
+        return super().names_to_path(
+            [*moved.split("__"), *names[1:]] if moved else names, opts, *args, **kwargs
+        )
+
+
+class OldFieldsQuerySet(QuerySet[M]):
+    """The queryset of each model that has a row in `FIELDS`."""
+
+    def __init__(self, model: Any = None, query: Any = None, using: Any = None, hints: Any = None) -> None:
+        super().__init__(model, query or OldFieldsQuery(model), using, hints)
+
+
+def install(app: AppConfig) -> None:
+    for old, new in FIELDS.items():
+        label, model, name = old.split(".")
+        if label == app.label:
+            setattr(app.get_model(model), name, _alias(new.split("__")))
+
+
+def _alias(path: list[str]) -> property:
+    def read(row: Model) -> Any:
+        return reduce(lambda value, name: None if value is None else getattr(value, name), path, row)
+
+    def write(row: Model, value: Any) -> None:
+        is_converted = value is not None and len(path) > 1
+        setattr(row, path[0], resolve_name(CONVERSIONS[path[0]])(value) if is_converted else value)
+
+    return property(read, write)
