@@ -15,3 +15,13 @@ def credit(user_id: int, amount: int, kind: PointsEntry.Kind, reference: str, *,
 
 def credit_win(user_id: int, amount: int, kind: PointsEntry.Kind, reference: str) -> None:
     credit(user_id, amount, kind, reference, wins=1)
+
+
+@transaction.atomic
+def reverse(user_id: int, reference: str) -> None:
+    """Cancel an entry with an opposite one. An entry that is missing or already cancelled is left alone."""
+    User.objects.lock(user_id)
+    entries = PointsEntry.objects.filter(user=user_id)
+    entry, reversal = entries.filter(reference=reference).first(), f"reversal of {reference}"
+    if entry and not entries.filter(reference=reversal).exists():
+        credit(user_id, -entry.amount, PointsEntry.Kind.REVERSAL, reversal, wins=-entry.wins)

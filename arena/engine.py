@@ -3,7 +3,7 @@
 A replay holds the GIL while it runs, so it belongs in a worker and never in the process that relays.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,9 +22,19 @@ MAX_LOG_ENTRIES = MAX_TICKS * MAX_FIGHTERS
 
 _REPLAY = """
 const state = rules.replay(dukpy.setup, dukpy.log);
-const outcome = rules.outcome(state);
-outcome.winners ??= outcome.winner === null ? [] : [outcome.winner]; // version 1 has no teams
-({outcome, state: JSON.stringify(state)});
+const lost = rules.scene(state).fighters.map((fighter) => fighter.wounds.lost);
+({outcome: rules.outcome(state), lost, state: JSON.stringify(state)});
+"""
+_SNAPSHOTS = """
+const {setup, log, ticks} = dukpy, state = rules.createState(setup), held = new Uint8Array(setup.fighters.length);
+let next = 0;
+ticks.map((tick) => {
+  while (state.tick < tick && !state.over) {
+    for (; next < log.length && log[next][0] <= state.tick; next++) held[log[next][1]] = log[next][2];
+    rules.step(state, held);
+  }
+  return Array.from(rules.encodeSnapshot(state));
+});
 """
 
 
@@ -46,17 +56,12 @@ class Outcome:
     """The final state, as the text that JSON.stringify gives in a browser."""
     winners: tuple[int, ...] = ()
     """The winning slots, in any mode. A draw has none."""
+    health_lost: tuple[int, ...] = ()
 
 
 def replay(version: int, setup: dict[str, Any], log: Sequence[Sequence[int]]) -> Outcome:
     """Play a round to its end from its log of `[tick, slot, bits]`."""
-    if len(log) > MAX_LOG_ENTRIES:
-        raise Refusal(f"A round's log holds at most {MAX_LOG_ENTRIES} entries, and this has {len(log)}.")
-    interpreter = load_rules(version, Path(settings.STATIC_DIR))
-    try:
-        result = interpreter.evaljs(_REPLAY, setup=setup, log=[list(entry) for entry in log])
-    except dukpy.JSRuntimeError as error:
-        raise Refusal(f"The round cannot be replayed: {str(error).splitlines()[0]}") from error
+    result = _run(_REPLAY, version, setup, log)
     outcome = result["outcome"]
     return Outcome(
         winner=outcome["winner"],
@@ -67,15 +72,45 @@ def replay(version: int, setup: dict[str, Any], log: Sequence[Sequence[int]]) ->
         ),
         state=result["state"],
         winners=tuple(outcome["winners"]),
+        health_lost=tuple(result["lost"]),
     )
+
+
+def snapshots(
+    version: int, setup: dict[str, Any], log: Sequence[Sequence[int]], ticks: Iterable[int]
+) -> dict[int, bytes]:
+    """The state that an honest host's snapshot holds at each of these ticks."""
+    wanted = sorted(set(ticks))
+    states = _run(_SNAPSHOTS, version, setup, log, ticks=wanted) if wanted else []
+    return {tick: bytes(state) for tick, state in zip(wanted, states, strict=True)}
+
+
+def _run(script: str, version: int, setup: dict[str, Any], log: Sequence[Sequence[int]], **more: Any) -> Any:
+    if len(log) > MAX_LOG_ENTRIES:
+        raise Refusal(f"A round's log holds at most {MAX_LOG_ENTRIES} entries, and this has {len(log)}.")
+    # Through the page's own loader, which gives every version the interface of rules/types.js.
+    loading = f'import("load.js").then((loader) => loader.loadRules({version:d}))'
+    interpreter = _interpreter(_folder_of(version, Path(settings.STATIC_DIR)).parent, loading)
+    try:
+        return interpreter.evaljs(script, setup=setup, log=[list(entry) for entry in log], **more)
+    except dukpy.JSRuntimeError as error:
+        raise Refusal(f"The round cannot be replayed: {str(error).splitlines()[0]}") from error
 
 
 def load_rules(version: int, static_dir: Path) -> dukpy.JSInterpreter:
     """A fresh interpreter whose global `rules` is that version's module."""
+    return _interpreter(_folder_of(version, static_dir), 'import("index.js")')
+
+
+def _folder_of(version: int, static_dir: Path) -> Path:
     folder = static_dir / "arena" / "rules" / f"v{version:d}"
     if not folder.is_dir():
         raise Refusal(f"This site has no version {version} of the rules.")
+    return folder
+
+
+def _interpreter(folder: Path, loading: str) -> dukpy.JSInterpreter:
     interpreter = dukpy.JSInterpreter()
     interpreter.loader.register_path(str(folder))
-    interpreter.evaljs('import("index.js").then((module) => { globalThis.rules = module; }); null')
+    interpreter.evaljs(f"{loading}.then((module) => {{ globalThis.rules = module; }}); null")
     return interpreter

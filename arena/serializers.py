@@ -38,15 +38,20 @@ def describe_round(round_: Round) -> Json:
         "url": round_.get_absolute_url(),
         "status": round_.status,
         "voidReason": round_.void_reason,
+        "voidNotice": round_.void_notice,
         "rules": round_.rules,
         "epoch": round_.epoch,
         "hostSlot": round_.host_slot,
         "hostSeat": round_.host_slot,  # its released name
         "setup": round_.setup,
-        "cast": [cast_member(each.name, each.bot, each.pet, each.rarity, each.stats) for each in fighters],
+        "cast": [
+            cast_member(each.name, each.bot, each.pet, each.rarity, each.stats) | {"left": each.left}
+            for each in fighters
+        ],
         "fouls": [f"{each.name} forfeited: as host, they {each.foul}." for each in fighters if each.foul],
         "outcome": _outcome(round_, fighters) if judged else None,
         "points": [each.points for each in fighters] if judged else None,
+        "pointNotes": [each.points_note for each in fighters] if judged else None,
     }
 
 

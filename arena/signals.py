@@ -6,3 +6,6 @@ round_ended = Signal()
 # Sent with `round`, exactly once, inside the transaction that makes it judged or void. A receiver's writes
 # commit with the verdict. If a receiver raises, nothing is settled, and the sweep tries again.
 round_settled = Signal()
+
+# Sent with `round`, at most once, inside the transaction in which a moderator voids a round that was judged.
+round_overturned = Signal()

@@ -60,7 +60,7 @@ class SiteWide:
         yield GaugeMetricFamily(
             "codexarena_unjudged_rounds", "Rounds that are waiting for the referee.", unjudged
         )
-        void = Round.objects.filter(status=Round.Status.VOID).count()
+        void = Round.objects.filter(status=Round.Status.VOID, voided_by_moderator=False).count()
         yield CounterMetricFamily("codexarena_void_rounds", "Rounds that the server could not judge.", void)
 
 

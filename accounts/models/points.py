@@ -10,6 +10,7 @@ class PointsEntry(models.Model):
         FULL = "full"
         SPARRING = "sparring"
         BONUS = "bonus"
+        REVERSAL = "reversal"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ledger")
     amount = models.IntegerField()

@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models.functions import Now
 
 from arena.models.players import Player
 from arena.models.rooms import Room
@@ -26,6 +27,8 @@ class Connection(models.Model):
     )
     # A name rather than a key, so that a process can be forgotten without locking its rooms.
     process = models.CharField(max_length=48, db_index=True)
+    protocol = models.PositiveSmallIntegerField(default=1)
+    opened_at = models.DateTimeField(db_default=Now())
 
     objects = OldFieldsQuerySet.as_manager()
 

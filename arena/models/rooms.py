@@ -43,6 +43,9 @@ class Room(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)
     empty_since = models.DateTimeField(null=True, default=timezone.now)
+    waits_until = models.DateTimeField(
+        null=True, help_text="Set while it waits for players whom an outage cut off."
+    )
 
     version = models.PositiveIntegerField(
         default=0, help_text="Goes up with every change; web processes watch it."

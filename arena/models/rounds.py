@@ -37,7 +37,11 @@ class Round(models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.RUNNING, db_index=True)
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     ended_at = models.DateTimeField(null=True)
-    void_reason = models.CharField(max_length=200, blank=True)
+    resumed_at = models.DateTimeField(null=True, help_text="When it last waited for an outage to end.")
+    void_reason = models.CharField(
+        max_length=200, blank=True, help_text="While it waits for the referee, why it was cut short."
+    )
+    voided_by_moderator = models.BooleanField(default=False)
 
     rules = models.PositiveSmallIntegerField(help_text="The version of the rules.")
     setup = models.JSONField(
@@ -46,6 +50,7 @@ class Round(models.Model):
     log_format = models.PositiveSmallIntegerField(default=1, help_text="See arena/rounds/input_log.py.")
     log = models.BinaryField(default=b"", help_text="Every closed epoch's entries.")
     ticks = models.PositiveIntegerField(default=0, help_text="How far the log is valid.")
+    samples = models.BinaryField(default=b"", help_text="See arena/rounds/samples.py.")
 
     # An epoch is one host's turn. These three are empty between epochs.
     epoch = models.PositiveIntegerField(default=0)
@@ -70,6 +75,14 @@ class Round(models.Model):
     @property
     def is_settled(self) -> bool:
         return self.status in (self.Status.JUDGED, self.Status.VOID)
+
+    @property
+    def void_notice(self) -> str:
+        if self.status != self.Status.VOID:
+            return ""
+        if self.voided_by_moderator:
+            return "A moderator voided this round, and its points were taken back."
+        return f"This round is void, and nobody is to blame. {self.void_reason}"
 
     @property
     def seed(self) -> int:
@@ -113,7 +126,11 @@ class Fighter(models.Model):
     damage = models.PositiveIntegerField(default=0)
     knockouts = models.PositiveSmallIntegerField(default=0)
     out_tick = models.PositiveIntegerField(null=True)
+    fought = models.BooleanField(default=False, help_text="They played, and dealt or took damage.")
+    left = models.BooleanField(default=False, help_text="They went out by leaving.")
     points = models.PositiveIntegerField(default=0)
+    points_from_new_accounts = models.PositiveIntegerField(default=0)
+    points_note = models.CharField(max_length=400, blank=True, help_text="Why the win paid no more.")
 
     objects = OldFieldsQuerySet.as_manager()
 
@@ -149,6 +166,7 @@ class LogBatch(models.Model):
     epoch = models.PositiveIntegerField()
     offset = models.PositiveIntegerField(help_text="Where these bytes start in the round's log.")
     entries = models.BinaryField()
+    samples = models.BinaryField(default=b"")
     ticks = models.PositiveIntegerField()
 
     def __str__(self) -> str:

@@ -13,6 +13,7 @@ from urllib.parse import parse_qsl
 from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 
+from accounts.auth import sign_ins
 from accounts.models import User
 from arena.models import Player, Room, player_of
 from arena.relay import frames
@@ -26,13 +27,17 @@ from arena.rooms.presence import Arrival, Replaced
 from foundation.asgi import Receive, Scope, Send
 from foundation.errors import Refusal
 from foundation.fast_path import EXTENSION, FastPath
-from foundation.ratelimit import RateLimit, TooFast, visitor_at
+from foundation.ratelimit import RateLimit, TooFast, network_of, visitor_at
 
 logger = logging.getLogger(__name__)
 
-CONNECTIONS = RateLimit("connections", allowed=120, seconds=60)
+# Enough for a class behind one address to reconnect several times.
+CONNECTIONS = RateLimit("connections", allowed=300, seconds=60)
 COMMANDS = RateLimit("room commands", allowed=120, seconds=60)
 CLOSE_CODES: dict[type[Refusal], Close] = {Replaced: Close.REPLACED, TooFast: Close.RECONNECT}
+SERVER_IS_STOPPING = 1012
+# A stopping server leaves its connections in the database, so that their end is seen to be an outage.
+STOPPING_TAKES = 3
 
 
 async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
@@ -41,34 +46,44 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
     user = scope["user"] if scope["user"].is_authenticated else None
     fast_path: FastPath | None = scope.get("extensions", {}).get(EXTENSION)
     socket = ClientSocket(SocketWriter(send, fast_path), None)
-    hub, room_id = get_hub(), None
+    hub, room_id, is_stopping = get_hub(), None, False
     try:
         room_id, player = await database_sync_to_async(_identify)(scope, user)
         socket.player_id = player.pk if player else None
+        socket.sign_in = sign_ins.SignIn.of(user, scope["session"].session_key) if user else None
         query = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
         tab = re.sub(r"[^0-9A-Za-z]", "", query.get("tab", ""))[:32]
-        arrival = Arrival(socket.id, player, watch="watch" in query, tab=tab, resume="resume" in query)
+        socket.protocol = 1 if query.get("protocol", "1") == "1" else frames.PROTOCOL
+        arrival = Arrival(socket.id, player, "watch" in query, tab, "resume" in query, socket.protocol)
         reader = FrameReader(await hub.admit(room_id, socket, arrival), socket, player)
         if fast_path:
             fast_path.listen(reader.take)
         while (message := await receive())["type"] == "websocket.receive":
             frame = message.get("bytes")
             reader.take(frame if frame is not None else message["text"])
+        is_stopping = message.get("code") == SERVER_IS_STOPPING  # uvicorn's way of saying so
+    except asyncio.CancelledError:  # and Daphne's
+        is_stopping = True
+        raise
     except Refusal as refusal:
         room_id = None
         socket.close(CLOSE_CODES.get(type(refusal), Close.REFUSED), str(refusal))
         while (await receive())["type"] == "websocket.receive":
             pass
     finally:
-        if room_id is not None:
+        if room_id is not None and is_stopping:
+            asyncio.get_running_loop().call_later(STOPPING_TAKES, hub.release, room_id, socket)
+        elif room_id is not None:
             hub.release(room_id, socket)
 
 
 def _identify(scope: Scope, user: User | None) -> tuple[int, Player | None]:
     """The room's id, and the player. Somebody who is not signed in can only watch."""
-    visitor = visitor_at(scope["client"][0] if scope.get("client") else "", user.pk if user else None)
-    CONNECTIONS.spend(visitor)
-    return find_room(scope["url_route"]["kwargs"]["code"], visitor).pk, player_of(user) if user else None
+    address = scope["client"][0] if scope.get("client") else ""
+    who = visitor_at(address, user.pk if user else None)
+    CONNECTIONS.spend(who)
+    room = find_room(scope["url_route"]["kwargs"]["code"], who, network_of(address))
+    return room.pk, player_of(user) if user else None
 
 
 class FrameReader:
@@ -102,15 +117,24 @@ class FrameReader:
         elif kind == frames.PING:
             self._socket.has_read(frames.read(frames.PING_FRAME, frame)[1])
             self._socket.send(frame)
+            if self._socket.protocol > 1:
+                self._room.probe(self._socket, now)
+        elif kind == frames.PROBE:
+            self._room.take_answer(self._socket, frame, now)
         else:
-            raise frames.Malformed("its first byte must be 1 (input), 2 (snapshot) or 3 (ping)")
+            raise frames.Malformed("its first byte must be 1 (input), 2 (snapshot), 3 (ping) or 4 (probe)")
 
     async def _obey(self, command: Callable[[Room], None]) -> None:
+        def if_still_signed_in(room: Room) -> None:
+            if self._socket.sign_in and sign_ins.ended([self._socket.sign_in]):
+                raise Refusal("You were signed out. Sign in to take part.", status=403)
+            command(room)
+
         try:
             # Every room of this process shares one database thread, so nobody may fill its queue.
             async with self._one_at_a_time:
                 await sync_to_async(COMMANDS.spend, thread_sensitive=False)(self._socket.player_id)
-                await get_hub().change(self._room.id, command)
+                await get_hub().change(self._room.id, if_still_signed_in)
         except Refusal as refusal:
             self._socket.refuse(str(refusal))
         except Exception:

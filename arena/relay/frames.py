@@ -1,9 +1,13 @@
 """The binary frames, little-endian. static/arena/net/frames.js is the other end."""
 
 import struct
+from collections.abc import Mapping
 from typing import NamedTuple
 
-INPUT, SNAPSHOT, PING = 1, 2, 3
+from arena.engine import MAX_FIGHTERS
+
+PROTOCOL = 2
+INPUT, SNAPSHOT, PING, PROBE = 1, 2, 3, 4
 LARGEST_FRAME = 2048
 EPOCHS = 2**16
 
@@ -16,6 +20,12 @@ SNAPSHOT_HEAD = struct.Struct("<BHHBB")
 APPLIED = struct.Struct("<HBBB")
 # kind, snapshots received so far, the sender's clock. It is sent back unchanged.
 PING_FRAME = struct.Struct("<BHI")
+# kind, a random number. The client sends this much back. PROBE_PINGS follow it, in ms: by slot, and then by seat.
+PROBE_HEAD = struct.Struct("<BI")
+PROBE_PINGS = struct.Struct(f"<{2 * MAX_FIGHTERS}H")
+NO_PING = 0xFFFF
+# Between web processes only: kind PROBE, a player, their ping in seconds
+PEER_PING = struct.Struct("<BQf")
 
 
 class Malformed(Exception):
@@ -38,6 +48,19 @@ def read_report(frame: bytes) -> Report:
     if len(frame) < end:
         raise Malformed(f"the snapshot is too short for the {count} inputs that it announces")
     return Report(epoch, tick, bool(over), list(APPLIED.iter_unpack(frame[SNAPSHOT_HEAD.size : end])))
+
+
+def read_state(frame: bytes, report: Report) -> bytes:
+    return frame[SNAPSHOT_HEAD.size + len(report.applied) * APPLIED.size :]
+
+
+def write_probe(number: int, by_slot: Mapping[int, float], by_seat: Mapping[int, float]) -> bytes:
+    pings = (
+        min(round(seconds[place] * 1000), NO_PING - 1) if place in seconds else NO_PING
+        for seconds in (by_slot, by_seat)
+        for place in range(MAX_FIGHTERS)
+    )
+    return PROBE_HEAD.pack(PROBE, number) + PROBE_PINGS.pack(*pings)
 
 
 def read(layout: struct.Struct, frame: bytes) -> tuple[int, ...]:

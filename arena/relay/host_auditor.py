@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from arena.engine import MAX_TICKS, TICK_RATE
 from arena.relay.frames import Report
+from arena.relay.lateness import Lateness
 from arena.rounds import input_log
 from arena.rounds.hosting import Handover
 
@@ -29,13 +30,18 @@ class Forwarded(NamedTuple):
 
 
 class HostAuditor:
-    def __init__(self, epoch: int, host_slot: int, earlier_log: bytes, tick: int, now: float) -> None:
+    def __init__(
+        self, epoch: int, host_slot: int, earlier_log: bytes, tick: int, now: float, forwards_own: bool = False
+    ) -> None:
+        """With `forwards_own`, the host may apply an input of its own only after the server has forwarded it."""
         self.epoch = epoch
         self.host_slot = host_slot
         self.log = bytearray(earlier_log)
         self.tick = tick
         self.over = False
         self.forfeited = input_log.forfeited_slots(earlier_log)
+        self._trusted_slot = None if forwards_own else host_slot
+        self._lateness = Lateness(host_slot)
         self._tick_zero = now - tick / TICK_RATE
         self._heard_at = now
         self._waiting: defaultdict[int, deque[Forwarded]] = defaultdict(deque)
@@ -51,7 +57,7 @@ class HostAuditor:
 
     def forward(self, slot: int, number: int, bits: int, now: float) -> bool:
         """Note an input on its way to the host, and say whether to send it."""
-        if slot == self.host_slot or slot in self.forfeited:
+        if slot == self._trusted_slot or slot in self.forfeited:
             return False
         if bits & input_log.FORFEIT:
             self.forfeited.add(slot)
@@ -68,7 +74,7 @@ class HostAuditor:
         if report.tick < self.tick or (report.tick == self.tick and not report.over):
             return False
         for tick, slot, _, bits in report.applied:
-            if slot != self.host_slot:
+            if slot != self._trusted_slot:
                 self._time(slot, tick, self._waiting[slot].popleft().at, now)
             self._last_applied[slot] = tick
             self.log += input_log.entry(tick, slot, bits)
@@ -77,9 +83,10 @@ class HostAuditor:
         return True
 
     def is_stalled(self, now: float) -> bool:
-        """Silent, playing in slow motion, or sitting on somebody's inputs or bunching them up."""
+        """Silent, playing in slow motion, or delaying somebody's inputs or bunching them up."""
         return (
             self._was_late
+            or self._lateness.favours_the_host()
             or any(count >= MOST_SQUEEZES for count in self._squeezes.values())
             or now - min(self._heard_at, self._tick_zero + self.tick / TICK_RATE) > MAY_FALL_SILENT
             or any(waiting and now - waiting[0].at > APPLY_WITHIN for waiting in self._waiting.values())
@@ -93,6 +100,7 @@ class HostAuditor:
 
     def _time(self, slot: int, tick: int, forwarded_at: float, now: float) -> None:
         self._was_late |= now - forwarded_at > APPLY_WITHIN
+        self._lateness.note(slot, tick, forwarded_at)
         held = forwarded_at - self._last_forwarded.get(slot, forwarded_at)
         self._last_forwarded[slot] = forwarded_at
         if held >= LONG_HOLD:
@@ -108,11 +116,13 @@ class HostAuditor:
             if not earliest <= tick < report.tick or tick <= last_applied.get(slot, -1):
                 raise Foul("reported inputs out of order")
             earliest = last_applied[slot] = tick
-            if slot == self.host_slot:
+            if slot == self._trusted_slot:
                 if bits & input_log.FORFEIT:
                     raise Foul("invented an input")
                 continue
             index = taken[slot] = taken.get(slot, -1) + 1
             waiting = self._waiting.get(slot, ())
             if index >= len(waiting) or waiting[index][:2] != (number, bits):
+                if slot == self.host_slot:
+                    raise Foul("applied their own input before the server had passed it on")
                 raise Foul("invented, skipped or reordered another player's input")

@@ -12,6 +12,7 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
+from accounts.auth import sign_ins
 from arena.models import Room
 from arena.relay import frames, metrics, store
 from arena.relay.database_thread import DatabaseThread
@@ -41,7 +42,8 @@ class Hub:
         self._database = DatabaseThread("relay")
         # A thread of its own, so that a queue of arrivals cannot make this process look dead.
         self._beat_thread = DatabaseThread("relay-beat")
-        for step in (self._watch_hosts, self._poll, self._beat, self.peers.transmit, self.peers.receive):
+        steps = (self._watch_hosts, self._poll, self._beat, self._check_sessions)
+        for step in (*steps, self.peers.transmit, self.peers.receive):
             self.spawn(_forever(step))
         metrics.ROOMS.set_function(lambda: len(self.rooms))
         metrics.SOCKETS.set_function(lambda: sum(len(room.sockets) for room in list(self.rooms.values())))
@@ -102,6 +104,9 @@ class Hub:
             self._poll_now.set()
         elif frame[0] == frames.SNAPSHOT:
             room.spread(frame)
+        elif frame[0] == frames.PROBE:
+            _, player_id, ping = frames.PEER_PING.unpack(frame)
+            room.pings[player_id] = ping
         else:
             _, epoch, number, bits, slot = frames.STAMPED_INPUT.unpack(frame)
             room.forward(epoch, slot, number, bits, time.monotonic())
@@ -139,6 +144,16 @@ class Hub:
         await self._beat_thread.run(store.beat, self.name, list(unsaved.values()))
         for room, batch in unsaved.items():
             room.mark_saved(batch)
+
+    async def _check_sessions(self) -> None:
+        """Sessions end in many ways and in any process, so the database is asked."""
+        await asyncio.sleep(BEAT_EVERY)
+        sockets = [socket for room in self.rooms.values() for socket in room.sockets.values()]
+        if signed_in := {socket.sign_in for socket in sockets if socket.sign_in}:
+            ended = await self._database.run(sign_ins.ended, signed_in)
+            for socket in sockets:
+                if socket.sign_in in ended:
+                    socket.sign_out()
 
 
 @cache

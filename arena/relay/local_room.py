@@ -1,4 +1,4 @@
-"""A room as one web process holds it: its sockets here, and the auditor if the host is among them."""
+"""A room as one web process holds it: its sockets here, and the epoch if the host is among them."""
 
 import json
 import time
@@ -6,7 +6,9 @@ from typing import Protocol
 
 from arena.models import LogBatch, Round
 from arena.relay import frames
-from arena.relay.host_auditor import Foul, HostAuditor
+from arena.relay.epoch import Epoch
+from arena.relay.host_auditor import Foul
+from arena.relay.input_hold import PING_OF_PROTOCOL_1
 from arena.relay.peers import Peers
 from arena.relay.room_state import RoomState
 from arena.relay.sockets import ClientSocket, Close
@@ -31,11 +33,11 @@ class LocalRoom:
         self.room_state = room_state
         self.peers: set[str] = set()
         """The other processes that hold sockets of this room."""
+        self.pings: dict[int, float] = {}
+        """In seconds, by player, whichever process holds their socket."""
         self._hub = hub
-        self._auditor: HostAuditor | None = None
-        self._host: ClientSocket | None = None
-        self._audited_epoch = 0
-        self._saved = (0, 0)
+        self._epoch: Epoch | None = None
+        self._last_epoch = 0
         self._present_slots: set[int] = set()
 
     @property
@@ -48,110 +50,116 @@ class LocalRoom:
 
     def take_input(self, socket: ClientSocket, frame: bytes, now: float) -> None:
         _, epoch, number, bits = frames.read(frames.INPUT_FRAME, frame)
+        bits &= ~input_log.FORFEIT
         round_ = self.room_state.running
         if socket.slot is None:
             if round_:
                 socket.refuse("Only fighters can send input.")
-        elif self._auditor:
-            self.forward(epoch, socket.slot, number, bits & ~input_log.FORFEIT, now)
+        elif self._epoch:
+            self.forward(epoch, socket.slot, number, bits, now)
         elif round_ and round_.host_process in self.peers:
-            stamped = frames.STAMPED_INPUT.pack(
-                frames.INPUT, epoch, number, bits & ~input_log.FORFEIT, socket.slot
-            )
+            stamped = frames.STAMPED_INPUT.pack(frames.INPUT, epoch, number, bits, socket.slot)
             self._hub.peers.send(round_.host_process, self.id, stamped)
 
     def forward(self, epoch: int, slot: int, number: int, bits: int, now: float) -> None:
-        auditor, host = self._auditor, self._host
-        if (
-            auditor
-            and host
-            and (epoch - auditor.epoch) % frames.EPOCHS == 0
-            and auditor.forward(slot, number, bits, now)
-        ):
-            host.send(frames.STAMPED_INPUT.pack(frames.INPUT, epoch % frames.EPOCHS, number, bits, slot))
+        if self._epoch is None or not self._epoch.is_named_by(epoch):
+            return
+        if slot == self._epoch.auditor.host_slot:
+            self._epoch.hold(number, bits, self._pings_of_all_but(slot), now)
+        else:
+            self._epoch.forward(slot, number, bits, now)
 
     def take_snapshot(self, socket: ClientSocket, frame: bytes, now: float) -> None:
-        report = frames.read_report(frame)
-        auditor = self._auditor
-        if auditor is None or socket is not self._host or report.epoch != auditor.epoch % frames.EPOCHS:
+        report, epoch = frames.read_report(frame), self._epoch
+        if epoch is None or socket is not epoch.host or not epoch.is_named_by(report.epoch):
             return  # An old host's last snapshots are still on their way, so this is nobody's fault.
         try:
-            if not auditor.record(report, now):
+            if not epoch.record(frame, report, socket.protocol, now):
                 return
         except Foul as foul:
-            self._hand_over(auditor, str(foul))
+            self._hand_over(epoch.end(str(foul)))
             return
         self.spread(frame)
-        for peer in self.peers:
-            self._hub.peers.send(peer, self.id, frame)
-        if auditor.over:
-            self._hand_over(auditor)
+        self._tell_peers(frame)
+        if epoch.auditor.over:
+            self._hand_over(epoch.end())
 
     def spread(self, snapshot: bytes) -> None:
+        host = self._epoch.host if self._epoch else None
         for socket in self.sockets.values():
-            if socket is not self._host:
+            if socket is not host:
                 socket.send_snapshot(snapshot)
+
+    def _tell_peers(self, frame: bytes) -> None:
+        for peer in self.peers:
+            self._hub.peers.send(peer, self.id, frame)
+
+    # Pings
+
+    def probe(self, socket: ClientSocket, now: float) -> None:
+        """Start to measure a socket's ping, and tell it everyone's."""
+        slots, seats = (
+            {place: self.pings[player] for player, place in places.items() if player in self.pings}
+            for places in (self.room_state.slots, self.room_state.seat_numbers)
+        )
+        socket.send(frames.write_probe(socket.round_trip.probe(now), slots, seats))
+
+    def take_answer(self, socket: ClientSocket, frame: bytes, now: float) -> None:
+        ping = socket.round_trip.answer(frames.read(frames.PROBE_HEAD, frame)[1], now)
+        if ping is not None and socket.player_id:
+            self.pings[socket.player_id] = ping
+            self._tell_peers(frames.PEER_PING.pack(frames.PROBE, socket.player_id, ping))
+
+    def _pings_of_all_but(self, host_slot: int) -> list[float]:
+        return [
+            self.pings.get(each.player_id or 0, 0) if each.protocol > 1 else PING_OF_PROTOCOL_1
+            for slot, each in self.room_state.present.items()
+            if slot != host_slot
+        ]
 
     # The host
 
     def check_host(self, now: float) -> None:
-        auditor, host = self._auditor, self._host
-        if auditor and (host is None or host.closed or auditor.is_stalled(now)):
-            self._hand_over(auditor)
+        epoch = self._epoch
+        if epoch and (epoch.host is None or epoch.host.closed or epoch.auditor.is_stalled(now)):
+            self._hand_over(epoch.end())
 
     def unsaved(self) -> LogBatch | None:
-        auditor, (offset, tick) = self._auditor, self._saved
-        if auditor is None or auditor.tick == tick:
-            return None
-        entries = bytes(auditor.log[offset:])
-        return LogBatch(
-            round=self.room_state.round,
-            epoch=auditor.epoch,
-            offset=offset,
-            entries=entries,
-            ticks=auditor.tick,
-        )
+        return self._epoch.unsaved() if self._epoch else None
 
     def mark_saved(self, batch: LogBatch) -> None:
-        if batch.epoch == self._audited_epoch:
-            self._saved = (batch.offset + len(batch.entries), batch.ticks)
+        if self._epoch:
+            self._epoch.mark_saved(batch)
 
-    def _hand_over(self, auditor: HostAuditor, foul: str = "") -> None:
-        self._auditor = self._host = None
-        self._hub.close_epoch(self.id, auditor.hand_over(foul))
+    def _hand_over(self, handover: Handover) -> None:
+        self._epoch = None
+        self._hub.close_epoch(self.id, handover)
 
     def _open_epoch(self, round_: Round, host_slot: int, now: float) -> None:
-        auditor = self._auditor = HostAuditor(round_.epoch, host_slot, bytes(round_.log), round_.ticks, now)
-        self._audited_epoch, self._saved = round_.epoch, (len(round_.log), round_.ticks)
-        self._host = self.sockets.get(round_.host_connection)
+        people = set(self.room_state.slots.values())
+        alone = people - self.room_state.forfeited <= {host_slot}
+        self._epoch = Epoch(round_, host_slot, self.sockets.get(round_.host_connection), alone, now)
+        self._last_epoch = round_.epoch
         # Whoever turns out to be away has their keys released.
-        self._present_slots = set(self.room_state.slots.values())
-        for slot in sorted(self.room_state.forfeited - auditor.forfeited):
-            auditor.forfeit_at_once(slot)
-        if self._host:
-            order = {
-                "type": "host",
-                "epoch": round_.epoch,
-                "tick": round_.ticks,
-                "log": input_log.entries(bytes(auditor.log)),
-            }
-            self._host.send(json.dumps(order))
-        for slot, number, bits in round_.unapplied:
-            self.forward(round_.epoch, slot, number, bits, now)
+        self._present_slots = people
+        self._epoch.begin(self.room_state.forfeited, now)
 
     # Changes
 
     def show(self, room_state: RoomState, newcomer: ClientSocket | None = None) -> None:
-        """Bring the sockets and the auditor into line with the database."""
+        """Bring the sockets and the epoch into line with the database."""
         changed = room_state.version > self.room_state.version
         if changed:
             self.room_state = room_state
         if newcomer:
             self.sockets[newcomer.id] = newcomer
-        self.peers = {each.process for each in self.room_state.connections.values()} - {self._hub.name}
+        connections = self.room_state.connections
+        self.peers = {each.process for each in connections.values()} - {self._hub.name}
+        players = {each.player_id for each in connections.values()}
+        self.pings = {player: ping for player, ping in self.pings.items() if player in players}
         for socket in self.sockets.values():
-            if socket.id not in self.room_state.connections:
-                self._dismiss(socket)
+            if socket.id not in connections:
+                self._dismiss(socket, has_another=socket.player_id in players)
             elif changed or socket is newcomer:
                 self._tell(socket)
         self._follow_round(time.monotonic())
@@ -162,35 +170,34 @@ class LocalRoom:
             "seat": self.room_state.seat_numbers.get(player_id),
             "fighter": self.room_state.slots.get(player_id),
         }
+        if socket.protocol > 1:
+            you["account"] = socket.sign_in.user_id if socket.sign_in else None
         socket.slot = you["fighter"] if self.room_state.running else None
         socket.send(json.dumps(self.room_state.message | {"you": you}))
 
-    def _dismiss(self, socket: ClientSocket) -> None:
+    def _dismiss(self, socket: ClientSocket, *, has_another: bool) -> None:
         if socket.player_id in self.room_state.removed:
             socket.close(Close.REFUSED, REMOVED)
-        elif socket.player_id and any(
-            each.player_id == socket.player_id for each in self.room_state.connections.values()
-        ):
+        elif socket.player_id and has_another:
             socket.close(Close.REPLACED, str(Replaced()))
         else:
             socket.close(Close.RECONNECT, "The server ended this connection.")
 
     def _follow_round(self, now: float) -> None:
-        round_ = self.room_state.running
+        state = self.room_state
+        round_ = state.running
         if round_ is None or round_.host_slot is None or not self.keeps_log:
-            self._auditor = self._host = None
+            self._epoch = None
             return
-        if round_.epoch > self._audited_epoch:
+        if round_.epoch > self._last_epoch:
             self._open_epoch(round_, round_.host_slot, now)
-        slots = self.room_state.slots
-        present = {
-            slots[each.player_id] for each in self.room_state.connections.values() if each.player_id in slots
-        }
-        for slot in self.room_state.forfeited:
-            self.forward(round_.epoch, slot, 0, input_log.FORFEIT, now)
-        for slot in self._present_slots - present:
-            self.forward(round_.epoch, slot, 0, input_log.RELEASED, now)
-        self._present_slots = present
-        if self._auditor and round_.host_slot in self.room_state.forfeited:
-            self._hand_over(self._auditor)
+        if (epoch := self._epoch) is None:
+            return
+        for slot in state.forfeited - {round_.host_slot}:
+            epoch.forward(slot, 0, input_log.FORFEIT, now)
+        for slot in self._present_slots - state.present.keys():
+            epoch.forward(slot, 0, input_log.RELEASED, now)
+        self._present_slots = set(state.present)
+        if round_.host_slot in state.forfeited or state.host_must_yield:
+            self._hand_over(epoch.end(blameless=True))
         self.check_host(now)

@@ -1,10 +1,11 @@
 """What a web process needs to know about a room, read from the database in one go."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db.models import prefetch_related_objects
 
 from arena.models import Connection, Room, Round
+from arena.rounds import hosting
 from arena.serializers import Json, describe_round, describe_seat, with_cast
 
 
@@ -21,6 +22,9 @@ class RoomState:
     """By player, in that round."""
     forfeited: set[int]
     """Slots in that round."""
+    present: dict[int, Connection] = field(default_factory=dict)
+    """By slot, for the people who are connected and have not forfeited."""
+    host_must_yield: bool = False
 
     @property
     def running(self) -> Round | None:
@@ -36,6 +40,10 @@ def read_room_state(room: Room) -> RoomState:
     if room.round:
         prefetch_related_objects([room.round], with_cast())
     fighters = list(room.round.fighters.all()) if room.round else []
+    by_player = {each.player_id: each for each in connections.values()}
+    still_in = [each for each in fighters if each.player_id and not each.forfeited_at]
+    present = {each.slot: by_player[each.player_id] for each in still_in if each.player_id in by_player}
+    away = [each.slot for each in still_in if each.slot not in present]
     return RoomState(
         version=room.version,
         message={
@@ -43,6 +51,8 @@ def read_room_state(room: Room) -> RoomState:
             "seats": [describe_seat(seat, is_owner=seat is owner) for seat in seats],
             "watching": sum(each.player_id not in seat_numbers for each in connections.values()),
             "round": describe_round(room.round) if room.round else None,
+            "away": away if room.is_playing else [],
+            "afterOutage": room.waits_until is not None,
         },
         connections=connections,
         removed=set(room.removed.values_list("pk", flat=True)),
@@ -50,4 +60,6 @@ def read_room_state(room: Room) -> RoomState:
         round=room.round,
         slots={each.player_id: each.slot for each in fighters if each.player_id},
         forfeited={each.slot for each in fighters if each.forfeited_at},
+        present=present,
+        host_must_yield=bool(room.waits_until or (room.round and hosting.is_outdated(room.round, present))),
     )

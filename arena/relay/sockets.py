@@ -5,10 +5,13 @@ import secrets
 import time
 from enum import IntEnum
 
+from accounts.auth.sign_ins import SignIn
+from arena.relay.round_trip import RoundTrip
 from arena.relay.socket_writer import SocketWriter
 from foundation.token_bucket import TokenBucket
 
-FRAMES_A_SECOND = 50
+# A host sends 20 snapshots a second, and up to 34 inputs.
+FRAMES_A_SECOND = 60
 BURST = 150
 # A command reaches the database, so it counts for many frames.
 COMMAND_COST = 10
@@ -28,6 +31,9 @@ class ClientSocket:
     def __init__(self, writer: SocketWriter, player_id: int | None) -> None:
         self.id = secrets.token_hex(12)
         self.player_id = player_id
+        self.sign_in: SignIn | None = None
+        self.protocol = 1
+        self.round_trip = RoundTrip()
         self.slot: int | None = None
         """Its fighter's slot in the running round, if it has one."""
         self.closed = False
@@ -58,6 +64,10 @@ class ClientSocket:
             self.send(json.dumps({"type": "closing", "message": message}))
             self.closed = True
             self._writer.close(code.value)
+
+    def sign_out(self) -> None:
+        """The page reconnects, with whatever session its browser has by now."""
+        self.close(Close.RECONNECT, "You were signed out.")
 
     def spend(self, cost: int, now: float) -> bool:
         """Count incoming frames, and close the socket if they come as a flood."""

@@ -29,6 +29,8 @@ def change(room_id: int, action: Callable[[Room], Result]) -> tuple[Result, Room
 def admit(room_id: int, arrival: presence.Arrival, process: str) -> tuple[str, RoomState]:
     # A process with no sockets does not report in, and may have been forgotten since.
     presence.report_in(process)
+    # After a restart, the room must learn of the outage before it learns who came back first.
+    presence.forget_silent_processes(SILENCE)
     return change(room_id, lambda room: presence.arrive(room, arrival, process))
 
 

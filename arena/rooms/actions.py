@@ -58,6 +58,8 @@ def add_bot(room: Room, player: Player, level: int) -> None:
     if level not in BotLevel.values:
         raise Refusal(f"A bot's level is 1, 2 or 3, not {level}.")
     fill_seat(room, bot=level)
+    # They are still setting the round up, so it must not start by itself.
+    room.seats.filter(player=player).update(ready=False)
 
 
 def remove(room: Room, player: Player, number: int) -> None:

@@ -3,6 +3,10 @@
 import re
 import secrets
 import unicodedata
+from contextlib import suppress
+
+from django.core.cache import cache
+from redis import RedisError
 
 from arena.models import Room
 from foundation.errors import Refusal
@@ -11,7 +15,10 @@ from foundation.ratelimit import RateLimit
 # No two look alike (0/O, 1/I/L, 2/Z, 5/S, 6/G, 8/B, U/V), and without vowels they spell no words.
 ALPHABET = "23456789CDFHJKMNPQRTWXY"
 LENGTH = 4
-GUESSES = RateLimit("wrong room codes", allowed=20, seconds=600)
+# By address, for people who are not signed in. A class of 40 can each mistype twice.
+GUESSES = RateLimit("wrong room codes", allowed=100, seconds=600)
+GUESSES_OF_AN_ACCOUNT = RateLimit("wrong room codes", allowed=20, seconds=600)
+KNOWN_FOR = 3600
 
 
 def new_code() -> str:
@@ -32,14 +39,24 @@ def read_code(typed: str) -> str:
     return code
 
 
-def find_room(typed: str, guesser: str) -> Room:
-    """Past the limit on wrong codes a right one is refused too, or guessing could go on."""
+def find_room(typed: str, guesser: str, network: str | None = None) -> Room:
+    """`guesser` is an account, or else the same as `network`.
+
+    Past the limit on wrong codes a right one is refused too, or guessing could go on. The exception is a room that
+    somebody on that network has already found.
+    """
     code = read_code(typed)
-    GUESSES.check(guesser)
-    if room := Room.objects.filter(code=code).first():
-        return room
-    GUESSES.spend(guesser)
-    raise Refusal(
-        f"No room has the code {code}. It may be mistyped, or the room closed after everyone left.",
-        status=404,
-    )
+    network = guesser if network is None else network
+    limit = GUESSES if guesser == network else GUESSES_OF_AN_ACCOUNT
+    room = Room.objects.filter(code=code).first()
+    if room is None:
+        limit.spend(guesser)
+        raise Refusal(
+            f"No room has the code {code}. It may be mistyped, or the room closed after everyone left.",
+            status=404,
+        )
+    with suppress(RedisError):  # the limit is off too while the cache is down
+        if not cache.get(key := f"found:{room.pk}:{network}"):
+            limit.check(guesser)
+        cache.set(key, True, KNOWN_FOR)
+    return room

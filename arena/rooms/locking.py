@@ -5,14 +5,19 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
+from django.db.models.functions import Now
 from django.utils import timezone
 
-from arena.models import Connection, Room, Round, Seat, WebProcess
-from arena.rooms.seats import vacate
+from arena.models import Room, Round, Seat, WebProcess
+from arena.rooms import outages
+from arena.rooms.seats import SEAT_IS_KEPT, vacate
+from arena.rooms.starting import start_if_the_rest_are_ready
 from arena.rounds import hosting
 from foundation.errors import Refusal
 
-SEAT_IS_KEPT = timedelta(seconds=20)
+# A web process reports in every second. One that has missed a few may be dead, and with it the way back to a seat.
+LATE = timedelta(seconds=3)
 
 
 class RoomClosed(Refusal):
@@ -37,14 +42,25 @@ def refresh(room_id: int) -> None:
 
 
 def _apply_consequences(room: Room, now: datetime) -> None:
-    alive = set(WebProcess.objects.values_list("name", flat=True))
-    room.connections.exclude(process__in=alive).delete()
+    is_late = dict(WebProcess.objects.annotate(late=Q(seen_at__lt=Now() - LATE)).values_list("name", "late"))
+    room.connections.exclude(process__in=is_late).delete()
     connections = list(room.connections.all())
     present = {connection.player_id: connection for connection in connections if connection.player_id}
+    seats = list(room.seats.exclude(player=None))
+    for seat in seats:
+        _note_absence(seat, None if seat.player_id in present else seat.absent_since or now)
 
-    deadlines = [_keep_seat(room, seat, present, now) for seat in room.seats.exclude(player=None)]
+    outages.review(room, seats, bool(connections), now)
+    deadlines: list[datetime | None]
+    if room.waits_until:
+        deadlines, present = [room.waits_until], {}
+    elif any(is_late[connection.process] for connection in connections):
+        deadlines = [now + LATE]
+    else:
+        deadlines = [_keep_seat(room, seat, now) for seat in seats]
+        deadlines.append(start_if_the_rest_are_ready(room, [seat for seat in seats if seat.pk], now))
     if room.round and room.round.status == Round.Status.RUNNING:
-        hosting.keep_going(room.round, present, alive, preferred_host=room.owner_id)
+        hosting.keep_going(room.round, present, set(is_late), preferred_host=room.owner_id)
 
     room.due_at = min(filter(None, deadlines), default=None)
     room.empty_since = None if connections else room.empty_since or now
@@ -52,15 +68,17 @@ def _apply_consequences(room: Room, now: datetime) -> None:
     room.save()
 
 
-def _keep_seat(room: Room, seat: Seat, present: dict[int, Connection], now: datetime) -> datetime | None:
-    """Note whether its holder is here, and return when an absent one will lose it."""
-    absent_since = None if seat.player_id in present else seat.absent_since or now
+def _note_absence(seat: Seat, absent_since: datetime | None) -> None:
     if absent_since != seat.absent_since:
         seat.absent_since, seat.ready = absent_since, False
         seat.save(update_fields=["absent_since", "ready"])
-    if absent_since is None:
+
+
+def _keep_seat(room: Room, seat: Seat, now: datetime) -> datetime | None:
+    """Free the seat if its holder has been away too long, or return when they will have been."""
+    if seat.absent_since is None:
         return None
-    if (deadline := absent_since + SEAT_IS_KEPT) > now:
+    if (deadline := seat.absent_since + SEAT_IS_KEPT) > now:
         return deadline
-    vacate(room, seat, absent_since)
+    vacate(room, seat, seat.absent_since)
     return None

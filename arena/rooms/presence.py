@@ -10,7 +10,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from arena.models import Connection, Player, Room, Round, WebProcess
-from arena.rooms import actions
+from arena.rooms import actions, outages
 from foundation.errors import Refusal
 
 logger = logging.getLogger(__name__)
@@ -32,6 +32,7 @@ class Arrival:
     tab: str = ""
     resume: bool = False
     """The page is reconnecting by itself, so it yields to a tab that the person has opened since."""
+    protocol: int = 1
 
 
 def arrive(room: Room, arrival: Arrival, process: str) -> str:
@@ -54,7 +55,9 @@ def arrive(room: Room, arrival: Arrival, process: str) -> str:
     is_watching = not (player and player.pk in seated)
     if is_watching and room.connections.exclude(player__in=seated).count() >= MOST_WATCHERS:
         raise Refusal(f"This room already has {MOST_WATCHERS} people watching.", status=409)
-    room.connections.create(id=arrival.connection_id, player=player, tab=arrival.tab, process=process)
+    room.connections.create(
+        id=arrival.connection_id, player=player, tab=arrival.tab, process=process, protocol=arrival.protocol
+    )
     return no_seat
 
 
@@ -71,9 +74,12 @@ def report_in(process: str) -> None:
 def forget_silent_processes(silence: timedelta) -> None:
     """Forget the processes that have not reported in for this long, and have their rooms refreshed."""
     silent = WebProcess.objects.filter(seen_at__lt=Now() - silence)
-    for name in silent.values_list("name", flat=True):
+    for process in silent.all():
+        name = process.name
         with transaction.atomic():
-            silent.filter(name=name).delete()
+            if not silent.filter(name=name).delete()[0]:
+                continue
+            outages.note_death_of(process)
             held = Connection.objects.filter(process=name).values("room")
             kept = Round.objects.filter(status=Round.Status.RUNNING, host_process=name)
             if count := Room.objects.filter(Q(pk__in=held) | Q(round__in=kept)).update(due_at=timezone.now()):

@@ -1,13 +1,15 @@
 """Taking and giving up seats, and the pets that sit in them."""
 
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from accounts.collection.fighters import fighter_of
 from accounts.models import OwnedPet, User
 from arena.models import SEATS, Player, Room, Seat
 from foundation.errors import Refusal
 from pets.models import Pet
+
+SEAT_IS_KEPT = timedelta(seconds=20)
 
 
 def fill_seat(room: Room, *, player: Player | None = None, bot: int | None = None) -> None:

@@ -1,8 +1,13 @@
 """Turning a room's seats into its next round."""
 
+from datetime import datetime, timedelta
+
 from arena.models import Room, Seat
 from arena.rooms.seats import give_a_pet
 from arena.rounds.launch import Entrant, launch_round
+from foundation.errors import Refusal
+
+RELOAD_TAKES = timedelta(seconds=5)
 
 
 def present_seats(room: Room) -> list[Seat]:
@@ -16,3 +21,19 @@ def start_round(room: Room, seats: list[Seat]) -> None:
             seat.save(update_fields=["owned_pet", "borrowed_pet"])
     room.round = launch_round([Entrant(seat.copy, seat.player, seat.bot) for seat in seats], room=room)
     room.seats.update(ready=False)
+
+
+def start_if_the_rest_are_ready(room: Room, people: list[Seat], now: datetime) -> datetime | None:
+    """The last player who was not ready may have gone. Returns when to look again, if they may be reloading."""
+    here = [seat for seat in people if seat.absent_since is None]
+    if not here or not all(seat.ready for seat in here) or room.is_playing:
+        return None
+    gone_by = max((seat.absent_since + RELOAD_TAKES for seat in people if seat.absent_since), default=now)
+    if gone_by > now:
+        return gone_by
+    if len(seats := present_seats(room)) > 1:
+        try:
+            start_round(room, seats)
+        except Refusal:  # Nobody is asking now. Whoever presses Ready again is told why.
+            room.seats.update(ready=False)
+    return None

@@ -4,11 +4,11 @@ import logging
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from django.db.models import F
+from django.db.models import F, Sum
 from django.utils import timezone
 
 from arena.engine import TICK_RATE
-from arena.models import Connection, Round
+from arena.models import Connection, Fighter, Round
 from arena.rounds import input_log
 from arena.signals import round_ended, round_settled
 
@@ -16,6 +16,8 @@ logger = logging.getLogger(__name__)
 
 # Stalling pauses a round. After this long no further host is appointed.
 LONGEST_WAIT = timedelta(minutes=5)
+# After this many stalls in one room, even a client of an older protocol makes a better host.
+KEEPS_STALLING = 3
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class Handover:
     unapplied: list[tuple[int, int, int]] = field(default_factory=list)
     over: bool = False
     foul: str = ""
+    samples: bytes = b""
+    blameless: bool = False
+    """The host did not stall: the server ended its turn."""
 
 
 def close(round_: Round, handover: Handover) -> None:
@@ -36,13 +41,14 @@ def close(round_: Round, handover: Handover) -> None:
     if slot is None or round_.epoch != handover.epoch:
         return
     round_.log, round_.ticks, round_.unapplied = handover.log, handover.ticks, handover.unapplied
+    round_.samples = handover.samples
     round_.host_process, round_.host_connection, round_.host_slot = "", "", None
     round_.batches.all().delete()
     if handover.over:
         _send_to_referee(round_, ended_by=slot)
     elif handover.foul:
         disqualify(round_, slot, handover.foul)
-    else:
+    elif not handover.blameless:
         logger.info("Round %s: slot %s stopped hosting at tick %s", round_.pk, slot, round_.ticks)
         round_.fighters.filter(slot=slot).update(stalls=F("stalls") + 1)
     round_.save()
@@ -62,6 +68,15 @@ def declare_void(round_: Round, reason: str) -> None:
     round_settled.send(Round, round=round_)
 
 
+def cut_short(round_: Round, reason: str) -> None:
+    """End a round that cannot go on. The referee voids it for this reason, unless its log already holds the end."""
+    _recover(round_)
+    if round_.status == Round.Status.RUNNING:
+        round_.void_reason = reason
+        _send_to_referee(round_, ended_by=None)
+        round_.save()
+
+
 def keep_going(
     round_: Round, present: dict[int, Connection], alive: set[str], preferred_host: int | None
 ) -> None:
@@ -74,32 +89,46 @@ def keep_going(
     if round_.host_process or round_.status != Round.Status.RUNNING:
         return
     still_in = list(round_.fighters.filter(player__isnull=False, forfeited_at=None))
-    if not still_in or timezone.now() > round_.started_at + LONGEST_WAIT:
+    if not still_in or timezone.now() > (round_.resumed_at or round_.started_at) + LONGEST_WAIT:
         finish_from_log(round_)
         return
-    for fighter in sorted(
-        still_in, key=lambda fighter: (fighter.stalls, fighter.player_id != preferred_host)
-    ):
-        if connection := present.get(fighter.player_id or 0):
-            round_.epoch += 1
-            round_.host_process, round_.host_connection, round_.host_slot = (
-                connection.process,
-                connection.id,
-                fighter.slot,
-            )
-            round_.save()
-            return
+    here = {each.slot: present[each.player_id] for each in still_in if each.player_id in present}
+    if here:
+        slot = _best_host(round_, here, preferred_host)
+        round_.epoch += 1
+        round_.host_process, round_.host_connection, round_.host_slot = here[slot].process, here[slot].id, slot
+        round_.save()
+
+
+def is_outdated(round_: Round, here: dict[int, Connection]) -> bool:
+    """Whether the host speaks an older protocol than a fighter who could take over. `here` is by slot."""
+    host = here.get(round_.host_slot) if round_.host_slot is not None else None
+    if host is None or all(each.protocol <= host.protocol for each in here.values()):
+        return False
+    return here[_best_host(round_, here, host.player_id)].protocol > host.protocol
+
+
+def _best_host(round_: Round, here: dict[int, Connection], preferred: int | None) -> int:
+    in_room = Fighter.objects.filter(round__room=round_.room_id or 0, stalls__gt=0)
+    stalls = dict(in_room.values_list("player").annotate(Sum("stalls")).order_by())
+
+    def drawbacks(fighter: Fighter) -> tuple[int, ...]:
+        in_all, protocol = stalls.get(fighter.player_id, 0), here[fighter.slot].protocol
+        return in_all // KEEPS_STALLING, -protocol, fighter.stalls, in_all, fighter.player_id != preferred
+
+    return min(round_.fighters.filter(slot__in=here), key=drawbacks).slot
 
 
 def _recover(round_: Round) -> None:
     """Close the epoch of a web process that died, from the batches that it had saved."""
-    whole, ticks = bytes(round_.log), round_.ticks
+    whole, samples, ticks = bytes(round_.log), bytes(round_.samples), round_.ticks
     for batch in round_.batches.filter(epoch=round_.epoch).order_by("ticks"):
         if batch.offset > len(whole):
             declare_void(round_, "The server lost part of this round's log.")
             return
         whole, ticks = whole[: batch.offset] + bytes(batch.entries), batch.ticks
-    close(round_, Handover(round_.epoch, whole, ticks))
+        samples += bytes(batch.samples)
+    close(round_, Handover(round_.epoch, whole, ticks, samples=samples, blameless=True))
 
 
 def finish_from_log(round_: Round) -> None:

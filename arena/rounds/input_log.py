@@ -21,3 +21,9 @@ def entries(log: bytes | memoryview) -> list[tuple[int, int, int]]:
 
 def forfeited_slots(log: bytes | memoryview) -> set[int]:
     return {slot for _, slot, bits in entries(log) if bits & FORFEIT}
+
+
+def with_forfeit(log: bytes | memoryview, tick: int, slot: int) -> bytes:
+    """The same log, but this slot forfeits at this tick."""
+    at = ENTRY.size * sum(earlier <= tick for earlier, _, _ in entries(log))
+    return bytes(log[:at]) + entry(tick, slot, FORFEIT) + bytes(log[at:])

@@ -1,15 +1,17 @@
-"""Replays a finished round through the browser's own rules. Only this result counts."""
+"""Settles a finished round by replaying it through the browser's own rules. Only this result counts."""
 
 import logging
 
-from arena import engine
 from arena.models import Round
-from arena.rounds import hosting, input_log
+from arena.rounds import hosting
 from arena.rounds.locking import locked_round
-from arena.signals import round_settled
+from arena.rounds.verdict import Verdict, verdict_on
+from arena.signals import round_overturned, round_settled
 from foundation.errors import Refusal
 
 logger = logging.getLogger(__name__)
+
+LIED = "showed the others a false picture of the round"
 
 
 def judge(round_id: str) -> None:
@@ -18,36 +20,53 @@ def judge(round_id: str) -> None:
     if seen is None:
         return
     # The replay takes a while, so it runs before anything is locked.
-    outcome = _replay(seen)
+    verdict = _replay(seen)
     with locked_round(round_id) as round_:
         if (round_.status, round_.ended_at) != (seen.status, seen.ended_at):
             return
-        if outcome is None or len(outcome.fighters) != round_.fighters.count():
+        if verdict is None or len(verdict.outcome.fighters) != round_.fighters.count():
             hosting.declare_void(round_, "The referee could not replay this round.")
-        elif round_.ended_by is not None and outcome.ticks > round_.ticks:
+        elif round_.void_reason and not verdict.reaches_the_end:
+            hosting.declare_void(round_, round_.void_reason)
+        elif round_.ended_by is not None and not verdict.reaches_the_end:
             hosting.disqualify(round_, round_.ended_by, "called the round over when it was not")
             round_.status, round_.ended_at, round_.ended_by = Round.Status.RUNNING, None, None
             round_.save()
         else:
-            _settle(round_, outcome)
+            _settle(round_, verdict)
 
 
-def _replay(round_: Round) -> engine.Outcome | None:
+def overturn(round_id: str, reason: str) -> bool:
+    """Void a judged round for a moderator. False if the round is not a judged one."""
+    with locked_round(round_id) as round_:
+        if round_.status != Round.Status.JUDGED:
+            return False
+        round_.status, round_.void_reason, round_.voided_by_moderator = Round.Status.VOID, reason[:200], True
+        round_.save()
+        round_overturned.send(Round, round=round_)
+    return True
+
+
+def _replay(round_: Round) -> Verdict | None:
     try:
-        return engine.replay(round_.rules, round_.setup, input_log.entries(round_.log))
+        return verdict_on(round_)
     except Refusal:
         logger.exception("Round %s does not replay", round_.pk)
         return None
 
 
-def _settle(round_: Round, outcome: engine.Outcome) -> None:
-    fighters = list(round_.fighters.all())
+def _settle(round_: Round, verdict: Verdict) -> None:
+    outcome, fighters = verdict.outcome, list(round_.fighters.all())
     for fighter, placing in zip(fighters, outcome.fighters, strict=True):
         fighter.place, fighter.damage = placing.place, placing.damage
         fighter.knockouts, fighter.out_tick = placing.knockouts, placing.out_tick
-        fighter.won = fighter.slot in outcome.winners
-    round_.fighters.bulk_update(fighters, ["place", "damage", "knockouts", "out_tick", "won"])
-    round_.status, round_.ticks, round_.unapplied = Round.Status.JUDGED, outcome.ticks, []
+        fighter.won, fighter.fought = fighter.slot in outcome.winners, verdict.fought(fighter.slot)
+        fighter.foul = fighter.foul or (LIED if fighter.slot in verdict.liars else "")
+        fighter.left = not fighter.foul and verdict.went_out_by_forfeit(fighter.slot)
+    fields = ["place", "damage", "knockouts", "out_tick", "won", "fought", "foul", "left"]
+    round_.fighters.bulk_update(fighters, fields)
+    round_.status, round_.ticks, round_.log = Round.Status.JUDGED, outcome.ticks, verdict.log
+    round_.unapplied, round_.samples, round_.void_reason = [], b"", ""
     round_.save()
     round_settled.send(Round, round=round_)
     logger.info("Round %s: slots %s won after %s ticks", round_.pk, list(outcome.winners), outcome.ticks)

@@ -1,4 +1,4 @@
-"""What a win is worth."""
+"""Pays the winners of a round, and takes the points back if a moderator voids it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,22 +9,11 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import PointsEntry, User
-from accounts.points import credit_win
+from accounts.points import credit_win, reverse
 from arena.models import Fighter, Round
-from arena.signals import round_settled
-
-WIN = 100
-EACH_FURTHER_PERSON = 25
-SPARRING_WIN = 10
-SPARRING_A_DAY = 100
-WINS_A_DAY_OVER_ONE_PERSON = 5
-
-
-def award(earlier_wins: Sequence[int], sparring_today: int) -> tuple[int, PointsEntry.Kind]:
-    """`earlier_wins` has, for each person beaten, how often the winner had already beaten them today."""
-    if any(wins < WINS_A_DAY_OVER_ONE_PERSON for wins in earlier_wins):
-        return WIN + EACH_FURTHER_PERSON * (len(earlier_wins) - 1), PointsEntry.Kind.FULL
-    return max(0, min(SPARRING_WIN, SPARRING_A_DAY - sparring_today)), PointsEntry.Kind.SPARRING
+from arena.scoring.awards import Beaten, award_for
+from arena.signals import round_overturned, round_settled
+from pets.counting import ESTABLISHED_AFTER
 
 
 @receiver(round_settled)
@@ -35,8 +24,14 @@ def pay_winners(**signal: Any) -> None:
     fighters = list(round_.fighters.all())
     # In one order everywhere, because each payment locks an account.
     for winner in sorted((each for each in fighters if each.won), key=lambda each: each.user_id or 0):
-        winner.points = pay(winner, fighters)
-        winner.save(update_fields=["points"])
+        pay(winner, fighters)
+
+
+@receiver(round_overturned)
+def take_points_back(**signal: Any) -> None:
+    round_: Round = signal["round"]
+    for user_id in round_.fighters.filter(won=True, user__isnull=False).order_by("user").values_list("user", flat=True):
+        reverse(user_id, _reference(round_.pk))
 
 
 def pay(winner: Fighter, fighters: Sequence[Fighter]) -> int:
@@ -46,13 +41,32 @@ def pay(winner: Fighter, fighters: Sequence[Fighter]) -> int:
     if user is None:
         return 0
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    # Voided wins stay in these counts, so that a moderator's decision never renews an allowance.
     won_today = user.fights.filter(won=True, round__ended_at__gte=midnight).exclude(round=winner.round_id)
     losers = Fighter.objects.filter(round__in=won_today.values("round"), won=False)
-    beaten = Counter(losers.values_list("user", flat=True))
     sparring = user.ledger.filter(kind=PointsEntry.Kind.SPARRING, earned_at__gte=midnight)
-    amount, kind = award(
-        [beaten[each.user_id] for each in fighters if each.user_id and not each.is_on_the_side_of(winner)],
+    award = award_for(
+        _beaten(winner, fighters, Counter(losers.values_list("user", flat=True))),
         sparring.aggregate(total=Sum("amount", default=0))["total"],
+        won_today.aggregate(total=Sum("points_from_new_accounts", default=0))["total"],
     )
-    credit_win(user.pk, amount, kind, reference=f"round {winner.round_id}")
-    return amount
+    credit_win(user.pk, award.amount, award.kind, _reference(winner.round_id))
+    winner.points, winner.points_note = award.amount, award.note
+    winner.points_from_new_accounts = award.from_new_accounts
+    winner.save(update_fields=["points", "points_note", "points_from_new_accounts"])
+    return award.amount
+
+
+def _beaten(winner: Fighter, fighters: Sequence[Fighter], earlier_wins: Counter[int]) -> list[Beaten]:
+    people = [each for each in fighters if not each.bot and not each.is_on_the_side_of(winner)]
+    accounts = User.objects.filter(pk__in=[each.user_id for each in people if each.user_id])
+    old_enough = accounts.filter(date_joined__lte=timezone.now() - ESTABLISHED_AFTER)
+    established = set(old_enough.filter(emailaddress__verified=True).values_list("pk", flat=True))
+    return [
+        Beaten(earlier_wins[each.user_id or 0], bool(each.user_id), each.fought, each.user_id in established)
+        for each in people
+    ]
+
+
+def _reference(round_id: str) -> str:
+    return f"round {round_id}"

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from arena.scoring import points
+from arena.scoring import awards
 from arena.scoring.leaderboard import rank_of, ranked, standings
 
 PAGE_SIZE = 50
@@ -15,7 +15,7 @@ PAGE_SIZE = 50
 def leaderboard(request: HttpRequest) -> HttpResponse:
     # Paging over ids alone keeps a deep page inside the index.
     page = Paginator(ranked().values_list("pk", flat=True), PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"pay": points, "page": page, "standings": standings(list(page), (page.number - 1) * PAGE_SIZE)}
+    context = {"pay": awards, "page": page, "standings": standings(list(page), (page.number - 1) * PAGE_SIZE)}
     if request.user.is_authenticated:
         own_rank = rank_of(request.user)
         context |= {"own_rank": own_rank, "own_page": _page_of(request.user, own_rank)}

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import OwnedPet, Rarity
-from arena.engine import MAX_FIGHTERS
+from arena.engine import CURRENT_RULES, MAX_FIGHTERS
 from arena.serializers import Json, cast_member
 from pets.models import Pet
 from pets.stats import Stats
@@ -73,6 +73,7 @@ def practice(request: HttpRequest) -> HttpResponse:
             own.cast_as("You", 0),
             *(rival.cast_as("Bot", rank) for rival in islice(cycle(rivals), bots)),
         ],
+        "rules": CURRENT_RULES,
         "own": own,
         "offered": sorted(offered, key=lambda entrant: entrant is not own),
         "problems": problems,

@@ -12,7 +12,7 @@ from foundation.errors import Refusal
 def replay(request: HttpRequest, round_id: str) -> HttpResponse:
     round_ = get_object_or_404(Round.objects.prefetch_related(with_cast()), pk=round_id.replace("\0", ""))
     if round_.status == Round.Status.VOID:
-        raise Refusal(f"This round is void, and nobody is to blame. {round_.void_reason}", status=410)
+        raise Refusal(round_.void_notice, status=410)
     if round_.status != Round.Status.JUDGED:
         raise Refusal("This round is still being fought. Its replay will be here when it ends.", status=404)
     tape = describe_round(round_) | {"log": input_log.entries(round_.log)}

@@ -14,7 +14,7 @@ from arena.models import SEATS, BotLevel, Room, Seat
 from arena.rooms import actions
 from arena.rooms.codes import find_room
 from foundation.errors import Refusal
-from foundation.ratelimit import visitor
+from foundation.ratelimit import network_of, visitor
 
 ROOMS_LISTED = 30
 
@@ -59,11 +59,13 @@ def join(request: HttpRequest) -> HttpResponse:
 @never_cache
 def room(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        found = find_room(code, visitor(request))
+        found = find_room(code, visitor(request), network_of(request.META.get("REMOTE_ADDR", "")))
     except Refusal as refusal:
         return _lobby_page(request, refusal.status, join_error=refusal, typed=code[:200])
     if request.path != found.get_absolute_url():
-        return redirect(found)
+        query = request.GET.copy()
+        query.pop("code", None)
+        return redirect(f"{found.get_absolute_url()}?{query.urlencode()}" if query else found)
     owner = found.owner_among(found.seats.with_pets())
     context = {
         "room": found,

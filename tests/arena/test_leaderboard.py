@@ -2,7 +2,7 @@ import pytest
 
 from accounts.closing import suspend
 from accounts.models import User
-from arena.scoring.leaderboard import PAGE_SIZE
+from arena.views.leaderboard import PAGE_SIZE
 
 pytestmark = pytest.mark.django_db
 

@@ -1,17 +1,22 @@
 /** Merges the keyboard, the touch screen and gamepads into one byte of held input. */
 
-import { ATTACK, DASH } from "../rules/v1/constants.js";
 import { watchGamepads } from "./gamepad.js";
 import { watchKeyboard } from "./keyboard.js";
-import { watchTouch } from "./touch.js";
+import { buttonsOf, watchTouch } from "./touch.js";
+
+/** @import {Buttons} from "../rules/types.js" */
+/** @typedef {(buttons: string[]) => void} Hold takes the names of all the buttons that one device holds */
 
 /** Input is sampled once a tick, so a tap is stretched until no tick can miss it. */
 const SHORTEST_TAP_MS = 40;
 
+const TAPPED = ["attack", "dash", "special"];
 const DEVICES = { keyboard: watchKeyboard, touch: watchTouch, gamepad: watchGamepads };
 
 export class Controls {
   #root;
+  /** @type {Record<string, number | undefined>} */
+  #buttons;
   #onChange;
   #listeners = new AbortController();
   /** @type {Map<string, number>} */
@@ -19,14 +24,15 @@ export class Controls {
   #stretched = 0;
   #bits = 0;
 
-  /** @param {HTMLElement} root the `[data-battle]` element @param {(bits: number) => void} onChange */
-  constructor(root, onChange) {
+  /** @param {HTMLElement} root the `[data-battle]` element @param {Buttons} buttons @param {(bits: number) => void} onChange */
+  constructor(root, buttons, onChange) {
+    this.#buttons = buttons;
     this.#root = root;
     this.#onChange = onChange;
     const { signal } = this.#listeners;
     root.dataset.device = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
     const releases = Object.entries(DEVICES).map(([device, watch]) =>
-      watch(root, (bits) => this.#hold(device, bits), signal),
+      watch(root, (names) => this.#hold(device, this.#bitsOf(names)), signal),
     );
     // Once focus has gone, the page never hears that a key came up.
     const releaseAll = () => {
@@ -43,9 +49,14 @@ export class Controls {
     this.#light(0);
   }
 
+  /** A button that these rules lack counts for nothing. @param {string[]} names */
+  #bitsOf(names) {
+    return names.reduce((bits, name) => bits | (this.#buttons[name] ?? 0), 0);
+  }
+
   /** @param {string} device @param {number} bits */
   #hold(device, bits) {
-    const tapped = bits & ~this.#bits & (ATTACK | DASH);
+    const tapped = bits & ~this.#bits & this.#bitsOf(TAPPED);
     this.#held.set(device, bits);
     if (bits) this.#root.dataset.device = device;
     if (tapped) {
@@ -68,8 +79,8 @@ export class Controls {
 
   /** Shows on screen what is held. @param {number} bits */
   #light(bits) {
-    for (const control of this.#root.querySelectorAll("[data-bits]")) {
-      control.toggleAttribute("data-held", (bits & Number(control.getAttribute("data-bits"))) !== 0);
+    for (const control of this.#root.querySelectorAll("[data-buttons]")) {
+      control.toggleAttribute("data-held", (bits & this.#bitsOf(buttonsOf(control))) !== 0);
     }
   }
 }

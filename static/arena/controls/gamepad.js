@@ -1,30 +1,37 @@
 /** Gamepads in the standard layout. They send no events, so they are read on every frame. */
 
-import { ATTACK, DASH, DOWN, GUARD, LEFT, RIGHT, UP } from "../rules/v1/constants.js";
 import { pressFirstAction } from "../stage/recap.js";
 import { direction } from "./direction.js";
 
-/** By button index: A, B, X, Y, the bumpers, the triggers, four more, and the d-pad. */
-const BUTTONS = [ATTACK, DASH, GUARD, GUARD, GUARD, DASH, GUARD, ATTACK, 0, 0, 0, 0, UP, DOWN, LEFT, RIGHT];
+/** By the gamepad's own numbers: A, B, X, Y, the bumpers, the triggers, and from 12 the d-pad. */
+const BUTTONS = Object.entries({
+  attack: [0, 7],
+  dash: [1, 5],
+  guard: [2, 3, 4, 6],
+  up: [12],
+  down: [13],
+  left: [14],
+  right: [15],
+});
 const START = 9;
 
 /**
- * @param {HTMLElement} root @param {(bits: number) => void} hold @param {AbortSignal} signal
+ * @param {HTMLElement} root @param {import("./controls.js").Hold} hold @param {AbortSignal} signal
  * @returns {() => void} lets go of everything
  */
 export function watchGamepads(root, hold, signal) {
-  let held = 0;
+  let held = "";
   let wasStarting = false;
-  /** @param {number} bits */
-  const report = (bits) => {
-    if (bits === held) return;
-    held = bits;
-    hold(bits);
+  /** @param {string[]} names */
+  const report = (names) => {
+    if (names.join() === held) return;
+    held = names.join();
+    hold(names);
   };
   const poll = () => {
     if (signal.aborted) return;
-    const pads = document.hasFocus() ? navigator.getGamepads().filter((pad) => pad !== null) : [];
-    report(pads.reduce((bits, pad) => bits | read(pad), 0));
+    const pads = document.hasFocus() ? standardPads() : [];
+    report(pads.flatMap(read));
     const isStarting = pads.some((pad) => pad.buttons[START]?.pressed);
     if (isStarting && !wasStarting) pressFirstAction(root);
     wasStarting = isStarting;
@@ -32,11 +39,16 @@ export function watchGamepads(root, hold, signal) {
   };
   // Some browsers offer no gamepads to a plain-http page.
   if ("getGamepads" in navigator) requestAnimationFrame(poll);
-  return () => report(0);
+  return () => report([]);
+}
+
+/** Any other layout is a guess, and wheels and pedals rest with an axis pushed all the way. */
+function standardPads() {
+  return navigator.getGamepads().flatMap((pad) => (pad?.mapping === "standard" ? [pad] : []));
 }
 
 /** @param {Gamepad} pad */
-function read(pad) {
-  const stick = direction(pad.axes[0] ?? 0, pad.axes[1] ?? 0);
-  return BUTTONS.reduce((bits, bit, index) => (pad.buttons[index]?.pressed ? bits | bit : bits), stick);
+function read({ axes, buttons }) {
+  const pressed = BUTTONS.filter(([, indexes]) => indexes.some((index) => buttons[index]?.pressed));
+  return [...direction(axes[0] ?? 0, axes[1] ?? 0), ...pressed.map(([name]) => name)];
 }

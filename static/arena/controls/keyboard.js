@@ -1,38 +1,37 @@
 /** Keys by their place on the keyboard, so that WASD is the same shape on AZERTY or Dvorak. */
 
-import { ATTACK, DASH, DOWN, GUARD, LEFT, RIGHT, UP } from "../rules/v1/constants.js";
 import { part } from "../stage/parts.js";
 import { pressFirstAction } from "../stage/recap.js";
 
-/** @type {Record<string, number>} */
+/** @type {Record<string, string>} */
 const KEYS = {
-  KeyW: UP,
-  KeyA: LEFT,
-  KeyS: DOWN,
-  KeyD: RIGHT,
-  ArrowUp: UP,
-  ArrowLeft: LEFT,
-  ArrowDown: DOWN,
-  ArrowRight: RIGHT,
-  KeyJ: ATTACK,
-  Space: ATTACK,
-  KeyK: DASH,
-  ShiftLeft: DASH,
-  ShiftRight: DASH,
-  KeyL: GUARD,
+  KeyW: "up",
+  KeyA: "left",
+  KeyS: "down",
+  KeyD: "right",
+  ArrowUp: "up",
+  ArrowLeft: "left",
+  ArrowDown: "down",
+  ArrowRight: "right",
+  KeyJ: "attack",
+  Space: "attack",
+  KeyK: "dash",
+  ShiftLeft: "dash",
+  ShiftRight: "dash",
+  KeyL: "guard",
 };
 
 /** Where keys have their ordinary meaning. */
 const NOT_THE_GAME = "input, select, textarea, dialog[open], [data-recap]:not([hidden])";
 
 /**
- * @param {HTMLElement} root @param {(bits: number) => void} hold @param {AbortSignal} signal
+ * @param {HTMLElement} root @param {import("./controls.js").Hold} hold @param {AbortSignal} signal
  * @returns {() => void} lets go of everything
  */
 export function watchKeyboard(root, hold, signal) {
   /** @type {Set<string>} */
   const down = new Set();
-  const report = () => hold([...down].reduce((bits, code) => bits | KEYS[code], 0));
+  const report = () => hold([...down].map((code) => KEYS[code]));
   const release = () => {
     down.clear();
     report();

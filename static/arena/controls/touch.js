@@ -5,20 +5,23 @@ import { direction } from "./direction.js";
 
 const STICK_TRAVEL_PX = 40;
 
+/** The buttons that a control on screen stands for. @param {Element} control */
+export const buttonsOf = (control) => control.getAttribute("data-buttons")?.split(" ") ?? [];
+
 /**
- * @param {HTMLElement} root @param {(bits: number) => void} hold @param {AbortSignal} signal
+ * @param {HTMLElement} root @param {import("./controls.js").Hold} hold @param {AbortSignal} signal
  * @returns {() => void} lets go of everything
  */
 export function watchTouch(root, hold, signal) {
   const surface = part(root, "touch");
   const stick = part(root, "stick");
   const knob = part(root, "knob");
-  /** The bits that each finger holds. @type {Map<number, number>} */
+  /** The buttons that each finger holds. @type {Map<number, string[]>} */
   const fingers = new Map();
   /** Which finger steers, and the stick's centre. @type {{id: number, x: number, y: number} | null} */
   let thumb = null;
 
-  const report = () => hold([...fingers.values()].reduce((all, bits) => all | bits, 0));
+  const report = () => hold([...fingers.values()].flat());
 
   /** @param {PointerEvent} event */
   const steer = (event) => {
@@ -41,7 +44,7 @@ export function watchTouch(root, hold, signal) {
     const target = /** @type {HTMLElement} */ (event.target);
     const button = target.closest("button");
     if (button) {
-      fingers.set(event.pointerId, Number(button.dataset.bits));
+      fingers.set(event.pointerId, buttonsOf(button));
       report();
     } else if (!thumb && target.closest("[data-stick-area]")) {
       thumb = { id: event.pointerId, x: event.clientX, y: event.clientY };
@@ -66,7 +69,13 @@ export function watchTouch(root, hold, signal) {
   const release = () => [...fingers.keys()].forEach(lift);
   root.addEventListener("pointerdown", reveal, { signal });
   surface.addEventListener("pointerdown", press, { signal });
-  surface.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+  // iOS zooms on a double tap and magnifies on a long press, whatever `touch-action` says.
+  for (const type of ["contextmenu", "touchstart", "touchmove", "touchend"]) {
+    surface.addEventListener(type, (event) => event.cancelable && event.preventDefault(), {
+      signal,
+      passive: false,
+    });
+  }
   addEventListener("pointermove", steer, { signal });
   addEventListener("pointerup", (event) => lift(event.pointerId), { signal });
   addEventListener("pointercancel", (event) => lift(event.pointerId), { signal });

@@ -3,13 +3,18 @@
 export const INPUT = 1;
 export const SNAPSHOT = 2;
 export const PING = 3;
+export const PROBE = 4;
 
 const SNAPSHOT_HEAD = 7;
 const APPLIED_SIZE = 5;
+const PROBE_HEAD = 5;
+const NO_PING = 0xffff;
 
 /**
- * @typedef {{seat: number, number: number, bits: number}} Input `number` counts one sender's inputs, modulo 256
+ * @typedef {{slot: number, number: number, bits: number}} Input `number` counts one sender's inputs, modulo 256
  * @typedef {Input & {tick: number}} Applied
+ * @typedef {{applied: Applied[], packed: Uint8Array}} Snapshot
+ * @typedef {{slots: (number | null)[], seats: (number | null)[]}} Pings everyone's, as the server measured them
  */
 
 /** @param {number} kind @param {number} size @param {number} first the 16 bits that every kind starts with */
@@ -33,9 +38,9 @@ export function writeInput(epoch, number, bits) {
   return view.buffer;
 }
 
-/** An input as the host gets it, with the seat that the server stamped on. @param {DataView} view @returns {Input} */
-export function readInput(view) {
-  return { number: view.getUint8(3), bits: view.getUint8(4), seat: view.getUint8(5) };
+/** @param {DataView} view @param {number} slot by default, the one that the server stamped on @returns {Input} */
+export function readInput(view, slot = view.getUint8(5)) {
+  return { number: view.getUint8(3), bits: view.getUint8(4), slot };
 }
 
 /** @param {number} epoch @param {number} tick @param {boolean} over @param {Applied[]} applied @param {Uint8Array} state */
@@ -49,20 +54,20 @@ export function writeSnapshot(epoch, tick, over, applied, state) {
   applied.forEach((input, index) => {
     const at = SNAPSHOT_HEAD + index * APPLIED_SIZE;
     view.setUint16(at, input.tick, true);
-    bytes.set([input.seat, input.number, input.bits], at + 2);
+    bytes.set([input.slot, input.number, input.bits], at + 2);
   });
   bytes.set(state, stateAt);
   return view.buffer;
 }
 
-/** @param {DataView} view @returns {{applied: Applied[], state: Uint8Array}} */
+/** @param {DataView} view @returns {Snapshot} */
 export function readSnapshot(view) {
   const applied = Array.from({ length: view.getUint8(6) }, (_, index) => {
     const at = SNAPSHOT_HEAD + index * APPLIED_SIZE;
-    const [seat, number, bits] = new Uint8Array(view.buffer, at + 2, 3);
-    return { tick: view.getUint16(at, true), seat, number, bits };
+    const [slot, number, bits] = new Uint8Array(view.buffer, at + 2, 3);
+    return { tick: view.getUint16(at, true), slot, number, bits };
   });
-  return { applied, state: new Uint8Array(view.buffer, SNAPSHOT_HEAD + applied.length * APPLIED_SIZE) };
+  return { applied, packed: new Uint8Array(view.buffer, SNAPSHOT_HEAD + applied.length * APPLIED_SIZE) };
 }
 
 /** @param {number} snapshotsRead @param {number} now */
@@ -75,4 +80,14 @@ export function writePing(snapshotsRead, now) {
 /** The round trip of a ping that has come back. @param {DataView} view @param {number} now */
 export function readPing(view, now) {
   return (now - view.getUint32(3, true)) >>> 0;
+}
+
+/** A probe is answered with its own first bytes. @param {DataView} view @returns {{answer: ArrayBuffer, pings: Pings}} */
+export function readProbe(view) {
+  const all = Array.from({ length: (view.byteLength - PROBE_HEAD) / 2 }, (_, index) => {
+    const ms = view.getUint16(PROBE_HEAD + 2 * index, true);
+    return ms === NO_PING ? null : ms;
+  });
+  const answer = /** @type {ArrayBuffer} */ (view.buffer.slice(0, PROBE_HEAD));
+  return { answer, pings: { slots: all.slice(0, all.length / 2), seats: all.slice(all.length / 2) } };
 }

@@ -1,13 +1,14 @@
-/** The host's part in an epoch: it steps the rules, and reports each input that it applied. */
+/** The one authoritative simulation. It applies the inputs that it is given, and reports each in a snapshot. */
 
-import { INPUT, isOfEpoch, readInput, writeSnapshot } from "./frames.js";
+import { writeSnapshot } from "./frames.js";
 
-/** @import {Rules, Setup} from "../stage/types.js" */
+/** @import {Rules, Setup} from "../rules/types.js" */
 /** @import {Applied, Input} from "./frames.js" */
-/** @import {Scene} from "./guest.js" */
+/** @typedef {{epoch: number, tick: number, log: number[][], alone: boolean}} Order `alone` with bots */
 
-const TICKS_A_SNAPSHOT = 3;
-/** A snapshot can list 255 inputs, and one tick can add one for each seat. */
+/** Each period of this many ticks has one snapshot: at its end, or as soon as somebody presses a button. */
+const PERIOD_TICKS = 3;
+/** A snapshot can list 255 inputs, and one tick can add one for each slot. */
 const MOST_INPUTS_A_SNAPSHOT = 240;
 /** By then the server has given the round to somebody else. */
 const HOPELESSLY_BEHIND_TICKS = 150;
@@ -16,94 +17,81 @@ export class Host {
   #rules;
   #send;
   #epoch;
-  #seat;
   #state;
-  #previous;
   #held;
+  #directions;
   /** @type {Input[][]} */
   #queues;
   /** @type {Applied[]} */
   #applied = [];
   #tickZeroAt;
   #reportedTick;
+  #hasNews = false;
   #hasEnded = false;
 
   /**
-   * Rebuilds the round from its seed and the server's log, never from another host's snapshot.
-   * @param {Rules} rules @param {Setup} setup @param {number} seat
-   * @param {{epoch: number, tick: number, log: number[][]}} order
-   * @param {(frame: ArrayBuffer) => void} send @param {number} now
+   * Rebuilds the round from its setup and the server's log, never from another host's snapshot.
+   * @param {Rules} rules @param {Setup} setup @param {Order} order @param {number} now
+   * @param {(frame: ArrayBuffer, now: number) => void} send
    */
-  constructor(rules, setup, seat, { epoch, tick, log }, send, now) {
+  constructor(rules, setup, { epoch, tick, log }, now, send) {
+    const { up, down, left, right } = rules.BUTTONS;
     this.#rules = rules;
     this.#send = send;
     this.#epoch = epoch;
-    this.#seat = seat;
     this.#state = rules.replay(setup, log, tick);
-    this.#previous = structuredClone(this.#state);
     this.#held = new Uint8Array(setup.fighters.length);
-    for (const [, holder, bits] of log) this.#held[holder] = bits;
+    for (const [, slot, bits] of log) this.#held[slot] = bits;
+    this.#directions = up | down | left | right;
     this.#queues = setup.fighters.map(() => []);
     this.#tickZeroAt = now - (tick * 1000) / rules.TICK_RATE;
     this.#reportedTick = tick;
   }
 
-  /** @param {number} bits */
-  press(bits) {
-    this.#queues[this.#seat].push({ seat: this.#seat, number: 0, bits });
-  }
-
-  /** @param {DataView} frame */
-  receive(frame) {
-    if (frame.getUint8(0) !== INPUT || !isOfEpoch(frame, this.#epoch)) return;
-    const input = readInput(frame);
-    this.#queues[input.seat].push(input);
+  /** @param {Input} input @param {number} [now] */
+  take(input, now) {
+    // Ticks that were already due come first. Otherwise a slow frame here would backdate the input.
+    if (now !== undefined) this.beat(now);
+    this.#queues[input.slot].push(input);
   }
 
   /** Steps as far as the clock has run. @param {number} now */
   beat(now) {
     const state = this.#state;
-    const due = Math.floor(this.#clock(now));
+    const due = Math.floor(((now - this.#tickZeroAt) * this.#rules.TICK_RATE) / 1000);
     if (this.#hasEnded || (!state.over && due - state.tick > HOPELESSLY_BEHIND_TICKS)) return;
     while (state.tick < due && !state.over) {
-      if (state.tick === due - 1) this.#previous = structuredClone(state);
       this.#step();
-      if (this.#applied.length > MOST_INPUTS_A_SNAPSHOT) this.#report();
+      if (this.#applied.length > MOST_INPUTS_A_SNAPSHOT) this.#report(now);
     }
-    const snapshotOf = (/** @type {number} */ tick) => Math.floor(tick / TICKS_A_SNAPSHOT);
-    if (state.over || snapshotOf(state.tick) > snapshotOf(this.#reportedTick)) this.#report();
+    const nextPeriodStarts = Math.ceil(this.#reportedTick / PERIOD_TICKS) * PERIOD_TICKS + 1;
+    const reportAt = this.#hasNews ? nextPeriodStarts : nextPeriodStarts + PERIOD_TICKS - 1;
+    if (!this.#hasEnded && (state.over || state.tick >= reportAt)) this.#report(now);
   }
 
-  /** @param {number} now @returns {Scene} */
-  scene(now) {
-    this.beat(now);
-    const alpha = this.#state.over ? 1 : Math.min(1, Math.max(0, this.#clock(now) - this.#state.tick));
-    return { from: this.#previous, to: this.#state, alpha, own: null };
-  }
-
-  /** @param {number} now */
-  #clock(now) {
-    return ((now - this.#tickZeroAt) * this.#rules.TICK_RATE) / 1000;
-  }
-
-  /** One input a seat a tick, so that a press and its release never cancel out. */
+  /** One input a slot a tick, so that a press and its release never cancel out. */
   #step() {
     for (const queue of this.#queues) {
       const input = queue.shift();
       if (!input) continue;
-      this.#held[input.seat] = input.bits;
+      this.#hasNews ||= (input.bits & ~this.#held[input.slot] & ~this.#directions) !== 0;
+      this.#held[input.slot] = input.bits;
       this.#applied.push({ ...input, tick: this.#state.tick });
     }
     this.#rules.step(this.#state, this.#held);
   }
 
-  #report() {
+  /** @param {number} now */
+  #report(now) {
     const state = this.#state;
     // A round can have ended before this epoch began, if its last host kept quiet about it.
     this.#reportedTick = Math.max(state.tick, this.#reportedTick);
     this.#hasEnded = state.over;
+    this.#hasNews = false;
     const packed = this.#rules.encodeSnapshot(state);
-    this.#send(writeSnapshot(this.#epoch, this.#reportedTick, state.over, this.#applied, packed));
-    this.#applied = [];
+    this.#send(
+      writeSnapshot(this.#epoch, this.#reportedTick, state.over, this.#applied.splice(0), packed),
+      now,
+    );
   }
 }

@@ -1,7 +1,8 @@
 /** The room's websocket. It measures the ping, notices a dead line, and reconnects by itself. */
 
-import { PING, readPing, SNAPSHOT, writePing } from "./frames.js";
+import { PING, PROBE, readPing, readProbe, SNAPSHOT, writePing } from "./frames.js";
 
+export const PROTOCOL = 2;
 const PING_EVERY_MS = 1000;
 const DEAD_AFTER_MS = 6000;
 const FIRST_RETRY_MS = 250;
@@ -21,6 +22,8 @@ export const REPLACED = 4002;
 export class Link {
   /** The round trip in milliseconds, smoothed. @type {number | null} */
   ping = null;
+  /** @type {import("./frames.js").Pings} */
+  pings = { slots: [], seats: [] };
   #url;
   #listener;
   /** @type {WebSocket | null} */
@@ -88,6 +91,12 @@ export class Link {
     if (frame.getUint8(0) === PING) {
       const trip = readPing(frame, now);
       this.ping = this.ping === null ? trip : (this.ping + trip) / 2;
+      return;
+    }
+    if (frame.getUint8(0) === PROBE) {
+      const { answer, pings } = readProbe(frame);
+      this.send(answer);
+      this.pings = pings;
       return;
     }
     if (frame.getUint8(0) === SNAPSHOT) this.#snapshotsRead++;

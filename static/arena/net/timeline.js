@@ -1,12 +1,14 @@
 /**
- * Plays snapshots back a little late, so that there are always two to draw between.
+ * For watchers. Plays snapshots back a little late, so that there are always two to draw between.
  *
  *     snapshots   ●────●────●────●────●          newest that can have arrived
  *                           └─▲──┘    │
  *                         playhead ◄──┘ about 100 ms, and more on a jittery line
  */
 
-/** @import {State} from "../stage/types.js" */
+import { blend } from "../rules/blend.js";
+
+/** @import {Scene} from "../rules/types.js" */
 
 const SHORTEST_DELAY_MS = 100;
 const LONGEST_DELAY_MS = 300;
@@ -17,41 +19,39 @@ const JUMP_TICKS = 60;
 
 export class Timeline {
   #msPerTick;
-  #states;
-  #playhead;
+  /** @type {Scene[]} */
+  #scenes = [];
+  #playhead = 0;
   #playedAt = 0;
   /** For each recent snapshot, the local time of tick 0 if it had come with no delay. @type {number[]} */
   #arrivals = [];
 
-  /** @param {State} shown what is on screen until snapshots come @param {number} msPerTick */
-  constructor(shown, msPerTick) {
+  /** @param {number} msPerTick */
+  constructor(msPerTick) {
     this.#msPerTick = msPerTick;
-    this.#states = [shown];
-    this.#playhead = shown.tick;
   }
 
-  /** @param {State} state @param {number} now */
-  add(state, now) {
-    // A new host can start a little before what the old one last showed.
-    this.#states = [...this.#states.filter(({ tick }) => tick < state.tick).slice(-ARRIVALS_KEPT), state];
-    this.#arrivals = [...this.#arrivals.slice(1 - ARRIVALS_KEPT), now - state.tick * this.#msPerTick];
+  /** @param {Scene} scene @param {number} now */
+  add(scene, now) {
+    this.#scenes = [...this.#scenes.filter(({ tick }) => tick < scene.tick).slice(-ARRIVALS_KEPT), scene];
+    this.#arrivals = [...this.#arrivals.slice(1 - ARRIVALS_KEPT), now - scene.tick * this.#msPerTick];
   }
 
-  /** @param {number} now */
-  at(now) {
+  /** @param {number} now @returns {Scene | null} */
+  scene(now) {
+    if (this.#scenes.length === 0) return null;
     this.#advance(now);
-    const states = this.#states;
-    this.#playhead = clamp(this.#playhead, states[0].tick, states[states.length - 1].tick);
-    while (states.length > 1 && states[1].tick < this.#playhead) states.shift();
-    const [from, to = from] = states;
-    return { from, to, alpha: to === from ? 1 : (this.#playhead - from.tick) / (to.tick - from.tick) };
+    const scenes = this.#scenes;
+    this.#playhead = clamp(this.#playhead, scenes[0].tick, scenes[scenes.length - 1].tick);
+    while (scenes.length > 1 && scenes[1].tick < this.#playhead) scenes.shift();
+    const [from, to = from] = scenes;
+    return blend(from, to, to === from ? 1 : (this.#playhead - from.tick) / (to.tick - from.tick));
   }
 
   /** @param {number} now */
   #advance(now) {
     const passed = (now - this.#playedAt) / this.#msPerTick;
     this.#playedAt = now;
-    if (this.#arrivals.length === 0) return;
     const sorted = [...this.#arrivals].sort((one, other) => one - other);
     const jitter = sorted[Math.floor(sorted.length * 0.9)] - sorted[0];
     const delay = clamp(SNAPSHOT_GAP_MS + jitter, SHORTEST_DELAY_MS, LONGEST_DELAY_MS);

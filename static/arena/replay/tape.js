@@ -2,7 +2,7 @@
 
 import { Playback } from "../stage/playback.js";
 
-/** @import {Rules, Setup} from "../stage/types.js" */
+/** @import {Rules, Setup} from "../rules/types.js" */
 
 /**
  * Winding always starts from the first tick: a whole round takes a browser a few milliseconds.
@@ -11,7 +11,7 @@ import { Playback } from "../stage/playback.js";
 export function windTo(rules, setup, log, tick) {
   const inputs = new Uint8Array(setup.fighters.length);
   let next = 0;
-  const playback = new Playback(rules, rules.createState(setup), (now) => {
+  const playback = new Playback(rules, setup, (now) => {
     for (; next < log.length && log[next][0] <= now; next++) inputs[log[next][1]] = log[next][2];
     return inputs;
   });

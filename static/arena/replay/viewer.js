@@ -1,23 +1,24 @@
 /** The replay page: plays a stored round through the rules that it was fought under. */
 
+import { loadRules } from "../rules/load.js";
 import { clock, pageData, part, setData, setText } from "../stage/parts.js";
 import { everyFrame } from "../stage/playback.js";
 import { hideRecap, showRecap } from "../stage/recap.js";
 import { Stage } from "../stage/stage.js";
 import { windTo } from "./tape.js";
 
-/** @import {CastMember, Rules, Setup} from "../stage/types.js" */
+/** @import {Setup} from "../rules/types.js" */
+/** @import {CastMember} from "../stage/types.js" */
 
 const SKIP_SECONDS = 5;
 
-/** @type {{rules: number, setup: Setup, cast: CastMember[], log: number[][], points: number[] | null}} */
-const { rules: version, setup, cast, log, points } = pageData("replay");
-/** @type {Rules} */
-const rules = await import(`../rules/v${version}/index.js`);
+/** @type {{rules: number, setup: Setup, cast: CastMember[], log: number[][], points: number[] | null, fouls?: string[]}} */
+const { rules: version, setup, cast, log, points, fouls } = pageData("replay");
+const rules = await loadRules(version);
 const outcome = rules.outcome(rules.replay(setup, log));
 
 const root = part(document, "battle");
-const stage = new Stage(root, { rules, cast, ownSeat: null });
+const stage = new Stage(root, { rules, cast, ownSlot: null });
 const toggle = part(root, "toggle");
 const elapsed = part(root, "elapsed");
 const slider = /** @type {HTMLInputElement} */ (part(root, "seek"));
@@ -40,7 +41,7 @@ function seek(tick) {
 
 /** @param {boolean} playing */
 function setPlaying(playing) {
-  if (playing && playback.state.over) seek(0);
+  if (playing && playback.scene.over) seek(0);
   isPlaying = playing;
   toggle.setAttribute("aria-label", playing ? "Pause" : "Play");
   setData(root, "paused", !playing);
@@ -51,7 +52,7 @@ function onKey(event) {
   const target = /** @type {Element} */ (event.target);
   if (event.altKey || event.ctrlKey || event.metaKey || target === speed) return;
   const skip = { ArrowLeft: -SKIP_SECONDS, ArrowRight: SKIP_SECONDS }[event.code];
-  if (skip) seek(playback.state.tick + skip * rules.TICK_RATE);
+  if (skip) seek(playback.scene.tick + skip * rules.TICK_RATE);
   else if (event.code === "Space" && !target.closest("button")) setPlaying(!isPlaying);
   else return;
   event.preventDefault();
@@ -73,13 +74,13 @@ addEventListener("keydown", onKey);
 
 everyFrame((elapsedMs) => {
   if (isPlaying && !isScrubbing) playback.advance(elapsedMs, Number(speed.value));
-  const { state } = playback;
-  stage.draw(playback.previous, state, playback.alpha);
-  slider.valueAsNumber = state.tick;
-  slider.setAttribute("aria-valuetext", timeAt(state.tick));
-  setText(elapsed, `${timeAt(state.tick)} / ${timeAt(outcome.ticks)}`);
-  if (!state.over || isScrubbing || isRecapped) return;
+  const { scene } = playback;
+  stage.draw(scene);
+  slider.valueAsNumber = scene.tick;
+  slider.setAttribute("aria-valuetext", timeAt(scene.tick));
+  setText(elapsed, `${timeAt(scene.tick)} / ${timeAt(outcome.ticks)}`);
+  if (!scene.over || isScrubbing || isRecapped) return;
   setPlaying(false);
-  showRecap(root, { cast, outcome, ownSeat: null, points });
+  showRecap(root, { cast, outcome, ownSlot: null, points, note: fouls?.join(" ") });
   isRecapped = true;
 });

@@ -1,6 +1,6 @@
 /** The room between rounds: its seats and buttons. */
 
-import { dress, part, setText } from "../stage/parts.js";
+import { dress, part, setPing, setText } from "../stage/parts.js";
 
 /** @import {Room, Seat, Send} from "./types.js" */
 
@@ -47,9 +47,9 @@ export class Lobby {
     this.#offer("sit", !own, !isFull);
     this.#offer("stand", Boolean(own));
     this.#offer("own-pets", Boolean(own));
-    this.#offer("ready", own?.host === false, !own?.ready);
-    this.#offer("launch", own?.host === true, canStart(room));
-    this.#offer("add-bots", own?.host === true && !isFull);
+    this.#offer("ready", own?.owner === false, !own?.ready);
+    this.#offer("launch", own?.owner === true, canStart(room));
+    this.#offer("add-bots", own?.owner === true && !isFull);
     this.#offer("last-round", room.round?.status === "judged");
     part(this.#root, "last-round").setAttribute("href", room.round?.url ?? "");
     setText(part(this.#root, "watching"), room.watching ? `${room.watching} watching` : "");
@@ -57,6 +57,12 @@ export class Lobby {
     for (const radio of this.#root.querySelectorAll("input[name=pet]")) {
       if (radio instanceof HTMLInputElement) radio.checked = Number(radio.value) === own?.ownedPet;
     }
+  }
+
+  /** @param {(number | null)[]} pings by seat */
+  showPings(pings) {
+    for (const [number, card] of this.#cards.entries())
+      setPing(part(card, "seat-ping"), pings[number] ?? null);
   }
 
   /** @param {string} name @param {boolean} shown */
@@ -83,7 +89,7 @@ function showSeat(card, seat, own) {
   setText(badge, badgeFor(seat, own));
   badge.classList.toggle("on", seat.ready);
   const remove = part(card, "remove");
-  remove.hidden = !own?.host || seat === own;
+  remove.hidden = !own?.owner || seat === own;
   remove.setAttribute("aria-label", `Remove ${seat.handle}`);
 }
 
@@ -91,18 +97,18 @@ function showSeat(card, seat, own) {
 function badgeFor(seat, own) {
   if (!seat.present) return "away";
   if (seat.ready) return "ready";
-  if (seat.host) return "host";
+  if (seat.owner) return "owner";
   return seat === own ? "you" : "";
 }
 
 /** @param {Room} room @param {boolean} isFull */
 function status(room, isFull) {
   const own = ownSeat(room);
-  const host = room.seats.find((seat) => seat.host);
+  const owner = room.seats.find((seat) => seat.owner);
   if (!own && isFull) return "This room is full, so you are watching.";
-  if (!own) return `${host?.handle ?? "This room"} has a seat for you. Until you take it, you are watching.`;
-  if (!own.host && own.ready) return `You are ready. ${host?.handle} starts the round.`;
-  if (!own.host) return `Pick your pet. ${host?.handle} starts the round.`;
+  if (!own) return `${owner?.handle ?? "This room"} has a seat for you. Until you take it, you are watching.`;
+  if (!own.owner && own.ready) return `You are ready. ${owner?.handle} starts the round.`;
+  if (!own.owner) return `Pick your pet. ${owner?.handle} starts the round.`;
   if (!canStart(room)) return "Send the invite link to a friend, or add a bot.";
   return "Start whenever you like. Anyone who comes later joins the next round.";
 }

@@ -30,9 +30,9 @@ export class Rematch {
     this.#button.toggleAttribute("hidden", this.#pets.hidden);
     if (!own) return;
     this.#pets.value = String(own.ownedPet);
-    this.#command = own.ready && own.host ? "launch" : "ready";
-    this.#button.toggleAttribute("disabled", own.ready && !own.host);
-    const waitingFor = `Waiting for ${notReady(room).length || "the host"}`;
-    setText(this.#button, own.ready ? `${waitingFor}${own.host ? " · Start now" : "…"}` : "Rematch");
+    this.#command = own.ready && own.owner ? "launch" : "ready";
+    this.#button.toggleAttribute("disabled", own.ready && !own.owner);
+    const waitingFor = `Waiting for ${notReady(room).length || "the owner"}`;
+    setText(this.#button, own.ready ? `${waitingFor}${own.owner ? " · Start now" : "…"}` : "Rematch");
   }
 }

@@ -1,55 +1,67 @@
 /** The room page: it joins the link, the lobby and each round's match together. */
 
-import { Link, REPLACED } from "../net/link.js";
+import { Link, PROTOCOL, REPLACED } from "../net/link.js";
+import { loadRules } from "../rules/load.js";
 import { part, setText } from "../stage/parts.js";
 import { everyFrame } from "../stage/playback.js";
+import { watchExits } from "./leaving.js";
 import { Lobby } from "./lobby.js";
 import { Match } from "./match.js";
 import { Rematch } from "./rematch.js";
 
-/** @import {Rules} from "../stage/types.js" */
+/** @import {Rules} from "../rules/types.js" */
 /** @import {Room, Round, Send} from "./types.js" */
 
 const page = part(document, "room");
 const battle = part(document, "battle");
-const version = Number(page.dataset.rules);
-/** @type {Rules} */
-const rules = await import(`../rules/v${version}/index.js`);
+const newestVersion = Number(page.dataset.rules);
+/** The versions that have been loaded. @type {Map<number, Rules>} */
+const rulesOf = new Map([[newestVersion, await loadRules(newestVersion)]]);
 
 /** @type {Match | null} */
 let match = null;
-let hasDropped = false;
 let hasBeenIn = false;
+/** What the room was like when the notice went up. It comes down once that changes. */
+let situation = "";
+/** What has arrived while a round's rules load. @type {(() => void)[] | null} */
+let backlog = null;
 const tab = crypto.getRandomValues(new Uint32Array(2)).join("");
 
 function socketAddress() {
-  const query = new URLSearchParams({ tab });
+  const query = new URLSearchParams({ tab, protocol: String(PROTOCOL) });
   // Somebody who chose to watch is not seated again by a reconnect or a reload.
   if (new URLSearchParams(location.search).has("watch")) query.set("watch", "");
   if (hasBeenIn) query.set("resume", "");
   return `${location.origin.replace("http", "ws")}/ws/play/${page.dataset.room}?${query}`;
 }
 
+/** @template {unknown[]} A @param {(...values: A) => void} handle @returns {(...values: A) => void} */
+function inOrder(handle) {
+  const take = (/** @type {A} */ ...values) =>
+    backlog ? backlog.push(() => take(...values)) : handle(...values);
+  return take;
+}
+
 const link = new Link(socketAddress, {
-  message(message) {
+  message: inOrder((message) => {
     if (message.type === "room") showRoom(message);
     else if (message.type === "host") match?.host(message, performance.now());
     else if (message.type === "refusal") notify(message.message);
-  },
-  frame: (frame, now) => match?.receive(frame, now),
-  dropped() {
-    hasDropped = true;
+  }),
+  frame: inOrder((frame, now) => match?.receive(frame, now)),
+  dropped: inOrder(() => {
+    situation = "";
     if (match) match.isConnected = false;
     notify("Connection lost. Reconnecting…");
-  },
-  ended(code, reason) {
+  }),
+  ended: inOrder((code, reason) => {
     leaveMatch();
     notify("");
     part(page, "lobby").hidden = true;
     part(page, "closed").hidden = false;
     part(page, "come-back").hidden = code !== REPLACED;
     setText(part(page, "closed-reason"), reason);
-  },
+  }),
 });
 
 /** @type {Send} */
@@ -64,26 +76,46 @@ const rematch = new Rematch(battle, send, leaveMatch);
 
 /** @param {Room} room */
 function showRoom(room) {
-  if (hasDropped) notify("");
-  hasDropped = false;
+  const { round, seats, you } = room;
+  // This page was written for another account, or for older rules than the round's.
+  if (String(you.account ?? "") !== page.dataset.account || (round?.rules ?? 0) > newestVersion) {
+    return location.reload();
+  }
+  const current = `${round?.id} ${round?.status} ${seats.filter((seat) => seat.present).length} ${you.seat}`;
+  if (current !== situation) notify("");
+  situation = current;
   hasBeenIn = true;
   lobby.show(room);
   rematch.show(room);
-  if (room.round) followRound(room.round, room.you.fighter);
+  if (round) followRound(room, round);
 }
 
-/** @param {Round} round @param {number | null} seat */
-function followRound(round, seat) {
+/** @param {Room} room @param {Round} round */
+function followRound(room, round) {
   if (match?.round.id !== round.id) {
     leaveMatch();
     if (round.status === "judged" || round.status === "void") return;
-    if (round.rules > version) return location.reload();
-    match = new Match(battle, rules, link, round, seat);
+    const rules = rulesOf.get(round.rules);
+    if (!rules) return void loadAndFollow(room, round);
+    match = new Match(battle, rules, link, round, room.you.fighter);
   }
-  match.update(round, performance.now());
+  match.update(room, round, performance.now());
   if (round.status !== "void") return;
   leaveMatch();
-  notify(`That round is void, and nobody is to blame. ${round.voidReason}`);
+  notify(round.voidNotice);
+}
+
+/** @param {Room} room @param {Round} round */
+async function loadAndFollow(room, round) {
+  const waiting = [() => followRound(room, round)];
+  backlog = waiting;
+  try {
+    rulesOf.set(round.rules, await loadRules(round.rules));
+  } catch {
+    return notify("This round’s rules did not load. Reload the page to join it.");
+  }
+  backlog = null;
+  for (const handle of waiting) handle();
 }
 
 function leaveMatch() {
@@ -98,12 +130,11 @@ function notify(text) {
   setText(notice, text);
 }
 
-// Leaving on purpose frees the seat now, instead of keeping everyone waiting for a reconnect.
-for (const way of [part(page, "leave"), part(battle, "exit")]) {
-  way.addEventListener("click", ({ ctrlKey, metaKey, shiftKey }) => {
-    if (!(ctrlKey || metaKey || shiftKey)) link.send({ type: "stand" });
-  });
-}
+const updateExits = watchExits(
+  [part(page, "leave"), part(battle, "exit")],
+  () => match?.isAtStake ?? false,
+  () => link.send({ type: "stand" }),
+);
 
 const share = page.querySelector("[data-share]");
 share?.toggleAttribute("hidden", !navigator.share);
@@ -121,4 +152,8 @@ metronome.onmessage = () => {
   match?.beat(now);
 };
 link.beat(performance.now());
-everyFrame(() => match?.draw(performance.now()));
+everyFrame(() => {
+  if (match) match.draw(performance.now());
+  else lobby.showPings(link.pings.seats);
+  updateExits();
+});

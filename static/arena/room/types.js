@@ -1,30 +1,35 @@
 /**
  * The messages of arena/serializers.py.
- * @import {CastMember, Outcome, Setup} from "../stage/types.js"
+ * @import {Outcome, Setup} from "../rules/types.js"
+ * @import {CastMember} from "../stage/types.js"
  *
  * @typedef {CastMember & {
- *   number: number, ownedPet: number | null, rarity: string, host: boolean, present: boolean, ready: boolean,
+ *   number: number, ownedPet: number | null, rarity: string, owner: boolean, present: boolean, ready: boolean,
  * }} Seat
  *
  * @typedef {object} Round
  * @property {string} id
  * @property {string} url
  * @property {"running" | "ended" | "judged" | "void"} status
- * @property {string} voidReason
+ * @property {string} kind
+ * @property {string} voidNotice
  * @property {number} rules
  * @property {number} epoch
- * @property {number | null} hostSeat
+ * @property {number | null} hostSlot
  * @property {Setup} setup
  * @property {CastMember[]} cast
  * @property {string[]} fouls
  * @property {Outcome | null} outcome
- * @property {number[] | null} points
+ * @property {number[] | null} points by slot
+ * @property {string[] | null} pointNotes by slot: why a win paid less than it might have
  *
  * @typedef {object} Room
  * @property {Seat[]} seats
  * @property {number} watching
  * @property {Round | null} round
- * @property {{seat: number | null, fighter: number | null}} you your seat in the room, and your index in the round
+ * @property {number[]} away the round's slots whose players have lost their connection
+ * @property {boolean} afterOutage the site was down, and the round waits for its fighters
+ * @property {{seat: number | null, fighter: number | null, account: number | null}} you `fighter` is your slot
  *
  * @typedef {(command: {type: string, [name: string]: unknown}) => void} Send
  */

@@ -1,6 +1,6 @@
 /** Maps rule units to pixels. It tilts the ring to suit the screen, and closes in on whoever is still fighting. */
 
-/** @import {Point} from "./types.js" */
+/** @import {Point} from "../rules/types.js" */
 
 /** A sprite's cell is this wide, in rule units. */
 export const PET_WIDTH = 1350;

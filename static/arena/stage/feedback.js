@@ -5,21 +5,18 @@ import { part, reducedMotion, stamp } from "./parts.js";
 /** @import {Camera} from "./camera.js" */
 /** @import {FighterView} from "./fighter-view.js" */
 /** @import {Sound, SoundName} from "./sound.js" */
-/** @import {GameEvent} from "./types.js" */
+/** @import {GameEvent} from "./events.js" */
 /** @typedef {{kind: SoundName, word?: string, shake?: number, sparks?: boolean, flash?: boolean}} Effect */
 
-/** By `event.blow`. @type {Effect[]} */
-const BLOWS = [
-  { kind: "hit", shake: 5, sparks: true, flash: true },
-  { kind: "counter", word: "Counter!", shake: 9, sparks: true, flash: true },
-  { kind: "block", word: "Blocked", shake: 2, sparks: true },
-  { kind: "break", word: "Guard break!", shake: 7, sparks: true, flash: true },
-  { kind: "dodge", word: "Dodged" },
-];
-
-/** @type {Record<"burn" | "heal" | "out", Effect>} */
-const OTHERS = {
+/** @type {Record<GameEvent["kind"], Effect>} */
+const EFFECTS = {
+  hit: { kind: "hit", shake: 5, sparks: true, flash: true },
+  counter: { kind: "counter", word: "Counter!", shake: 9, sparks: true, flash: true },
+  block: { kind: "block", word: "Blocked", shake: 2, sparks: true },
+  break: { kind: "break", word: "Guard break!", shake: 7, sparks: true, flash: true },
+  dodge: { kind: "dodge", word: "Dodged" },
   burn: { kind: "burn" },
+  forfeit: { kind: "burn" },
   heal: { kind: "heal", sparks: true },
   out: { kind: "out", shake: 14, sparks: true },
 };
@@ -29,31 +26,31 @@ const POP_MS = 850;
 const DISTANT = 0.4;
 
 export class Feedback {
-  /** @param {HTMLElement} root @param {Camera} camera @param {Sound} sound @param {number | null} ownSeat */
-  constructor(root, camera, sound, ownSeat) {
+  /** @param {HTMLElement} root @param {Camera} camera @param {Sound} sound @param {number | null} ownSlot */
+  constructor(root, camera, sound, ownSlot) {
     this.root = root;
     this.camera = camera;
     this.sound = sound;
-    this.ownSeat = ownSeat;
+    this.ownSlot = ownSlot;
     this.world = part(root, "world");
     this.layer = part(root, "effects");
   }
 
-  /** @param {GameEvent} event @param {FighterView} view of whom it befell */
+  /** @param {GameEvent} event @param {FighterView} view of the fighter that it happened to */
   show(event, view) {
-    const effect = event.type === "blow" ? (BLOWS[event.blow] ?? BLOWS[0]) : OTHERS[event.type];
-    const isMine = event.seat === this.ownSeat || (event.type === "blow" && event.by === this.ownSeat);
-    const isClose = isMine || this.ownSeat === null || event.type === "out";
+    const effect = EFFECTS[event.kind];
+    const isMine = event.slot === this.ownSlot || event.by === this.ownSlot;
+    const isClose = isMine || this.ownSlot === null || event.kind === "out";
     if (effect.flash) view.flash();
     if (effect.shake && isClose) this.#shake(effect.shake);
     this.sound.play(effect.kind, isClose ? 1 : DISTANT);
     this.#pop(event, effect, view);
   }
 
-  /** The sound of starting a move. @param {string} pose @param {number} seat */
-  posed(pose, seat) {
-    const volume = seat === this.ownSeat ? 1 : DISTANT;
-    if (pose === "striking" || pose === "dashing" || pose === "guarding") this.sound.play(pose, volume);
+  /** The sound of starting a move. @param {string} pose @param {number} slot */
+  posed(pose, slot) {
+    const volume = slot === this.ownSlot ? 1 : DISTANT;
+    if (pose === "strike" || pose === "dash" || pose === "guard") this.sound.play(pose, volume);
   }
 
   clear() {
@@ -65,14 +62,14 @@ export class Feedback {
     const pop = stamp(this.root, "pop");
     const size = this.camera.petWidth;
     pop.dataset.kind = effect.kind;
-    pop.toggleAttribute("data-own", event.seat === this.ownSeat);
+    pop.toggleAttribute("data-own", event.slot === this.ownSlot);
     pop.style.transform = `translate(${view.at.x}px, ${view.at.y - size / 2}px)`;
     pop.style.setProperty("--size", `${size}px`);
     pop.style.setProperty("--drift", (2 * Math.random() - 1).toFixed(2));
     part(pop, "sparks").hidden = !effect.sparks;
     part(pop, "word").textContent = effect.word ?? "";
     if (event.amount > 0)
-      part(pop, "amount").textContent = `${event.type === "heal" ? "+" : "−"}${event.amount}`;
+      part(pop, "amount").textContent = `${event.kind === "heal" ? "+" : "−"}${event.amount}`;
     this.layer.append(pop);
     setTimeout(() => pop.remove(), POP_MS);
   }

@@ -1,22 +1,25 @@
 /** One fighter on the floor: its sprite, its pose and the bars over its head. */
 
-import { dress, nameOf, part, reducedMotion, setData, setFill, setText, stamp } from "./parts.js";
+import { dress, nameOf, part, reducedMotion, setData, setFill, setPing, setText, stamp } from "./parts.js";
 import { DRAWN_PET_PX } from "./ring.js";
 
 /** @import {Camera} from "./camera.js" */
-/** @import {CastMember, Fighter, Rules} from "./types.js" */
+/** @import {Fighter, Pose, Rules} from "../rules/types.js" */
+/** @import {CastMember} from "./types.js" */
 
-/** By `fighter.action`: the name that the style sheet poses, and the sprite's row. */
-const POSES = [
-  ["free", "idle"],
-  ["winding-up", "waving"],
-  ["striking", "waving"],
-  ["dashing", "jumping"],
-  ["guarding", "review"],
-  ["hurt", "failed"],
-  ["dazed", "failed"],
-  ["out", "failed"],
-];
+/** The sprite's row for each pose. @type {Record<Pose | "won", string>} */
+const ROWS = {
+  free: "idle",
+  "wind-up": "waving",
+  strike: "waving",
+  special: "waving",
+  dash: "jumping",
+  guard: "review",
+  hurt: "failed",
+  dazed: "failed",
+  out: "failed",
+  won: "jumping",
+};
 
 export const LOW_HEALTH = 0.3;
 
@@ -26,11 +29,11 @@ export class FighterView {
   pose = "free";
   #side = "right";
 
-  /** @param {HTMLElement} root @param {Rules} rules @param {CastMember} member @param {number} seat @param {boolean} isOwn */
-  constructor(root, rules, member, seat, isOwn) {
+  /** @param {HTMLElement} root @param {Rules} rules @param {CastMember} member @param {number} slot @param {boolean} isOwn */
+  constructor(root, rules, member, slot, isOwn) {
     this.rules = rules;
     this.element = stamp(root, "fighter");
-    this.element.dataset.seat = String(seat);
+    this.element.dataset.slot = String(slot);
     this.element.toggleAttribute("data-own", isOwn);
     this.figure = part(this.element, "figure");
     this.floor = part(this.element, "floor");
@@ -39,6 +42,7 @@ export class FighterView {
     this.healthBar = part(this.element, "health-bar");
     this.healthText = part(this.element, "health-text");
     this.energyBar = part(this.element, "energy-bar");
+    this.ping = part(this.element, "line-ping");
     dress(this.sprite, member);
     setText(part(this.element, "name"), isOwn ? "You" : nameOf(member));
     part(this.element, "bot").hidden = !member.bot;
@@ -54,7 +58,7 @@ export class FighterView {
     this.tag.style.transform = `${place} translateY(${-1.04 * camera.petWidth}px)`;
     // The floor's marks are drawn 100 px to a reach, and keep true to scale however large the pet is drawn.
     const scale = (camera.zoom * rules.REACH) / 100;
-    const turn = Math.atan2(fighter.faceY, fighter.faceX);
+    const turn = Math.atan2(fighter.facing.y, fighter.facing.x);
     this.floor.style.transform = `${place} scale(${scale}, ${scale * camera.tilt}) rotate(${turn}rad)`;
     setData(element, "x", Math.round(fighter.x));
     setData(element, "y", Math.round(fighter.y));
@@ -73,6 +77,12 @@ export class FighterView {
     setData(this.element, "covers", covers && own.pose !== "out");
   }
 
+  /** @param {number | null} pingMs @param {boolean} isAway */
+  showLine(pingMs, isAway) {
+    setPing(this.ping, isAway ? null : pingMs);
+    setData(this.element, "away", isAway);
+  }
+
   flash() {
     if (reducedMotion.matches) return;
     const white = { filter: "brightness(0) invert(1)" };
@@ -80,18 +90,16 @@ export class FighterView {
   }
 
   /** @param {Fighter} fighter @param {boolean} hasWon */
-  #strikePose(fighter, hasWon) {
-    const { UP, DOWN, LEFT, RIGHT, FACE } = this.rules;
-    const [pose, row] = hasWon ? ["won", "jumping"] : POSES[fighter.action];
-    if (fighter.faceX !== 0) this.#side = fighter.faceX < 0 ? "left" : "right";
-    const isRunning = pose === "free" && fighter.held & (UP | DOWN | LEFT | RIGHT);
+  #strikePose({ facing, isMoving, pose: acted }, hasWon) {
+    const pose = hasWon ? "won" : acted;
+    if (facing.x !== 0) this.#side = facing.x < 0 ? "left" : "right";
     if (pose !== "free") {
-      this.figure.style.setProperty("--face-x", (fighter.faceX / FACE).toFixed(1));
-      this.figure.style.setProperty("--face-y", (fighter.faceY / FACE).toFixed(1));
+      this.figure.style.setProperty("--face-x", facing.x.toFixed(1));
+      this.figure.style.setProperty("--face-y", facing.y.toFixed(1));
     }
     this.pose = pose;
     setData(this.element, "side", this.#side);
     setData(this.element, "pose", pose);
-    setData(this.sprite, "state", isRunning ? `running-${this.#side}` : row);
+    setData(this.sprite, "state", pose === "free" && isMoving ? `running-${this.#side}` : ROWS[pose]);
   }
 }

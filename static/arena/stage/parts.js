@@ -34,6 +34,16 @@ export function setFill(bar, share) {
   if (bar.style.getPropertyValue("--fill") !== fill) bar.style.setProperty("--fill", fill);
 }
 
+const SLOW_PING_MS = 200;
+
+/** @param {HTMLElement} element @param {number | null} ms a round trip, or null to show none */
+export function setPing(element, ms) {
+  if (element.hidden !== (ms === null)) element.hidden = ms === null;
+  if (ms === null) return;
+  setText(element, `${Math.round(ms)} ms`);
+  setData(element, "slow", ms > SLOW_PING_MS);
+}
+
 /** @param {HTMLElement} sprite @param {import("./types.js").CastMember} member */
 export function dress(sprite, member) {
   sprite.classList.toggle("sprite-missing", !member.sheet);

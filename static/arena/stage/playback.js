@@ -1,37 +1,51 @@
 /** Runs the rules in this page alone, at their fixed rate whatever the screen's. */
 
-/** @import {Rules, State} from "./types.js" */
+import { blend } from "../rules/blend.js";
+
+/** @import {Rules, Setup} from "../rules/types.js" */
 
 /** After a longer pause, such as a hidden tab, the round carries on from where it was. */
 const LONGEST_FRAME_MS = 250;
 
 export class Playback {
+  #rules;
+  #inputsAt;
+  #state;
+  #previous;
   /** How far the clock has run into the next tick, from 0 to 1. */
-  alpha = 0;
+  #share = 0;
 
-  /** @param {Rules} rules @param {State} state @param {(tick: number) => ArrayLike<number>} inputsAt */
-  constructor(rules, state, inputsAt) {
-    this.rules = rules;
-    this.inputsAt = inputsAt;
-    this.state = state;
-    this.previous = structuredClone(state);
+  /** @param {Rules} rules @param {Setup} setup @param {(tick: number) => ArrayLike<number>} inputsAt */
+  constructor(rules, setup, inputsAt) {
+    this.#rules = rules;
+    this.#inputsAt = inputsAt;
+    this.#state = rules.createState(setup);
+    this.#previous = rules.scene(this.#state);
+  }
+
+  get scene() {
+    return blend(this.#previous, this.#rules.scene(this.#state), this.#state.over ? 1 : this.#share);
+  }
+
+  get outcome() {
+    return this.#rules.outcome(this.#state);
   }
 
   /** @param {number} elapsedMs @param {number} speed 1 for real time */
   advance(elapsedMs, speed = 1) {
-    this.alpha += (Math.min(elapsedMs, LONGEST_FRAME_MS) * speed * this.rules.TICK_RATE) / 1000;
-    for (; this.alpha >= 1 && !this.state.over; this.alpha--) {
-      if (this.alpha < 2) this.previous = structuredClone(this.state);
-      this.rules.step(this.state, this.inputsAt(this.state.tick));
+    const state = this.#state;
+    this.#share += (Math.min(elapsedMs, LONGEST_FRAME_MS) * speed * this.#rules.TICK_RATE) / 1000;
+    for (; this.#share >= 1 && !state.over; this.#share--) {
+      if (this.#share < 2) this.#previous = this.#rules.scene(state);
+      this.#rules.step(state, this.#inputsAt(state.tick));
     }
-    if (this.state.over) this.alpha = 1;
   }
 
   /** Runs on to `tick`, or to the end, at once. @param {number} tick */
   skipTo(tick) {
-    while (!this.state.over && this.state.tick < tick)
-      this.rules.step(this.state, this.inputsAt(this.state.tick));
-    this.previous = structuredClone(this.state);
+    const state = this.#state;
+    while (!state.over && state.tick < tick) this.#rules.step(state, this.#inputsAt(state.tick));
+    this.#previous = this.#rules.scene(state);
   }
 }
 

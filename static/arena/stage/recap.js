@@ -2,7 +2,8 @@
 
 import { dress, nameOf, part, setText, stamp } from "./parts.js";
 
-/** @import {CastMember, Outcome} from "./types.js" */
+/** @import {Outcome} from "../rules/types.js" */
+/** @import {CastMember} from "./types.js" */
 
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
 
@@ -12,33 +13,36 @@ const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
  * @param {object} recap
  * @param {CastMember[]} recap.cast
  * @param {Outcome} recap.outcome
- * @param {number | null} recap.ownSeat
- * @param {number[] | null} [recap.points] by seat; null while unknown, or when the round pays none
+ * @param {number | null} recap.ownSlot
+ * @param {number[] | null} [recap.points] by slot; null while unknown, or when the round pays none
  * @param {string | null} [recap.note]
+ * @param {number[]} [recap.away] the slots that have lost their connection
  */
-export function showRecap(root, { cast, outcome, ownSeat, points = null, note = null }) {
+export function showRecap(root, { cast, outcome, ownSlot, points = null, note = null, away = [] }) {
   const recap = part(root, "recap");
-  const { winner, fighters } = outcome;
+  const { winners, fighters } = outcome;
+  const hasWon = ownSlot !== null && winners.includes(ownSlot);
+  const winner = hasWon ? ownSlot : (winners[0] ?? null);
   const ranking = [...fighters.keys()].sort((one, other) => fighters[one].place - fighters[other].place);
   const hero = part(recap, "hero");
-  dress(hero, cast[winner ?? ownSeat ?? ranking[0]]);
+  dress(hero, cast[winner ?? ownSlot ?? ranking[0]]);
   hero.dataset.state = winner === null ? "failed" : "waving";
-  recap.dataset.result = winner === null ? "draw" : winner === ownSeat ? "won" : "decided";
+  recap.dataset.result = winner === null ? "draw" : hasWon ? "won" : "decided";
   recap.toggleAttribute("data-pays", points !== null);
-  setText(part(recap, "recap-title"), title(cast, winner, ownSeat));
+  setText(part(recap, "recap-title"), title(cast, winners, hasWon));
   setText(part(recap, "recap-note"), note ?? "");
   part(recap, "placings").replaceChildren(
-    ...ranking.map((seat) => {
+    ...ranking.map((slot) => {
       const row = stamp(root, "placing");
-      const member = cast[seat];
-      row.toggleAttribute("data-own", seat === ownSeat);
+      const member = cast[slot];
+      row.toggleAttribute("data-own", slot === ownSlot);
       dress(part(row, "sprite"), member);
-      setText(part(row, "place"), PLACES[fighters[seat].place - 1]);
+      setText(part(row, "place"), PLACES[fighters[slot].place - 1]);
       setText(part(row, "name"), nameOf(member));
-      setText(part(row, "detail"), member.bot ? "bot" : member.pet);
-      setText(part(row, "damage"), fighters[seat].damage);
-      setText(part(row, "knockouts"), fighters[seat].knockouts);
-      setText(part(row, "points"), points?.[seat] ? `+${points[seat]}` : "–");
+      setText(part(row, "detail"), detail(member, away.includes(slot)));
+      setText(part(row, "damage"), fighters[slot].damage);
+      setText(part(row, "knockouts"), fighters[slot].knockouts);
+      setText(part(row, "points"), points?.[slot] ? `+${points[slot]}` : "–");
       return row;
     }),
   );
@@ -58,8 +62,17 @@ export function pressFirstAction(root) {
   [...part(root, "recap-actions").querySelectorAll("button")].find((button) => button.offsetParent)?.click();
 }
 
-/** @param {CastMember[]} cast @param {number | null} winner @param {number | null} ownSeat */
-function title(cast, winner, ownSeat) {
-  if (winner === null) return "It’s a draw";
-  return winner === ownSeat ? "You win!" : `${nameOf(cast[winner])} wins`;
+/** @param {CastMember[]} cast @param {number[]} winners @param {boolean} hasWon */
+function title(cast, winners, hasWon) {
+  if (winners.length === 0) return "It’s a draw";
+  if (hasWon) return "You win!";
+  const names = new Intl.ListFormat("en-GB").format(winners.map((slot) => nameOf(cast[slot])));
+  return `${names} ${winners.length > 1 ? "win" : "wins"}`;
+}
+
+/** @param {CastMember} member @param {boolean} isAway */
+function detail(member, isAway) {
+  if (member.left) return "left the fight";
+  if (isAway) return "lost their connection";
+  return member.bot ? "bot" : member.pet;
 }

@@ -3,7 +3,7 @@
 import { part, setData } from "./parts.js";
 
 /** @import {Camera} from "./camera.js" */
-/** @import {Rules, State} from "./types.js" */
+/** @import {Scene} from "../rules/types.js" */
 
 /** The ring's radius in the drawings of _ring.html. */
 const DRAWN_RADIUS = 500;
@@ -13,33 +13,33 @@ export const DRAWN_PET_PX = 96;
 export class Ring {
   #safe = -1;
 
-  /** @param {HTMLElement} root @param {Rules} rules */
-  constructor(root, rules) {
-    this.rules = rules;
+  /** @param {HTMLElement} root */
+  constructor(root) {
     this.planes = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-plane]")]);
     this.zone = part(root, "zone");
     this.heart = part(root, "pickup");
   }
 
-  /** @param {State} state @param {Camera} camera */
-  draw(state, camera) {
+  /** @param {Scene} scene @param {Camera} camera */
+  draw(scene, camera) {
     const centre = camera.project({ x: 0, y: 0 });
-    const scale = (camera.zoom * state.radius) / DRAWN_RADIUS;
+    const scale = (camera.zoom * scene.radius) / DRAWN_RADIUS;
     for (const plane of this.planes) {
       plane.style.transform = `translate(${centre.x}px, ${centre.y}px) scale(${scale}, ${scale * camera.tilt})`;
     }
-    this.#drawZone(state);
-    this.heart.hidden = state.pickup.wait > 0;
-    if (this.heart.hidden) return;
-    const at = camera.project(state.pickup);
+    this.#drawZone(scene);
+    const heart = scene.items.find(({ kind }) => kind === "heart");
+    this.heart.hidden = !heart;
+    if (!heart) return;
+    const at = camera.project(heart);
     this.heart.style.transform = `translate(${at.x}px, ${at.y}px) scale(${camera.petWidth / DRAWN_PET_PX})`;
   }
 
-  /** @param {State} state */
-  #drawZone(state) {
-    setData(this.zone, "closing", state.tick > this.rules.ZONE_STARTS);
+  /** @param {Scene} scene */
+  #drawZone(scene) {
+    setData(this.zone, "closing", scene.tick > scene.zone.startsAt);
     // Whole pixels, because every change repaints the floor.
-    const safe = Math.round((DRAWN_RADIUS * this.rules.zoneRadius(state)) / state.radius);
+    const safe = Math.round((DRAWN_RADIUS * scene.zone.radius) / scene.radius);
     if (safe === this.#safe) return;
     this.#safe = safe;
     const [outside, ...edges] = this.zone.querySelectorAll("circle");

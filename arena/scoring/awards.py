@@ -1,0 +1,69 @@
+"""What a win is worth. Pure: `points.py` looks up the day's record, and pays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from accounts.models import PointsEntry
+
+WIN = 100
+EACH_FURTHER_PERSON = 25
+SPARRING_WIN = 10
+SPARRING_A_DAY = 100
+WINS_A_DAY_OVER_ONE_PERSON = 5
+FROM_NEW_ACCOUNTS_A_DAY = 500
+
+
+@dataclass(frozen=True)
+class Beaten:
+    earlier_wins: int
+    """How often the winner had already beaten this person today."""
+    has_account: bool = True
+    fought: bool = True
+    is_established: bool = True
+
+    @property
+    def why_not_counted(self) -> str:
+        if not self.has_account:
+            return "Beating somebody who has no account pays like beating a bot."
+        if not self.fought:
+            return "Beating somebody who did not fight pays like beating a bot."
+        if self.earlier_wins >= WINS_A_DAY_OVER_ONE_PERSON:
+            return (
+                f"Beating one person more than {WINS_A_DAY_OVER_ONE_PERSON} times in a day "
+                "pays like beating a bot."
+            )
+        return ""
+
+
+@dataclass(frozen=True)
+class Award:
+    amount: int
+    kind: PointsEntry.Kind
+    from_new_accounts: int
+    note: str
+    """Why it is not more."""
+
+
+def award_for(beaten: Sequence[Beaten], sparring_today: int, from_new_accounts_today: int) -> Award:
+    counted = [each for each in beaten if not each.why_not_counted]
+    notes = list(dict.fromkeys(each.why_not_counted for each in beaten if each.why_not_counted))
+    from_established = _for_people(sum(each.is_established for each in counted))
+    uncapped = _for_people(len(counted)) - from_established
+    from_new = max(0, min(uncapped, FROM_NEW_ACCOUNTS_A_DAY - from_new_accounts_today))
+    if from_new < uncapped:
+        notes.append(f"Beating new or unconfirmed accounts pays up to {FROM_NEW_ACCOUNTS_A_DAY} points a day.")
+    if amount := from_established + from_new:
+        return Award(amount, PointsEntry.Kind.FULL, from_new, " ".join(notes))
+    notes.append(f"A win over bots pays {SPARRING_WIN} points, up to {SPARRING_A_DAY} a day.")
+    amount = max(0, min(SPARRING_WIN, SPARRING_A_DAY - sparring_today))
+    return Award(amount, PointsEntry.Kind.SPARRING, 0, " ".join(notes))
+
+
+def award(earlier_wins: Sequence[int], sparring_today: int) -> tuple[int, PointsEntry.Kind]:
+    """The award for beating established accounts that fought, given each one's `earlier_wins`."""
+    result = award_for([Beaten(wins) for wins in earlier_wins], sparring_today, 0)
+    return result.amount, result.kind
+
+
+def _for_people(count: int) -> int:
+    return WIN + EACH_FURTHER_PERSON * (count - 1) if count else 0
