@@ -21,7 +21,7 @@ from arena.rooms import codes
 from arena.rooms.cleanup import EMPTY_ROOM_LASTS
 from arena.rooms.locking import SEAT_IS_KEPT
 from arena.scoring import points
-from pets import stats
+from pets import counting, stats
 from pets.format import animations, limits
 from pets.format.licences import LICENCES
 from pets.models import Pet
@@ -38,7 +38,9 @@ def _count_field() -> forms.IntegerField:
 
 class Calculator(forms.Form):
     name = forms.CharField(max_length=limits.MAX_NAME, required=False)
-    id = forms.CharField(max_length=Pet._meta.get_field("upstream_id").max_length, required=False)
+    id = forms.CharField(
+        label="Id or seed", max_length=Pet._meta.get_field("upstream_id").max_length, required=False
+    )
     likes = _count_field()
     downloads = _count_field()
     views = _count_field()
@@ -54,6 +56,7 @@ def guide(request: HttpRequest) -> HttpResponse:
         **_calculate(typed or (_inputs_of(cast[0]) if cast else EXAMPLE)),
         "formulas": _formulas(),
         "stats": stats,
+        "established_after": counting.ESTABLISHED_AFTER,
         "starters": STARTERS,
         "fight": _fight_timings(),
         "rooms": {

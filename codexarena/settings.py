@@ -187,6 +187,7 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in {
         "pets.tasks.mirror_feed": 600,
         "pets.tasks.delete_unused_files": 3600,
+        "pets.tasks.count_newly_established": 3600,
         "shop.tasks.settle_pending_purchases": 30,
         "pets.submissions.tasks.delete_old_drafts": 3600,
         "accounts.tasks.clear_expired_sessions": 86_400,

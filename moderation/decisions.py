@@ -29,21 +29,45 @@ APPLIES_TO: dict[Action, Collection[str]] = {
 
 
 @one_at_a_time()
-def approve(pet: Pet, moderator: User, *, licence: str = "", attribution: str = "", reason: str = "") -> None:
-    """Publish a pet under `licence`, or under its own if none is given."""
+def approve(
+    pet: Pet,
+    moderator: User,
+    *,
+    licence: str = "",
+    attribution: str = "",
+    reason: str = "",
+    overwrite: bool = True,
+) -> None:
+    """Publish a pet under `licence`, or under its own if none is given.
+
+    Without `overwrite`, `licence` and `attribution` only give a pet what it lacks to be published.
+    """
     pet = _locked(pet, Action.APPROVED)
     stated = pet.license
-    pet.license = licence or pet.license
-    pet.attribution = clean_text(attribution) or pet.attribution
+    if overwrite or takes_attribution(pet):
+        pet.attribution = clean_text(attribution) or pet.attribution
+    if overwrite or not publishes(stated):
+        pet.license = licence or stated
     if not publishes(pet.license):
         raise Refusal(f"{pet.name} has no licence that allows publishing. Choose the one that you confirmed.")
     if LICENCES[pet.license].needs_attribution and not pet.attribution:
         raise Refusal(f"{pet.name} needs an attribution text to be published under {pet.license}.")
     if BlockedSheet.objects.filter(pixel_hash=pet.pixel_hash).exists():
         raise Refusal(f"The sheet of {pet.name} was taken down as another pet's. Restore that pet first.")
+    if twin := _public_twin(pet):
+        raise Refusal(
+            f"{pet.name} cannot be approved: its sheet is already public as {twin.name} ({twin.slug}). Reject it "
+            f"or, if it is the original, take down {twin.slug} and then restore and approve this one.",
+            status=409,
+        )
     pet.save(update_fields=["license", "attribution"])
     reason = audit.checked_reason(reason)
     _move(pet, Status.PUBLISHED, Action.APPROVED, moderator, reason, license=pet.license, stated=stated)
+
+
+def takes_attribution(pet: Pet) -> bool:
+    """Whether it has none, and either needs one or has its licence from the moderator."""
+    return not pet.attribution and (not publishes(pet.license) or LICENCES[pet.license].needs_attribution)
 
 
 @one_at_a_time()
@@ -69,7 +93,8 @@ def take_down(pet: Pet, moderator: User, *, reason: str) -> None:
     doomed = list(Pet.objects.locked().filter(pixel_hash__in=sheets).exclude(status=Status.TAKEN_DOWN))
     for each in doomed:
         blocked = newly_blocked if each == pet else [each.pixel_hash]
-        _move(each, Status.TAKEN_DOWN, Action.TAKEN_DOWN, moderator, reason, blocked=blocked)
+        details = {"blocked": blocked, "earlier_reason": each.status_reason}
+        _move(each, Status.TAKEN_DOWN, Action.TAKEN_DOWN, moderator, reason, **details)
         reports.uphold_all(each)
     # Only now, so that no owner is handed a twin that is about to go.
     for each in doomed:
@@ -78,13 +103,27 @@ def take_down(pet: Pet, moderator: User, *, reason: str) -> None:
 
 @one_at_a_time()
 def restore(pet: Pet, moderator: User, *, reason: str = "") -> None:
-    """Undo a takedown. The pet returns to the state it had, so this never publishes an unreviewed one."""
+    """Undo a takedown. The pet returns to the state it had, so this never publishes an unreviewed one.
+
+    If its sheet has meanwhile become public as another pet's, it waits for review instead.
+    """
     pet = _locked(pet, Action.RESTORED)
     takedown = AuditEntry.objects.filter(pet=pet, action=Action.TAKEN_DOWN).first()
     details = takedown.details if takedown else {}
     BlockedSheet.objects.filter(pixel_hash__in=[pet.pixel_hash, *details.get("blocked", [])]).delete()
     status = Status(details.get("was", Status.PENDING_REVIEW))
+    if status == Status.PUBLISHED and _public_twin(pet):
+        status = Status.PENDING_REVIEW
     _move(pet, status, Action.RESTORED, moderator, audit.checked_reason(reason))
+    if pet.needs_approval and not pet.status_reason:
+        pet.status_reason = details.get("earlier_reason", "")
+        pet.save(update_fields=["status_reason"])
+
+
+def _public_twin(pet: Pet) -> Pet | None:
+    """A sheet is public only once, except that the feed's own duplicates stay."""
+    twins = Pet.objects.public().filter(pixel_hash=pet.pixel_hash).exclude(pk=pet.pk)
+    return (twins.exclude(source=Pet.Source.MIRROR) if pet.source == Pet.Source.MIRROR else twins).first()
 
 
 def _locked(pet: Pet, action: Action) -> Pet:

@@ -1,13 +1,16 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
+from moderation.decisions import takes_attribution
 from moderation.models.audit import MAX_REASON
 from moderation.models.report import MAX_DETAILS, Report
 from pets.format.findings import Findings
-from pets.format.licences import LICENCES
+from pets.format.licences import LICENCES, publishes
 from pets.format.limits import MAX_ATTRIBUTION
 from pets.format.metadata import check_text
+from pets.models import Pet
 
 EMAILED = "It is emailed to the person it concerns."
 
@@ -71,15 +74,38 @@ class ApprovalForm(NoteForm):
             ("", "The one that each pet states"),
             *((each.id, f"{each.name}: {each.summary}") for each in LICENCES.values() if each.publishes),
         ],
-        help_text="Choose one for a pet that states none, or whose provenance was unknown.",
+        help_text="For a pet that states none, or whose provenance was unknown. Any other keeps its own.",
     )
     attribution = forms.CharField(
         label="Attribution (optional)",
         required=False,
         max_length=MAX_ATTRIBUTION,
-        help_text="Replaces the pet’s own. A custom licence needs one.",
+        help_text="For those pets too, if they have none. A custom licence needs one.",
     )
-    field_order = ["licence", "attribution", "reason"]
+    overwrite = forms.BooleanField(
+        label="Replace the licence and attribution that this pet states", required=False
+    )
+    field_order = ["licence", "attribution", "overwrite", "reason"]
+    only_pet: Pet | None = None
+
+    def fit_to(self, pets: Sequence[Pet]) -> None:
+        """What an artist stated can be replaced only for one pet at a time, and only on purpose."""
+        if len(pets) == 1 and (publishes(pets[0].license) or pets[0].attribution):
+            self.only_pet = pets[0]
+        else:
+            self.fields["overwrite"].disabled = True
+            self.fields["overwrite"].widget = forms.HiddenInput()
+
+    def clean(self) -> None:
+        said, pet = self.cleaned_data, self.only_pet
+        if pet is None or said.get("overwrite"):
+            return
+        if publishes(pet.license) and said.get("licence") not in (None, "", pet.license):
+            self.add_error(
+                "licence", f"{pet.name} states {pet.license}. To replace that, tick the box below."
+            )
+        if not takes_attribution(pet) and said.get("attribution") not in (None, "", pet.attribution):
+            self.add_error("attribution", f"To change how {pet.name} is credited, tick the box below.")
 
     def clean_attribution(self) -> str:
         findings = Findings()

@@ -7,6 +7,7 @@ from accounts.models import User
 from foundation.errors import Refusal
 from moderation import audit, tasks
 from moderation.models import AuditEntry
+from pets import counting
 
 
 def outranks(moderator: User, user: User) -> bool:
@@ -21,6 +22,7 @@ def suspend(user: User, moderator: User, *, reason: str) -> None:
         raise Refusal(f"{user.handle} is already suspended.", status=409)
     reason = audit.checked_reason(reason, required=True)
     closing.suspend(user)
+    counting.recount_for_account(user)
     tasks.queue_on_commit(
         tasks.email_decision, audit.record(AuditEntry.Action.SUSPENDED, moderator, user, reason).pk
     )
@@ -33,6 +35,7 @@ def reinstate(user: User, moderator: User, *, reason: str = "") -> None:
         raise Refusal(f"{user.handle} is not suspended.", status=409)
     reason = audit.checked_reason(reason)
     closing.reinstate(user)
+    counting.recount_for_account(user)
     tasks.queue_on_commit(
         tasks.email_decision, audit.record(AuditEntry.Action.REINSTATED, moderator, user, reason).pk
     )

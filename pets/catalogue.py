@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.contrib.auth import get_user_model
+from django.db.models import Q
+from django.db.models.functions import Lower
 from django.utils import timezone
 
 from pets import search
@@ -44,10 +47,14 @@ class Facets:
 
 def find_pets(filters: Filters, sort: str = "new") -> PetQuerySet:
     pets = Pet.objects.public() if filters.adult else Pet.objects.safe()
-    for term in search.terms(filters.q):
-        pets = pets.filter(search_text__contains=term)
+    terms = search.terms(filters.q)
+    accounts = _accounts_by_handle(terms)
+    for term in terms:
+        found = Q(search_text__contains=term)
+        pets = pets.filter(found | Q(publisher=accounts[term]) if term in accounts else found)
     for tag in filter(None, map(clean_text, filters.tags[: MAX_TAGS + 1])):
-        pets = pets.filter(tag_text__contains=search.tag_text([tag]))
+        as_typed, without_mark = (search.tag_text([each]) for each in (tag, tag.removeprefix("#")))
+        pets = pets.filter(Q(tag_text__contains=as_typed) | Q(tag_text__contains=without_mark))
     if author := clean_text(filters.author):
         pets = pets.filter(author__in=[author, ""] if author == ANONYMOUS else [author])
     licence = find_licence(filters.license)
@@ -59,6 +66,12 @@ def find_pets(filters: Filters, sort: str = "new") -> PetQuerySet:
     }
     pets = pets.filter(**{lookup: value for lookup, value in exact.items() if value})
     return pets.order_by(f"-{SORT_COLUMNS[sort]}", "-id")
+
+
+def _accounts_by_handle(terms: Sequence[str]) -> dict[str, int]:
+    """A handle can change, so it is looked up for each search and not kept in the pets' index."""
+    accounts = get_user_model().objects.annotate(lowered=Lower("handle")).filter(lowered__in=terms)
+    return dict(accounts.values_list("lowered", "pk"))
 
 
 def facets() -> Facets:

@@ -23,8 +23,10 @@ def fold(text: str) -> str:
 
 
 def terms(query: str) -> list[str]:
+    """People write a tag as #retro and a handle as @ada, and neither is stored with its mark."""
     # Nothing longer can match, and SQLite refuses a very long pattern.
-    return _indexable(fold(clean_text(query))).split()[:MAX_TERMS]
+    words = _indexable(fold(clean_text(query))).split()[:MAX_TERMS]
+    return [word.lstrip("#@") or word for word in words]
 
 
 def search_text(fields: Iterable[str]) -> str:

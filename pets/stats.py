@@ -28,7 +28,7 @@ class Stats:
 class Working:
     """How one stat came about: `base`, plus what `count` of `unit` earned out of `most`, plus luck.
 
-    The id fixes the luck. It has two parts, of which only speed uses `salt`.
+    The id, or a submission's seed, fixes the luck. It has two parts, of which only speed uses `salt`.
     """
 
     name: str

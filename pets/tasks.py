@@ -3,7 +3,7 @@ import logging
 from celery import shared_task
 
 from foundation.errors import Refusal
-from pets import files
+from pets import counting, files
 from pets.mirror.run import run_mirror, summary
 
 logger = logging.getLogger(__name__)
@@ -24,3 +24,8 @@ def mirror_feed() -> None:
 @shared_task
 def delete_unused_files() -> None:
     files.delete_unused_files()
+
+
+@shared_task
+def count_newly_established() -> None:
+    counting.count_newly_established()

@@ -31,7 +31,8 @@ class UserAdmin(DecidingAdmin[User]):
             "suspend",
             "Suspend",
             "Suspended",
-            "Its sessions, sockets and API tokens stop working, and it leaves the leaderboard. Its pets stay.",
+            "Its sessions, sockets and API tokens stop working, and it leaves the leaderboard. Its pets stay, "
+            "but its likes, downloads and views stop counting.",
             ReasonForm,
             suspensions.suspend,
             lambda user: user.is_active,

@@ -8,7 +8,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
@@ -79,12 +79,16 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
         """A decision is refused if this has changed since its page was shown."""
         return ""
 
+    def form_for(self, decision: Decision[M], rows: Sequence[M], data: QueryDict | None) -> forms.Form:
+        return decision.form(data)
+
     def may_decide(self, request: HttpRequest, row: M) -> bool:
         return request.user.has_perm(self.decision_permission)
 
     def buttons(self, request: HttpRequest, row: M) -> str:
         offered = [each for each in self.decisions if each.applies_to(row) and self.may_decide(request, row)]
-        links = [(each, self.decision_url(request, each, [row.pk])) for each in offered]
+        seen = f"&seen={fingerprint}" if (fingerprint := self.fingerprint(row)) else ""
+        links = [(each, self.decision_url(request, each, [row.pk]) + seen) for each in offered]
         return render_to_string("admin/moderation/_buttons.html", {"links": links, "row": row})
 
     def decision_url(self, request: HttpRequest, decision: Decision[M], ids: Sequence[int]) -> str:
@@ -96,7 +100,11 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
             raise PermissionDenied
         ids = [each for each in request.GET.get("ids", "").split(",") if each.isdecimal() and len(each) < 18]
         rows = list(self.get_queryset(request).filter(pk__in=ids[:MAX_AT_ONCE]))
-        form = decision.form(request.POST if request.method == "POST" else None)
+        if len(rows) == 1 and request.GET.get("seen") not in (None, self.fingerprint(rows[0])):
+            messages.warning(
+                request, f"{rows[0]} was changed after you opened the last page. Look at it again."
+            )
+        form = self.form_for(decision, rows, request.POST if request.method == "POST" else None)
         if form.is_valid():
             rows = self._carry_out(request, decision, rows, form)
         if not rows:
@@ -124,7 +132,11 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
         for shown in rows:
             try:
                 with one_at_a_time():  # before any row, which is the order that publishers lock in
-                    row = self.model._default_manager.select_for_update(no_key=True).get(pk=shown.pk)
+                    row = (
+                        self.model._default_manager.select_for_update(no_key=True).filter(pk=shown.pk).first()
+                    )
+                    if row is None:
+                        raise Refusal(f"{shown} no longer exists.", status=404)
                     if request.POST.get(f"seen-{row.pk}", "") != self.fingerprint(row):
                         raise Refusal(f"{row} was changed after you opened this page. Look at it again.")
                     decision.carry_out(row, request.user, **form.cleaned_data)
@@ -132,11 +144,11 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
             except Refusal as refusal:
                 messages.error(request, str(refusal))
                 if refusal.status == 400:
-                    left.append(row)
+                    left.append(shown.pk)
         if done:
             what = done[0] if len(done) == 1 else f"{len(done)} {self.opts.verbose_name_plural}"
             messages.success(request, f"{decision.done}: {what}.")
-        return left
+        return list(self.get_queryset(request).filter(pk__in=left))
 
     def _way_back(self, request: HttpRequest) -> str:
         wanted = request.GET.get("next", "")

@@ -1,9 +1,10 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.forms import Form
+from django.http import HttpRequest, QueryDict
 from django.template.loader import render_to_string
 
 from moderation import decisions
@@ -20,6 +21,12 @@ TAKEDOWN_EFFECT = (
     "Its files stop being served, its sheet is blocked, and any pet with the same sheet goes too. "
     "Each owner gets another pet of the same rarity, and its open reports are upheld."
 )
+
+
+def fingerprint_of(pet: Pet) -> str:
+    """What a decision is about: the text, the sheet, and earlier sheets that a takedown would block as well."""
+    earlier = sorted({report.pixel_hash for report in pet.reports.all()} - {pet.pixel_hash})
+    return sha256(pet.manifest() + " ".join([pet.sheet_sha256, pet.pixel_hash, *earlier]).encode())[:32]
 
 
 def _allows(action: Action) -> Callable[[Pet], bool]:
@@ -45,7 +52,7 @@ class PetAdmin(DecidingAdmin[Pet]):
             "approve",
             "Approve",
             "Approved",
-            "It goes public under the licence that you confirm, and its publisher is emailed.",
+            "It goes public under the licence that it states, or else the one that you confirm. Its publisher is emailed.",
             ApprovalForm,
             decisions.approve,
             _allows(Action.APPROVED),
@@ -92,6 +99,9 @@ class PetAdmin(DecidingAdmin[Pet]):
         *("listed", "added_at", "sheet_version", "pixel_hash"),
     )
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Pet]:
+        return super().get_queryset(request).prefetch_related("reports")
+
     def get_ordering(self, request: HttpRequest) -> tuple[str]:
         queue = PET_QUEUES.get(request.GET.get("queue", ""))
         return (queue.ordering if queue else "-id",)
@@ -102,8 +112,13 @@ class PetAdmin(DecidingAdmin[Pet]):
         return super().changelist_view(request, heading)
 
     def fingerprint(self, row: Pet) -> str:
-        """A publisher can replace a pet while a moderator is looking at it."""
-        return sha256(row.manifest() + row.sheet_sha256.encode())
+        return fingerprint_of(row)
+
+    def form_for(self, decision: Decision[Pet], rows: Sequence[Pet], data: QueryDict | None) -> Form:
+        form = super().form_for(decision, rows, data)
+        if isinstance(form, ApprovalForm):
+            form.fit_to(rows)
+        return form
 
     def detail_context(self, request: HttpRequest, row: Pet) -> dict[str, Any]:
         return {

@@ -1,17 +1,21 @@
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
+from django.urls import URLPattern, path
 from django.utils.text import Truncator
 
 from accounts.models import User
 from foundation.errors import Refusal
 from moderation import decisions, reports
 from moderation.admin.deciding import DecidingAdmin, Decision
-from moderation.admin.pets import TAKEDOWN_EFFECT
+from moderation.admin.pets import TAKEDOWN_EFFECT, fingerprint_of
 from moderation.forms import PrivateNoteForm, ReasonForm
-from moderation.models import Report
+from moderation.models import Report, ReportedSheet
 from moderation.moderators import DECIDE
 
 
@@ -54,6 +58,21 @@ class ReportAdmin(DecidingAdmin[Report]):
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         return super().changelist_view(request, {"title": "Reports"})
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return super().get_queryset(request).prefetch_related("pet__reports")
+
+    def fingerprint(self, row: Report) -> str:
+        return fingerprint_of(row.pet)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.reported_sheet)
+        return [path("sheets/<int:pk>.webp", view, name="moderation_report_sheet"), *super().get_urls()]
+
+    def reported_sheet(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not request.user.has_perm("pets.view_pet") and not self.has_view_permission(request):
+            raise PermissionDenied
+        return HttpResponse(get_object_or_404(ReportedSheet, pk=pk).picture, content_type="image/webp")
 
     @admin.display(description="pet", ordering="pet__name")
     def reported_pet(self, report: Report) -> str:

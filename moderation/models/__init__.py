@@ -1,4 +1,4 @@
 from moderation.models.audit import AuditEntry
-from moderation.models.report import Report
+from moderation.models.report import Report, ReportedSheet
 
-__all__ = ["AuditEntry", "Report"]
+__all__ = ["AuditEntry", "Report", "ReportedSheet"]

@@ -46,3 +46,16 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report {self.pk} on {self.pet}"
+
+
+class ReportedSheet(models.Model):
+    """A picture of a sheet with open reports. A takedown blocks it even after the pet has had other art."""
+
+    pixel_hash = models.CharField(max_length=80, unique=True)
+    picture = models.BinaryField(help_text="Its battle sheet.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.pixel_hash

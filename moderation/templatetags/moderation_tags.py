@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import User
-from moderation.models import Report
+from moderation.models import Report, ReportedSheet
 from moderation.queues import PET_QUEUES
 from pets.format.animations import ANIMATIONS
 from pets.models import Pet
@@ -23,6 +23,19 @@ def animation_names() -> list[str]:
 @register.simple_tag
 def twins_of(pet: Pet) -> QuerySet[Pet]:
     return Pet.objects.filter(pixel_hash=pet.pixel_hash).exclude(pk=pet.pk)
+
+
+@register.simple_tag
+def earlier_reported_sheets(pet: Pet) -> list[dict[str, Any]]:
+    """The sheets, other than its present one, that taking down this pet would block."""
+    reported = {report.pixel_hash for report in pet.reports.all() if report.status == Report.Status.OPEN}
+    return [
+        {
+            "picture": ReportedSheet.objects.filter(pixel_hash=each).values_list("pk", flat=True).first(),
+            "pets": Pet.objects.filter(pixel_hash=each).exclude(status=Pet.Status.TAKEN_DOWN),
+        }
+        for each in sorted(reported - {pet.pixel_hash})
+    ]
 
 
 @register.simple_tag

@@ -49,7 +49,7 @@ def get_pet(request: HttpRequest, pet_id: str) -> OnePet:
     """With a signed-in session, this counts as that account's view."""
     pet = get_object_or_404(Pet.objects.public(), slug=pet_id)
     if request.method == "GET":
-        pet = counting.count(pet, request.user, Engagement.Kind.VIEW)
+        pet = counting.count_request(request, pet, Engagement.Kind.VIEW)
     return OnePet(pet=describe(request, pet))
 
 

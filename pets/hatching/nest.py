@@ -1,4 +1,4 @@
-"""A visitor's hatched pet, kept with their session until they submit it or hatch another."""
+"""A visitor's hatched pet, kept as a draft for a day, or until they submit it or hatch another."""
 
 import json
 import threading
@@ -16,6 +16,7 @@ from pets.submissions import drafts
 
 HATCHES = RateLimit("hatches", 20, 600)
 
+# A pet that was hatched before drafts had notes has them here.
 _SESSION_KEY = "hatched"
 _PATIENCE_SECONDS = 30
 # One hatch can take seconds and a few hundred MB, in the process that also relays battles.
@@ -51,15 +52,14 @@ def hatch_for(
     finally:
         _one_at_a_time.release()
     if hatched.report.ok:
-        draft = drafts.hold(request, *hatched.report.files)
         warnings = [finding.as_json() for finding in hatched.report.warnings]
-        request.session[_SESSION_KEY] = {"draft": draft.key, "notes": hatched.notes, "warnings": warnings}
+        drafts.hold(request, *hatched.report.files, notes={"notes": hatched.notes, "warnings": warnings})
     return hatched
 
 
 def hatchling_of(request: HttpRequest) -> Hatchling | None:
-    kept = request.session.get(_SESSION_KEY)
-    if not kept or not (draft := drafts.peek(request, kept["draft"])):
+    draft = drafts.claim(request, drafts.last_held_key(request))
+    if not draft or not (kept := draft.notes or request.session.get(_SESSION_KEY)):
         return None
     warnings = [Finding(**finding) for finding in kept["warnings"]]
     return Hatchling(

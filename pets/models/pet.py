@@ -69,6 +69,9 @@ class Pet(models.Model):
     added_at = models.DateTimeField(default=timezone.now, help_text="When this site took it in.")
     status = models.CharField(max_length=24, choices=Status)
     status_reason = models.CharField(max_length=1000, blank=True, help_text="Shown to the publisher.")
+    withdrawn_from = models.CharField(
+        max_length=24, choices=Status, blank=True, editable=False, help_text="Its state when last withdrawn."
+    )
     listed = models.BooleanField(default=True, help_text="Off while the feed no longer has this pet.")
     findings = models.JSONField(default=list, blank=True, help_text="The validator's warnings.")
 
@@ -93,6 +96,9 @@ class Pet(models.Model):
     )
     missed_sweeps = models.PositiveSmallIntegerField(default=0, editable=False)
 
+    luck_seed = models.CharField(
+        max_length=32, blank=True, editable=False, help_text="Takes the id's place in the stats' formulas."
+    )
     upstream_likes = models.PositiveIntegerField(default=0, editable=False)
     upstream_downloads = models.PositiveIntegerField(default=0, editable=False)
     upstream_views = models.PositiveIntegerField(default=0, editable=False)
@@ -120,7 +126,9 @@ class Pet(models.Model):
     INDEX_FIELDS = ("likes", "downloads", "views", *STAT_NAMES, "overall", "search_text", "tag_text", "adult")
     UPSTREAM_COUNTS = ("upstream_likes", "upstream_downloads", "upstream_views")
     LOCAL_COUNTS = ("local_likes", "local_downloads", "local_views")
-    INDEX_INPUTS = frozenset(("slug", "upstream_id", *TEXT_FIELDS, *UPSTREAM_COUNTS, *LOCAL_COUNTS))
+    INDEX_INPUTS = frozenset(
+        ("slug", "upstream_id", "luck_seed", *TEXT_FIELDS, *UPSTREAM_COUNTS, *LOCAL_COUNTS)
+    )
 
     class Meta:
         constraints = [
@@ -181,6 +189,12 @@ class Pet(models.Model):
         """Owners keep a pet that the feed dropped, so anyone who meets it in a fight may load its images."""
         return self.status == self.Status.PUBLISHED
 
+    @property
+    def needs_approval(self) -> bool:
+        """Whether only a moderator can make it public. Withdrawing it does not change that."""
+        status = self.withdrawn_from if self.status == self.Status.WITHDRAWN else self.status
+        return status in (self.Status.PENDING_REVIEW, self.Status.UNKNOWN_PROVENANCE, self.Status.REJECTED)
+
     def is_visible_to(self, user: AbstractBaseUser | AnonymousUser) -> bool:
         if self.is_public:
             return True
@@ -190,7 +204,7 @@ class Pet(models.Model):
 
     @property
     def stats_id(self) -> str:
-        return self.upstream_id or self.slug
+        return self.luck_seed or self.upstream_id or self.slug
 
     @property
     def _counts(self) -> dict[str, int]:

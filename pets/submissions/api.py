@@ -14,6 +14,7 @@ from pets.format import Credits, Finding, Options
 from pets.links import site_url
 from pets.models import Pet
 from pets.submissions import checking, publishing, tokens, uploads
+from pets.submissions.forms import HASH_FIELDS
 
 
 class Unauthorised(Refusal):
@@ -90,7 +91,10 @@ def replace_pet(
     spritesheet: File[UploadedFile | None] = None,
     package: File[UploadedFile | None] = None,
 ) -> Status[Any]:
-    """Give your own pet another package. It keeps its id, its counts and its owners."""
+    """Give your own pet another package. It keeps its id, its counts and its owners.
+
+    Send only `manifest` or only `spritesheet`, with its hash, to keep the other file.
+    """
     pet = publishing.changeable_pet(slug, _publisher(request))
     return _publish(request, declared, {"manifest": manifest, "sheet": spritesheet, "archive": package}, pet)
 
@@ -115,13 +119,17 @@ def _publish(
 ) -> Status[Any]:
     files, unusable = uploads.receive((role, part) for role, part in parts.items() if part is not None)
     overrides = Credits(declared.license, declared.author, declared.attribution)
-    hashes = {name: getattr(declared, name).strip() for name in ("manifest_sha256", "spritesheet_sha256")}
+    hashes = {name: getattr(declared, name).strip() for name in HASH_FIELDS}
     options = Options(**hashes, overrides=overrides)
+    required = list(hashes)
+    if replacing and files:
+        required = [name for name, role in HASH_FIELDS.items() if files.has(role)]
+        files = files.over(publishing.present_files(replacing))
     if unusable:
         verdict = checking.Verdict(tuple(unusable))
     else:
         verdict = checking.check(files, _publisher(request), options, replacing)
-    errors = [*verdict.errors, *(_undeclared(name) for name, value in hashes.items() if not value)]
+    errors = [*verdict.errors, *(_undeclared(name) for name in required if not hashes[name])]
     if errors or verdict.package is None:
         return Status(verdict.http_status, _refused(request, errors, verdict))
     pet = publishing.publish(verdict.package, _publisher(request), options, verdict.warnings, replacing)

@@ -1,12 +1,15 @@
 """Everything that can be said about a package before it is sent: the validator's findings and the catalogue's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from django.contrib.auth.base_user import AbstractBaseUser
 
 from foundation.ratelimit import RateLimit
 from pets import store
-from pets.format import Finding, Metadata, Options, Package, Report, Sheet, validate_leniently
+from pets.format import Credits, Finding, Metadata, Options, Package, Report, Sheet, validate_leniently
+from pets.format.findings import Findings
+from pets.format.json_file import parse_object
+from pets.format.manifest import read_metadata
 from pets.models import Pet
 from pets.submissions import known_sheets
 from pets.submissions.uploads import Files
@@ -16,7 +19,10 @@ CHECKS = RateLimit("package checks", 120, 600)
 
 @dataclass(frozen=True)
 class Verdict:
-    """`package` is set exactly when there are no errors. `twin` has the same sheet, and may be linked."""
+    """`package` is set exactly when there are no errors. `twin` has the same sheet, and may be linked.
+
+    `stated` is what pet.json says by itself, before the form's choices.
+    """
 
     errors: tuple[Finding, ...]
     warnings: tuple[Finding, ...] = ()
@@ -24,6 +30,7 @@ class Verdict:
     animates: bool = False
     twin: Pet | None = None
     http_status: int = 400
+    stated: Credits = field(default_factory=Credits)
 
 
 def check(
@@ -32,7 +39,13 @@ def check(
     CHECKS.spend(publisher.pk)
     report = files.validate(options)
     sheet = playable_sheet(report)
-    verdict = Verdict(report.errors, report.warnings, report.package, animates=sheet is not None)
+    verdict = Verdict(
+        report.errors,
+        report.warnings,
+        report.package,
+        animates=sheet is not None,
+        stated=_stated_credits(report),
+    )
     if sheet is None:
         return verdict
     try:
@@ -50,6 +63,13 @@ def playable_sheet(report: Report) -> Sheet | None:
         return report.package.sheet if report.package else None
     salvaged = validate_leniently(report.sheet_bytes, Metadata(id="draft", name="Draft")).package
     return salvaged.sheet if salvaged else None
+
+
+def _stated_credits(report: Report) -> Credits:
+    already_reported = Findings()
+    document = parse_object(report.manifest_bytes or b"{}", already_reported) or {}
+    stated = read_metadata(document, Credits(), Credits(), already_reported)
+    return Credits(stated.license, stated.author, stated.attribution)
 
 
 def _explain(

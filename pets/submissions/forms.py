@@ -1,9 +1,13 @@
+from typing import Any
+
 from django import forms
 
 from pets.format import Credits, Finding, Options, limits
 from pets.format.licences import CC_BY, LICENCES
+from pets.submissions.uploads import Files
 
 IMAGE_MODEL_LICENCE = CC_BY.id
+HASH_FIELDS = {"manifest_sha256": "manifest", "spritesheet_sha256": "sheet"}
 
 
 def _hash_field(label: str) -> forms.CharField:
@@ -17,14 +21,15 @@ class SubmissionForm(forms.Form):
     image_model = forms.BooleanField(
         label="Made with an image model",
         required=False,
-        help_text=f"Presets {CC_BY.name}, with you as the author. You can change both.",
+        help_text=f"Presets {CC_BY.name}, with you as the author, unless you or pet.json say otherwise.",
     )
     license = forms.ChoiceField(
         required=False, choices=[(each, each) for each in ("", *LICENCES)], widget=forms.RadioSelect
     )
     author = forms.CharField(
         required=False,
-        help_text="Credited on the pet’s page. Leave it empty to use pet.json’s.",
+        help_text="Credited on the pet’s page. Leave it empty to use pet.json’s, or else your handle. "
+        "Type Anonymous not to be named.",
         widget=forms.TextInput({"maxlength": limits.MAX_AUTHOR}),
     )
     attribution = forms.CharField(
@@ -41,6 +46,12 @@ class SubmissionForm(forms.Form):
             for name, messages in self.errors.items()
             for message in messages
         ]
+
+    def typed(self, kept: Files | None = None) -> dict[str, Any]:
+        """The valid fields. Given the part of an upload that was `kept`, the other files' hashes are left out."""
+        self.is_valid()
+        stale = [name for name, role in HASH_FIELDS.items() if kept is not None and not kept.has(role)]
+        return {name: value for name, value in self.cleaned_data.items() if name not in stale}
 
     def options(self, handle: str, *, sending: bool) -> Options:
         self.is_valid()

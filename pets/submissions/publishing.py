@@ -10,16 +10,18 @@ from django.db import transaction
 
 from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit
-from pets import store
-from pets.files import write_art
-from pets.format import Finding, Metadata, Options, Package
+from pets import luck, store
+from pets.files import read_file, write_art
+from pets.format import Finding, Metadata, Options, Package, write_manifest
+from pets.format.licences import UNKNOWN
 from pets.models import Pet
 from pets.submissions import known_sheets, signals
+from pets.submissions.uploads import Files
 
 SUBMISSIONS = RateLimit("submissions", 20, 3600)
 
 Status = Pet.Status
-_AWAITS_A_MODERATOR = (Status.PENDING_REVIEW, Status.UNKNOWN_PROVENANCE, Status.REJECTED)
+CREDITS = ("license", "author", "attribution")
 
 
 def publish(
@@ -36,12 +38,17 @@ def publish(
         before = replacing and _own_locked(replacing, publisher)
         known_sheets.refuse_repeat(art.pixel_hash, publisher, before)
         metadata, status = plan(package, publisher, before)
-        fields: dict[str, Any] = {"status": status, "status_reason": "", "warnings": warnings}
+        fields: dict[str, Any] = {"status": status, "warnings": warnings}
         if before:
+            was, fields["status_reason"] = before.status, _lasting_reason(before)
             pet = store.replace_art(before, art, **store.text_fields(metadata) | fields)
-            signals.pet_replaced.send(Pet, pet=pet, was=before.status)
+            signals.pet_replaced.send(Pet, pet=pet, was=was)
         else:
-            fields |= {"source": Pet.Source.SUBMISSION, "publisher": publisher}
+            fields |= {
+                "source": Pet.Source.SUBMISSION,
+                "publisher": publisher,
+                "luck_seed": luck.seed_for(publisher),
+            }
             pet = store.create_pet(metadata, art, **fields)
         pet.submissions.create(
             publisher_id=publisher.pk,
@@ -58,18 +65,48 @@ def plan(package: Package, publisher: AbstractBaseUser, replacing: Pet | None) -
     """The text that a package would be stored with, and the state that it would enter."""
     metadata, pixel_hash = package.metadata, package.sheet.pixel_hash
     same_art = replacing if replacing and replacing.pixel_hash == pixel_hash else None
-    if same_art and not metadata.license:
-        # A licence covers the art that it was given for, so only then does it carry over.
-        attribution = metadata.attribution or same_art.attribution
-        metadata = replace(metadata, license=same_art.license, attribution=attribution)
-    if replacing and not metadata.author:
-        metadata = replace(metadata, author=replacing.author)
+    if same_art:
+        metadata = _with_credits_of(same_art, metadata)
+    # A review covers the art together with its credits, so changing either needs another.
+    already_cleared = same_art is not None and same_art.is_playable and _keeps_credits(same_art, metadata)
+    # Under an unknown licence the publisher is saying that the art is not theirs.
+    if not metadata.author and metadata.license != UNKNOWN.id:
+        metadata = replace(metadata, author=str(publisher))
     review = (
         settings.REVIEW_ALL_SUBMISSIONS
-        or (replacing is not None and replacing.status in _AWAITS_A_MODERATOR)
-        or (not (same_art and same_art.is_playable) and known_sheets.needs_review(pixel_hash, publisher))
+        or (replacing is not None and replacing.needs_approval)
+        or (not already_cleared and known_sheets.needs_review(pixel_hash, publisher))
     )
     return metadata, store.status_for(metadata.license, review=review)
+
+
+def present_files(pet: Pet) -> Files:
+    """What a replacement need not send again. This pet.json has no credits, which would cling to new art."""
+    text = {name: getattr(pet, name) for name in Pet.TEXT_FIELDS if name not in CREDITS}
+    manifest = write_manifest(Metadata(id=pet.slug, **text), pet.sheet_version)
+    try:
+        return Files(manifest=manifest, sheet=read_file(pet.sheet.name))
+    except FileNotFoundError:
+        return Files(manifest=manifest)  # replacing is how its publisher repairs a lost sheet
+
+
+def _with_credits_of(same_art: Pet, metadata: Metadata) -> Metadata:
+    """Credits were given for one piece of art, so they fill the gaps only in a package with that art."""
+    licence = metadata.license or same_art.license
+    attribution = metadata.attribution or (same_art.attribution if licence == same_art.license else "")
+    return replace(
+        metadata, license=licence, attribution=attribution, author=metadata.author or same_art.author
+    )
+
+
+def _keeps_credits(pet: Pet, metadata: Metadata) -> bool:
+    """Filling in a credit that was empty takes none away."""
+    return all(getattr(pet, name) in ("", getattr(metadata, name)) for name in CREDITS)
+
+
+def _lasting_reason(pet: Pet) -> str:
+    """Why a pet was turned away stays on it until a moderator decides again."""
+    return pet.status_reason if pet.needs_approval else ""
 
 
 @transaction.atomic
@@ -77,8 +114,9 @@ def withdraw(pet: Pet, publisher: AbstractBaseUser) -> Pet:
     """Take a pet off the site. Replacing it brings it back."""
     pet = _own_locked(pet, publisher)
     if (was := pet.status) != Status.WITHDRAWN:
-        pet.status, pet.status_reason = Status.WITHDRAWN, ""
-        pet.save(update_fields=["status", "status_reason"])
+        pet.status_reason = _lasting_reason(pet)
+        pet.status, pet.withdrawn_from = Status.WITHDRAWN, was
+        pet.save(update_fields=["status", "status_reason", "withdrawn_from"])
         signals.pet_withdrawn.send(Pet, pet=pet, was=was)
     return pet
 

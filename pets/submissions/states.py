@@ -28,3 +28,9 @@ STATES: dict[str, State] = {
     ),
     Pet.Status.TAKEN_DOWN: State("Taken down", "error", "A moderator removed it, and its sheet is blocked."),
 }
+_WITHDRAWN_UNAPPROVED = State("Withdrawn", "info", "You withdrew it. Replace it to have it reviewed again.")
+
+
+def state_of(pet: Pet) -> State:
+    withdrawn_unapproved = pet.status == Pet.Status.WITHDRAWN and pet.needs_approval
+    return _WITHDRAWN_UNAPPROVED if withdrawn_unapproved else STATES[pet.status]

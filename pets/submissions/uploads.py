@@ -36,6 +36,10 @@ class Files:
     def __bool__(self) -> bool:
         return bool(self.archive or self.manifest or self.sheet)
 
+    def has(self, role: str) -> bool:
+        """Whether that file is here, loose or in the zip."""
+        return bool(self.archive or getattr(self, role))
+
     def validate(self, options: Options) -> Report:
         if self.archive:
             return validate_zip(self.archive, options)

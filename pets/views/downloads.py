@@ -27,7 +27,7 @@ def zip_response(request: HttpRequest, pet: Pet, version: int | None) -> HttpRes
         response["Cache-Control"] = "private, no-cache"
     response["Content-Disposition"] = content_disposition_header(True, zip_name(pet.slug)) or ""
     if request.method == "GET":
-        counting.count(pet, request.user, Engagement.Kind.DOWNLOAD)
+        counting.count_request(request, pet, Engagement.Kind.DOWNLOAD)
     return response
 
 

@@ -26,7 +26,7 @@ def visible_pet(request: HttpRequest, slug: str) -> Pet:
 def pet_page(request: HttpRequest, slug: str) -> HttpResponse:
     pet, site = visible_pet(request, slug), site_url(request)
     if request.method == "GET":
-        pet = counting.count(pet, request.user, Engagement.Kind.VIEW)
+        pet = counting.count_request(request, pet, Engagement.Kind.VIEW)
     context = {
         "pet": pet,
         "site_url": site,
@@ -34,6 +34,7 @@ def pet_page(request: HttpRequest, slug: str) -> HttpResponse:
         "sheet_columns": COLUMNS,
         "sheet_rows": ROWS_BY_VERSION[pet.sheet_version],
         "liked": counting.has_counted(pet, request.user, Engagement.Kind.LIKE),
+        "like_note": counting.like_note(pet, request.user),
         "shell_command": shell_command(pet, site),
         "powershell_command": powershell_command(pet, site),
     }
@@ -53,7 +54,7 @@ def like(request: HttpRequest, slug: str) -> HttpResponse:
     if request.POST.get("liked") == "no":
         counting.unlike(pet, request.user)
     else:
-        counting.count(pet, request.user, Engagement.Kind.LIKE)
+        counting.count_request(request, pet, Engagement.Kind.LIKE)
     return redirect(pet)
 
 

@@ -31,6 +31,8 @@ form.addEventListener("input", () => {
   timer = window.setTimeout(calculate, PAUSE_MS);
 });
 
+addEventListener("online", calculate);
+
 form.addEventListener("keydown", ({ key, target }) => {
   if (key === "Enter" && target instanceof HTMLInputElement) calculate();
 });

@@ -1,6 +1,14 @@
 /** /submit: hash the chosen files, and swap in the preview that the server draws for them. */
 import { onChoice } from "./choosing.js";
 import { filesToSend, hashesOf } from "./package.js";
+import { watchPresets } from "./presets.js";
+
+const RETRY_MS = 4000;
+const UNREACHABLE = "The site could not be reached. Trying again…";
+
+class Unreachable extends Error {
+  message = UNREACHABLE;
+}
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (element("submit-form"));
@@ -11,6 +19,11 @@ const maxBytes = Number(form.dataset.maxBytes);
 let steps = Promise.resolve();
 let uploadFailed = false;
 let sending = false;
+/** @type {File[]} chosen while the site could not be reached */
+let undelivered = [];
+let retry = 0;
+
+const updatePresets = watchPresets(form, (name) => element("preview").getAttribute(`data-stated-${name}`) ?? "");
 
 /** @param {string} text @param {boolean} [failed] */
 function say(text, failed = false) {
@@ -22,7 +35,12 @@ function say(text, failed = false) {
 function queue(step) {
   steps = steps.then(async () => {
     element("preview").ariaBusy = "true";
-    await step().catch((error) => say(error.message, true));
+    await step().catch((error) => {
+      say(error.message, true);
+      if (!(error instanceof Unreachable)) return;
+      clearTimeout(retry);
+      retry = window.setTimeout(refresh, RETRY_MS);
+    });
     element("preview").ariaBusy = null;
   });
 }
@@ -40,20 +58,29 @@ async function preview(files = [], hashes = {}) {
   for (const file of files) body.append("files", file);
   for (const [name, hash] of Object.entries(hashes)) body.set(name, hash);
 
-  const response = await fetch(form.action, { method: "POST", body }).catch(() => {
-    throw new Error("The site could not be reached. Check your connection, and try again.");
-  });
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("preview");
+  const response = await fetch(form.action, { method: "POST", body, redirect: "manual" }).catch(() => null);
+  if (!response || response.status >= 502) throw new Unreachable();
+  // The session has ended. The server has kept what was sent, and this address now leads to signing in.
+  if (response.type === "opaqueredirect") return location.assign(form.action);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const fresh = page.getElementById("preview");
   if (!fresh) throw new Error("The preview failed. Reload the page, and try again.");
   await Promise.allSettled([...fresh.querySelectorAll("[data-picture]")].map(preload));
   element("preview").replaceWith(fresh);
-  if (field("draft").value) history.replaceState(null, "", `?draft=${field("draft").value}`);
+
+  const attribute = (/** @type {string} */ selector, /** @type {string} */ name) =>
+    page.querySelector(selector)?.getAttribute(name) ?? "";
+  // Only the server knows which of the files it kept, and so which hashes hold.
+  for (const name of Object.keys(hashes)) field(name).value = attribute(`[name=${name}]`, "value");
+  field("author").placeholder = attribute("[name=author]", "placeholder");
+  form.action = attribute("#submit-form", "action");
+  history.replaceState(null, "", form.action);
+  updatePresets();
+  if (element("progress").textContent === UNREACHABLE) say("");
 }
 
-/** @param {Promise<import("./package.js").Chosen>} chosen */
-async function upload(chosen) {
-  uploadFailed = true;
-  const files = await filesToSend(await chosen);
+/** @param {File[]} files */
+async function upload(files) {
   const oversized = files.find((file) => file.size > maxBytes);
   if (oversized) {
     const size = oversized.size.toLocaleString("en");
@@ -62,30 +89,39 @@ async function upload(chosen) {
     );
   }
   const names = files.map((file) => file.name).join(" and ");
-  say(`Checking ${names}…`);
-  const [hashes, before] = [await hashesOf(files, maxBytes), field("draft").value];
-  await preview(files, hashes);
-  // The key changes only if the server kept something. Otherwise the earlier hashes still hold.
+  if (element("progress").textContent !== UNREACHABLE) say(`Checking ${names}…`);
+  const before = field("draft").value;
+  undelivered = [];
+  await preview(files, await hashesOf(files, maxBytes)).catch((error) => {
+    if (error instanceof Unreachable) undelivered = files;
+    throw error;
+  });
+  // The key changes only if the server kept something.
   uploadFailed = field("draft").value === before;
-  if (!uploadFailed) for (const [name, hash] of Object.entries(hashes)) field(name).value = hash;
   say(uploadFailed ? "" : `Checked ${names}.`);
 }
 
 function refresh() {
   queue(async () => {
-    if (field("draft").value && !sending) await preview();
+    if (sending) return;
+    const hasCredits = ["license", "author", "attribution"].some((name) => new FormData(form).get(name));
+    if (undelivered.length) await upload(undelivered);
+    else if (field("draft").value || ("replacing" in form.dataset && hasCredits)) await preview();
+    else if (element("progress").textContent === UNREACHABLE) say("");
   });
 }
 
-onChoice(field("files"), element("choose-folder"), (chosen) => queue(() => upload(chosen)));
+onChoice(field("files"), element("choose-folder"), (chosen) =>
+  queue(async () => {
+    uploadFailed = true;
+    undelivered = [];
+    await upload(await filesToSend(await chosen));
+  }),
+);
 field("preview").hidden = true;
 form.classList.add("live");
 
 form.addEventListener("change", ({ target }) => {
-  if (target === field("image_model") && field("image_model").checked) {
-    field("license").value = form.dataset.imageModelLicence ?? "";
-    field("author").value ||= form.dataset.handle ?? "";
-  }
   if (target !== field("files")) refresh();
 });
 
@@ -98,11 +134,15 @@ form.addEventListener("submit", (event) => {
   const failedBefore = uploadFailed && element("preview").ariaBusy !== "true";
   queue(async () => {
     // If the upload in progress failed, sending now would send the files from before it.
-    sending = failedBefore || !uploadFailed;
+    sending = (failedBefore || !uploadFailed) && !undelivered.length;
     if (sending) form.submit();
+    else if (undelivered.length) refresh();
   });
 });
 
 addEventListener("pageshow", () => {
   sending = false;
+});
+addEventListener("online", () => {
+  if (element("progress").textContent === UNREACHABLE) refresh();
 });

@@ -13,7 +13,7 @@ from pets.links import site_url
 from pets.models import Pet
 from pets.submissions import publishing, tokens
 from pets.submissions.models import ApiToken
-from pets.submissions.states import STATES
+from pets.submissions.states import state_of
 from pets.submissions.views import publisher_of
 
 PAGE_SIZE = 20
@@ -24,7 +24,7 @@ PAGE_SIZE = 20
 def submissions(request: HttpRequest) -> HttpResponse:
     pets = Pet.objects.filter(publisher=publisher_of(request).pk).order_by("-id")
     page = Paginator(pets, PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = [(pet, STATES[pet.status]) for pet in page]
+    rows = [(pet, state_of(pet)) for pet in page]
     return render(request, "submissions/mine.html", {"page": page, "rows": rows})
 
 

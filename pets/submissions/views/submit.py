@@ -1,30 +1,34 @@
 """The form that sends a pet, or a replacement for one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
 from foundation.errors import Refusal
-from pets import store
+from pets import luck, store
 from pets.format import Finding, Package, limits
 from pets.format.animations import ANIMATIONS
 from pets.format.licences import LICENCES
 from pets.models import Pet
-from pets.submissions import checking, drafts, publishing, uploads
-from pets.submissions.forms import IMAGE_MODEL_LICENCE, SubmissionForm
+from pets.submissions import checking, drafts, interruptions, publishing, uploads
+from pets.submissions.forms import HASH_FIELDS, IMAGE_MODEL_LICENCE, SubmissionForm
 from pets.submissions.models import Draft
 from pets.submissions.states import STATES
+from pets.submissions.uploads import Files
 from pets.submissions.views import publisher_of
 
 _GONE = Finding(
-    "draft-gone", "Those files were already sent, or have expired. Look in My submissions, or add them again."
+    "draft-gone",
+    "Those files were already sent, or are no longer kept: your newest "
+    f"{drafts.KEPT_PER_VISITOR} uploads are kept for a day. Look in My submissions, or add them again.",
 )
 
 
@@ -40,12 +44,36 @@ class Attempt:
     verdict: checking.Verdict = field(default_factory=lambda: checking.Verdict(()))
 
     def keep_upload(self) -> None:
-        chosen = self.request.FILES.getlist("files")
-        files, self.problems = uploads.receive((uploads.role_of(each), each) for each in chosen)
-        if files:
-            self.draft = drafts.create(self.request, files.over(drafts.files_of(self.draft)))
-        if self.draft and self.form.is_valid():
-            Draft.objects.filter(pk=self.draft.pk).update(typed=self.form.cleaned_data)
+        files, self.problems = _receive(self.request)
+        # New credits alone are a replacement too.
+        new_credits = any(self.form.typed().get(name) for name in publishing.CREDITS)
+        try:
+            if files or (self.replacing and new_credits and not (self.draft or self.problems)):
+                self.add(files)
+        except Refusal:
+            self._restore_hashes(kept=Files())
+            raise
+        if self.problems:
+            self._restore_hashes(kept=files)
+        self.remember_typed()
+
+    def add(self, files: Files) -> None:
+        """A file that is not among these comes from the draft, or else from the pet that is being replaced."""
+        earlier = drafts.files_of(self.draft)
+        if self.replacing and not earlier:
+            earlier = publishing.present_files(self.replacing)
+        draft = drafts.create(self.request, files.over(earlier), superseding=self.draft)
+        draft.typed, self.draft = _typed(self.draft), draft
+
+    def remember_typed(self) -> None:
+        if self.draft:
+            Draft.objects.filter(pk=self.draft.pk).update(typed=self.form.typed())
+
+    def _restore_hashes(self, kept: Files) -> None:
+        """A hash that came with a refused file says nothing about the file that the draft still has."""
+        before = _typed(self.draft)
+        hashes = {name: before.get(name, "") for name, role in HASH_FIELDS.items() if not kept.has(role)}
+        self.form = SubmissionForm(self.request.POST.dict() | hashes)
 
     def check(self, *, sending: bool) -> Pet | None:
         """Return the pet, if it was sent."""
@@ -58,26 +86,27 @@ class Attempt:
         pet = publishing.publish(
             self.verdict.package, publisher, options, self.verdict.warnings, self.replacing
         )
-        self.draft.delete()
+        drafts.discard_sent(self.request, self.draft)
         return pet
 
 
-@login_required
 @cache_control(private=True, no_cache=True)
 @require_http_methods(["GET", "HEAD", "POST"])
 def submit(request: HttpRequest, slug: str = "") -> HttpResponse:
+    if not request.user.is_authenticated:
+        return _ask_to_sign_in(request)
     replacing = publishing.changeable_pet(slug, publisher_of(request)) if slug else None
     posted = request.method == "POST"
     sending = posted and "preview" not in request.POST
     key = (request.POST if posted else request.GET).get("draft", "")
     draft = drafts.claim(request, key if key or posted or replacing else drafts.last_held_key(request))
-    attempt = Attempt(
-        request, replacing, draft, SubmissionForm(request.POST if posted else _typed(draft, replacing))
-    )
+    attempt = Attempt(request, replacing, draft, SubmissionForm(request.POST if posted else _typed(draft)))
     status = 400 if sending else 200
     try:
         if posted:
             attempt.keep_upload()
+        elif (interrupted := interruptions.take(request)) and _resume(attempt, *interrupted):
+            return redirect(_address(request, attempt.draft))
         if key and not attempt.draft:
             attempt.problems.append(_GONE)
         if (attempt.draft or (posted and not attempt.problems)) and (pet := attempt.check(sending=sending)):
@@ -90,18 +119,45 @@ def submit(request: HttpRequest, slug: str = "") -> HttpResponse:
     return render(request, "submissions/submit.html", _context(attempt), status=status)
 
 
-def _typed(draft: Draft | None, replacing: Pet | None) -> dict[str, Any]:
-    if draft and draft.typed:
-        return dict(draft.typed)
-    return {name: getattr(replacing, name) for name in ("license", "author", "attribution") if replacing}
+def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect_to_login(request.get_full_path())
+    files, problems = _receive(request)
+    interruptions.keep(request, files, SubmissionForm(request.POST).typed(files if problems else None))
+    messages.info(request, "You are signed out, so nothing was published. Sign in to go on with your pet.")
+    key = request.POST.get("draft", "")
+    return redirect_to_login(f"{request.path}?{urlencode({'draft': key})}" if key else request.path)
+
+
+def _resume(attempt: Attempt, files: Files, typed: dict[str, Any]) -> bool:
+    """Return whether there is a draft to show."""
+    attempt.form = SubmissionForm(_typed(attempt.draft) | typed)
+    if files:
+        attempt.add(files)
+    attempt.remember_typed()
+    return attempt.draft is not None
+
+
+def _receive(request: HttpRequest) -> tuple[Files, list[Finding]]:
+    return uploads.receive((uploads.role_of(each), each) for each in request.FILES.getlist("files"))
+
+
+def _typed(draft: Draft | None) -> dict[str, Any]:
+    return dict(draft.typed) if draft else {}
+
+
+def _address(request: HttpRequest, draft: Draft | None) -> str:
+    return f"{request.path}?draft={draft.key}" if draft else request.path
 
 
 def _context(attempt: Attempt) -> dict[str, Any]:
     verdict = attempt.verdict
+    attempt.form.fields["author"].widget.attrs["placeholder"] = _default_author(attempt)
     findings: Sequence[Finding] = (*verdict.errors, *verdict.warnings)
     return {
         "form": attempt.form,
         "draft": attempt.draft,
+        "address": _address(attempt.request, attempt.draft),
         "replacing": attempt.replacing,
         "verdict": verdict,
         "errors": [*attempt.problems, *verdict.errors],
@@ -116,16 +172,34 @@ def _context(attempt: Attempt) -> dict[str, Any]:
     }
 
 
+def _default_author(attempt: Attempt) -> str:
+    package, replacing = attempt.verdict.package, attempt.replacing
+    same_art = replacing and (package is None or package.sheet.pixel_hash == replacing.pixel_hash)
+    carried_over = replacing.author if replacing and same_art else ""
+    return attempt.verdict.stated.author or carried_over or str(attempt.request.user)
+
+
 def _outcome(attempt: Attempt, package: Package) -> dict[str, Any]:
     """The pet as it would be stored, unsaved."""
-    metadata, status = publishing.plan(package, publisher_of(attempt.request), attempt.replacing)
+    publisher = publisher_of(attempt.request)
+    metadata, status = publishing.plan(package, publisher, attempt.replacing)
     pet = (
         Pet.objects.get(pk=attempt.replacing.pk)
         if attempt.replacing
-        else Pet(slug=store.free_slug(metadata.id))
+        else Pet(slug=store.free_slug(metadata.id), luck_seed=luck.seed_for(publisher))
     )
     for name, value in store.text_fields(metadata).items():
         setattr(pet, name, value)
     pet.status, pet.sheet_version = status, package.sheet.version
     pet.reindex()
-    return {"pet": pet, "state": STATES[status]}
+    stated = asdict(attempt.verdict.stated)
+    return {
+        "pet": pet,
+        "state": STATES[status],
+        "same_art": pet.pixel_hash == package.sheet.pixel_hash,
+        "overridden": [
+            ("licence" if name == "license" else name, value, getattr(pet, name))
+            for name, value in stated.items()
+            if value and value != getattr(pet, name)
+        ],
+    }
