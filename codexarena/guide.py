@@ -19,8 +19,8 @@ from arena import engine
 from arena.models.rooms import SEATS
 from arena.rooms import codes
 from arena.rooms.cleanup import EMPTY_ROOM_LASTS
-from arena.rooms.locking import SEAT_IS_KEPT
-from arena.scoring import points
+from arena.rooms.seats import SEAT_IS_KEPT
+from arena.scoring import awards
 from pets import counting, stats
 from pets.format import animations, limits
 from pets.format.licences import LICENCES
@@ -65,8 +65,8 @@ def guide(request: HttpRequest) -> HttpResponse:
             "seat_kept_seconds": round(SEAT_IS_KEPT.total_seconds()),
             "empty_minutes": round(EMPTY_ROOM_LASTS.total_seconds() / 60),
         },
-        "points": points,
-        "full_house": points.award([0] * (SEATS - 1), sparring_today=0)[0],
+        "points": awards,
+        "full_house": awards.award([0] * (SEATS - 1), sparring_today=0)[0],
         "network": known_network(),
         "faucet": faucet,
         "fee": FEE,

@@ -1,6 +1,5 @@
 """A host for tests: it runs the real rules in real time, and can be told to misbehave."""
 
-import json
 import threading
 import time
 from collections import defaultdict, deque
@@ -25,7 +24,7 @@ while (state.tick < dukpy.until && !state.over) {
   for (const [tick, slot, , bits] of dukpy.applied) if (tick === state.tick) held[slot] = bits;
   rules.step(state, held);
 }
-JSON.stringify(state)
+[state, Array.from(rules.encodeSnapshot(state))]
 """
 
 
@@ -49,7 +48,7 @@ class Hosting(threading.Thread):
         return [(number, bits)]
 
     def publish(self, tick, applied, over):
-        self.player.report(tick, applied, over=over, epoch=self.order["epoch"])
+        self.player.report(tick, applied, over=over, epoch=self.order["epoch"], state=self.packed)
 
     def stop(self):
         self.stopped.set()
@@ -67,6 +66,7 @@ class Hosting(threading.Thread):
 
     def _begin(self, order):
         self.order, self.tick, self.read = order, order["tick"], 0
+        self.player.own_inputs.clear()
         self.queues = defaultdict(deque, {self.player.slot: self.player.own_inputs})
         self.rules = engine.load_rules(self.player.round["rules"], Path(settings.STATIC_DIR))
         self.rules.evaljs(START, setup=self.setup(), log=order["log"], tick=order["tick"])
@@ -84,7 +84,8 @@ class Hosting(threading.Thread):
             for slot, queue in self.queues.items()
             if queue
         ]
-        self.state = json.loads(self.rules.evaljs(ADVANCE, until=until, applied=applied))
+        self.state, packed = self.rules.evaljs(ADVANCE, until=until, applied=applied)
+        self.packed = bytes(packed)
         self.tick = until
         self.sent += 1
         self.publish(until, applied, self.state["over"])
@@ -96,6 +97,10 @@ def steer(own, foe):
     return (UP * (down < -500)) | (DOWN * (down > 500)) | (LEFT * (across < -500)) | (RIGHT * (across > 500))
 
 
+def applies_own_inputs(host):
+    return host.protocol == 1 or (host.order and host.order["alone"])
+
+
 def beat_up(player, foe_slot, read_state, until):
     """Chase and hit a fighter, by real inputs, until `until()`."""
     deadline = time.monotonic() + 150
@@ -105,7 +110,7 @@ def beat_up(player, foe_slot, read_state, until):
             bits = steer(state["fighters"][player.slot], state["fighters"][foe_slot]) | ATTACK * (
                 player.number % 2
             )
-            if player.round["hostSlot"] == player.slot:
+            if player.round["hostSlot"] == player.slot and applies_own_inputs(player):
                 player.number += 1
                 player.own_inputs.append((0, bits))
             else:

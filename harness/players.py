@@ -4,6 +4,7 @@ import json
 import secrets
 import threading
 import time
+from contextlib import suppress
 from typing import Any
 
 import httpx
@@ -63,10 +64,12 @@ class Account:
 
 
 class Player:
-    """One socket. A thread collects what it receives."""
+    """One socket. A thread collects what it receives, and answers probes after `answers_after` seconds."""
 
-    def __init__(self, url, code, account=None, *, origin=None, query="", ssl=None):
-        self.account, self.code = account, code
+    def __init__(self, url, code, account=None, *, origin=None, query="", ssl=None, protocol=frames.PROTOCOL):
+        self.account, self.code, self.protocol = account, code, protocol
+        self.answers_after = 0
+        self.pings = []
         self.room: Any = None
         self.order: Any = None
         self.close_code = self.last_words = None
@@ -76,6 +79,8 @@ class Player:
         headers = {"X-Forwarded-For": f"2001:db8:{secrets.token_hex(2)}::1"}
         if account:
             headers["Cookie"] = account.cookie_header
+        if protocol > 1:
+            query += f"{'&' if query else '?'}protocol={protocol}"
         address = f"{url.replace('http', 'ws')}/ws/play/{code}{query}"
         self.socket = connect(
             address,
@@ -100,10 +105,26 @@ class Player:
                     self.snapshots.append(frames.read_report(frame))
                     if self.reads_promptly and len(self.snapshots) % 20 == 0:
                         self.socket.send(frames.PING_FRAME.pack(frames.PING, len(self.snapshots), 0))
+                elif frame[0] == frames.PROBE:
+                    self._answer(frame)
                 else:
                     self.pongs.append(frame)
         except ConnectionClosed as closed:
             self.close_code = closed.rcvd.code if closed.rcvd else CloseCode.ABNORMAL_CLOSURE
+
+    def _answer(self, probe):
+        time.sleep(self.answers_after)
+        with suppress(ConnectionClosed):  # the server's last words may still be unread
+            self.socket.send(probe[: frames.PROBE_HEAD.size])
+        self.pings.append(frames.PROBE_PINGS.unpack_from(probe, frames.PROBE_HEAD.size))
+
+    def measure_ping(self, times=3):
+        """Have the server probe this socket, and return once it has the answers."""
+        for _ in range(times):
+            probes = len(self.pings)
+            self.sync()
+            wait_for(lambda before=probes: len(self.pings) > before, "the probe")
+        self.sync()
 
     def _read(self, message):
         match message["type"]:

@@ -87,10 +87,10 @@ class Site:
             lambda: httpx.get(f"{self.url}/api/pets", timeout=60).json()["total"] >= bundled, "the pets", 120
         )
 
-    def add_web_process(self):
+    def add_web_process(self, server=None):
         """Another server for the same site. Returns its port."""
         port = free_port()
-        process = self.spawn(*MANAGE, "serve", "--port", str(port), "--server", self.server)
+        process = self.spawn(*MANAGE, "serve", "--port", str(port), "--server", server or self.server)
         self.cleanup.callback(process.wait)
         self.cleanup.callback(process.kill)
         wait_for(lambda: is_listening(port), "another web process")

@@ -21,7 +21,13 @@ class Migration(migrations.Migration):
             model_name="pointsentry",
             name="kind",
             field=models.CharField(
-                choices=[("full", "Full"), ("sparring", "Sparring"), ("bonus", "Bonus"), ("reversal", "Reversal")], max_length=16
+                choices=[
+                    ("full", "Full"),
+                    ("sparring", "Sparring"),
+                    ("bonus", "Bonus"),
+                    ("reversal", "Reversal"),
+                ],
+                max_length=16,
             ),
         ),
         migrations.AlterField(

@@ -31,7 +31,13 @@ class Forwarded(NamedTuple):
 
 class HostAuditor:
     def __init__(
-        self, epoch: int, host_slot: int, earlier_log: bytes, tick: int, now: float, forwards_own: bool = False
+        self,
+        epoch: int,
+        host_slot: int,
+        earlier_log: bytes,
+        tick: int,
+        now: float,
+        forwards_own: bool = False,
     ) -> None:
         """With `forwards_own`, the host may apply an input of its own only after the server has forwarded it."""
         self.epoch = epoch

@@ -96,7 +96,11 @@ def keep_going(
     if here:
         slot = _best_host(round_, here, preferred_host)
         round_.epoch += 1
-        round_.host_process, round_.host_connection, round_.host_slot = here[slot].process, here[slot].id, slot
+        round_.host_process, round_.host_connection, round_.host_slot = (
+            here[slot].process,
+            here[slot].id,
+            slot,
+        )
         round_.save()
 
 

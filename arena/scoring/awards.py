@@ -51,7 +51,9 @@ def award_for(beaten: Sequence[Beaten], sparring_today: int, from_new_accounts_t
     uncapped = _for_people(len(counted)) - from_established
     from_new = max(0, min(uncapped, FROM_NEW_ACCOUNTS_A_DAY - from_new_accounts_today))
     if from_new < uncapped:
-        notes.append(f"Beating new or unconfirmed accounts pays up to {FROM_NEW_ACCOUNTS_A_DAY} points a day.")
+        notes.append(
+            f"Beating new or unconfirmed accounts pays up to {FROM_NEW_ACCOUNTS_A_DAY} points a day."
+        )
     if amount := from_established + from_new:
         return Award(amount, PointsEntry.Kind.FULL, from_new, " ".join(notes))
     notes.append(f"A win over bots pays {SPARRING_WIN} points, up to {SPARRING_A_DAY} a day.")

@@ -30,7 +30,9 @@ def pay_winners(**signal: Any) -> None:
 @receiver(round_overturned)
 def take_points_back(**signal: Any) -> None:
     round_: Round = signal["round"]
-    for user_id in round_.fighters.filter(won=True, user__isnull=False).order_by("user").values_list("user", flat=True):
+    for user_id in (
+        round_.fighters.filter(won=True, user__isnull=False).order_by("user").values_list("user", flat=True)
+    ):
         reverse(user_id, _reference(round_.pk))
 
 

@@ -102,3 +102,40 @@ def test_a_host_that_keeps_squeezing_a_followers_holds_into_taps_is_replaced(
         )
         auditor.record(report(second * 60 + 33, press, release), now=100.55 + second)
     assert auditor.is_stalled(104.6) == stalled
+
+
+@pytest.fixture
+def holding():
+    return HostAuditor(epoch=1, host_slot=HOST, earlier_log=b"", tick=0, now=100, forwards_own=True)
+
+
+def test_a_held_host_may_apply_only_those_of_its_inputs_that_were_forwarded(holding):
+    holding.forward(HOST, 1, 4, now=100)
+    assert holding.record(report(3, (1, HOST, 1, 4)), now=100.05)
+    with pytest.raises(Foul, match="their own input"):
+        holding.record(report(6, (4, HOST, 2, 0)), now=100.1)
+
+
+@pytest.mark.parametrize(
+    ("own_ticks_late", "other_ticks_late", "stalled"),
+    [(0, 0, False), (20, 20, False), (0, 1, False), (9, 0, False), (0, 4, True), (10, 16, True)],
+)
+def test_a_host_that_applies_its_own_inputs_sooner_than_anothers_is_replaced(
+    holding, own_ticks_late, other_ticks_late, stalled
+):
+    for turn in range(10):
+        now, tick = 100 + turn / 2, turn * 30
+        for slot in (HOST, FOLLOWER):
+            holding.forward(slot, turn + 1, turn % 2, now)
+        lateness = {HOST: own_ticks_late, FOLLOWER: other_ticks_late}
+        applied = [(tick + late, slot, turn + 1, turn % 2) for slot, late in lateness.items()]
+        holding.record(report(tick + 24, *sorted(applied)), now + 0.4)
+    assert holding.is_stalled(105) == stalled
+
+
+def test_a_line_that_slows_down_while_the_host_presses_nothing_is_not_favouritism(holding):
+    for turn in range(24):
+        now, slot, late = 100 + turn / 2, *((HOST, 0) if turn < 12 else (FOLLOWER, 12))
+        holding.forward(slot, turn + 1, turn % 2, now)
+        holding.record(report(turn * 30 + 24, (turn * 30 + late, slot, turn + 1, turn % 2)), now + 0.4)
+        assert not holding.is_stalled(now + 0.4)

@@ -1,6 +1,7 @@
 """What happens to a round when its host, its players or the server go away."""
 
 import pytest
+from django.utils import timezone
 
 from arena.models import Round, WebProcess
 from arena.rooms import actions
@@ -35,13 +36,15 @@ def test_an_epoch_can_be_closed_only_once(room):
     assert (room.round.epoch, room.round.host_slot, room.round.ticks) == (2, 1, 30)
 
 
-def test_a_dead_web_process_log_is_rebuilt_from_its_batches(room, bob):
+def test_a_dead_web_process_log_is_rebuilt_from_its_batches(room, alice, bob):
     first, second = input_log.entry(5, 0, 1), input_log.entry(70, 1, 2)
-    room.round.batches.create(epoch=1, offset=0, entries=first, ticks=60)
-    room.round.batches.create(epoch=1, offset=4, entries=second, ticks=120)
+    room.round.batches.create(epoch=1, offset=0, entries=first, samples=b"one", ticks=60)
+    room.round.batches.create(epoch=1, offset=4, entries=second, samples=b"two", ticks=120)
     kill_the_server(room)
     enter(room, bob)
-    assert (bytes(room.round.log), room.round.ticks, room.round.host_slot) == (first + second, 120, 1)
+    enter(room, alice)
+    assert (bytes(room.round.log), room.round.ticks, room.round.host_slot) == (first + second, 120, 0)
+    assert bytes(room.round.samples) == b"onetwo"
 
 
 def test_a_round_with_a_hole_in_its_log_is_void_and_blames_nobody(room, client):
@@ -77,8 +80,11 @@ def test_when_everyone_leaves_the_last_to_go_wins(room, alice, bob, wait):
     assert finish(wait) == ["bob"]
 
 
-def test_people_cut_off_together_draw(room, wait):
-    kill_the_server(room)
+def test_people_who_give_up_together_draw(room, alice, bob, wait):
+    act(room, actions.stand, alice)
+    act(room, actions.stand, bob)
+    room.round.fighters.update(forfeited_at=timezone.now())
+    hand_over(room, epoch=1)
     assert finish(wait) == []
 
 

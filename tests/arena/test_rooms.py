@@ -118,3 +118,43 @@ def test_deleting_an_account_mid_round_forfeits_it(alice, bob):
     assert (fighter.user, fighter.name) == (None, "Former player")
     assert fighter.forfeited_at
     assert Round.objects.get().status == Round.Status.RUNNING
+
+
+@pytest.fixture
+def two_ready(alice, bob):
+    cleo = make_user("cleo")
+    room = room_of(alice, bob, cleo)
+    act(room, actions.get_ready, alice)
+    act(room, actions.get_ready, bob)
+    return room, cleo
+
+
+def test_the_round_starts_when_the_last_player_who_is_not_ready_stands_up(two_ready):
+    room, cleo = two_ready
+    act(room, actions.stand, cleo)
+    assert room.round.fighters.count() == 2
+
+
+def test_it_starts_too_when_they_are_removed(two_ready, alice):
+    room, _ = two_ready
+    act(room, actions.remove, alice, 2)
+    assert room.round.fighters.count() == 2
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+def test_it_leaves_them_time_to_reload_if_they_drop_out(two_ready, wait, comes_back):
+    room, cleo = two_ready
+    leave(room, cleo)
+    assert room.round is None
+    if comes_back:
+        enter(room, cleo)
+    wait(6)
+    sweep()
+    assert Round.objects.exists() != comes_back
+
+
+def test_adding_a_bot_does_not_start_the_round(alice):
+    room = room_of(alice)
+    act(room, actions.get_ready, alice)
+    act(room, actions.add_bot, alice, 1)
+    assert room.round is None

@@ -189,6 +189,7 @@ def test_a_room_from_its_lobby_to_the_replay(site, visit, page, audit):
     start_round(page, rival)
     audit(page, "fight")
     rival.get_by_role("link", name="Leave the room").click()
+    rival.get_by_role("link", name="Leave and lose").click()
     expect(page.locator("[data-replay]")).to_have_attribute("href", re.compile("/rounds/"))
     page.get_by_role("button", name="Back to the room").click(trial=True)
     expect(page.locator("[data-recap]")).to_have_attribute("data-pays", "")

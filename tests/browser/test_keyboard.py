@@ -82,4 +82,5 @@ def test_the_keyboard_alone_goes_from_the_home_page_to_a_fight(site, visit):
     page.keyboard.up("ArrowLeft")
     tab_to(page.get_by_role("button", name="Mute"))
     use(page, "link", "Leave the room")
+    use(page, "link", "Leave and lose")
     page.wait_for_url("**/play")

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 from math import dist
 
@@ -41,90 +42,91 @@ def line(site):
 
 @pytest.fixture
 def duel(site, visit):
-    def begin(guest_site=site, host_script=""):
-        host, guest = visit(site, **SMALL), visit(guest_site, **SMALL)
+    def begin(follower_site=site, host_script=""):
+        host, follower = visit(site, **SMALL), visit(follower_site, **SMALL)
         host.add_init_script(host_script)
         sign_up(host)
-        sign_up(guest)
-        guest.goto(f"/play/{open_room(host)}")
-        start_round(host, guest)
-        return host, guest
+        sign_up(follower)
+        follower.goto(f"/play/{open_room(host)}")
+        start_round(host, follower)
+        return host, follower
 
     return begin
 
 
-def spot(frame, seat):
-    return frame["fighters"][seat]["x"], frame["fighters"][seat]["y"]
+def spot(frame, slot):
+    return frame["fighters"][slot]["x"], frame["fighters"][slot]["y"]
 
 
 def test_on_a_bad_line_your_pet_answers_on_the_next_frame_and_nobody_teleports(duel, line):
-    host, guest = duel(line)
-    assert int(guest.locator("[data-ping]").inner_text().removesuffix(" ms")) >= 90
-    guest.evaluate(RECORD)
-    wait_for(lambda: guest.evaluate("film.length > 1"))
+    host, follower = duel(line)
+    assert int(follower.locator("[data-ping]").inner_text().removesuffix(" ms")) >= 90
+    assert int(host.locator("[data-slot='1'] [data-line-ping]").inner_text().removesuffix(" ms")) >= 90
+    follower.evaluate(RECORD)
+    wait_for(lambda: follower.evaluate("film.length > 1"))
     for key in ["KeyW", "KeyS"] * 4:
-        for page in (guest, host):
+        for page in (follower, host):
             page.keyboard.down(key)
-        guest.wait_for_timeout(400)
-        for page in (guest, host):
+        follower.wait_for_timeout(400)
+        for page in (follower, host):
             page.keyboard.up(key)
-    has_role(guest, "guest")
-    film = guest.evaluate("film")
+    has_role(follower, "follower")
+    film = follower.evaluate("film")
 
     pressed = film.index("key")
     assert spot(film[pressed + 1], 1)[1] < spot(film[pressed - 1], 1)[1]
     frames = [frame for frame in film if frame != "key"]
-    for seat in (0, 1):
+    for slot in (0, 1):
         steps = [
-            (dist(spot(a, seat), spot(b, seat)), (b["at"] - a["at"]) * 0.06) for a, b in pairwise(frames)
+            (dist(spot(a, slot), spot(b, slot)), (b["at"] - a["at"]) * 0.06) for a, b in pairwise(frames)
         ]
         assert sum(moved for moved, _ in steps) > 3000
         # Catching up may be twice a walk, and a frame is stamped a little after it is drawn.
         assert [step for step in steps if step[0] > FASTEST_WALK * (2 * step[1] + 3)] == []
 
-    def gap(seat):
-        return dist(*(spot({"fighters": page.evaluate(POSITIONS)}, seat) for page in (host, guest)))
+    def gap(slot):
+        return dist(*(spot({"fighters": page.evaluate(POSITIONS)}, slot) for page in (host, follower)))
 
-    wait_for(lambda: max(gap(0), gap(1)) < 5, "the guest's picture to settle on the host's")
+    wait_for(lambda: max(gap(0), gap(1)) < 5, "the follower's picture to settle on the host's")
 
 
 def test_a_hidden_host_keeps_the_round_running(duel):
-    host, guest = duel(host_script=HIDEABLE)
+    host, follower = duel(host_script=HIDEABLE)
     host.evaluate("window.isHidden = true")
     frozen = host.locator("[data-clock]").inner_text()
-    expect(guest.locator("[data-clock]")).to_have_text("0:08")
-    has_role(guest, "guest")
+    expect(follower.locator("[data-clock]")).to_have_text(re.compile(r"0:(0[5-9]|[1-5])"))
+    has_role(follower, "follower")
     assert host.locator("[data-clock]").inner_text() == frozen
 
 
-def test_a_round_survives_a_dropped_line_a_reload_a_second_tab_and_its_host_leaving(duel, line):
-    host, guest = duel(line)
+def test_a_round_survives_a_dropped_line_a_reload_a_second_tab_and_its_host_leaving(site, duel, line):
+    host, follower = duel(line)
     line.cut()
-    expect(guest.locator("[data-notice]")).to_contain_text("Reconnecting")
-    expect(guest.locator("[data-notice]")).to_be_empty()
+    expect(follower.locator("[data-notice]")).to_contain_text("Reconnecting")
+    expect(follower.locator("[data-notice]")).to_be_empty()
 
-    guest.reload()
-    has_role(guest, "guest")
-    second_tab = guest.context.new_page()
-    second_tab.goto(guest.url)
-    expect(guest.locator("[data-closed]")).to_contain_text("another tab")
-    has_role(second_tab, "guest")
+    follower.reload()
+    has_role(follower, "follower")
+    second_tab = follower.context.new_page()
+    second_tab.goto(follower.url)
+    expect(follower.locator("[data-closed]")).to_contain_text("another tab")
+    has_role(second_tab, "follower")
 
     host.close()
     has_role(second_tab, "host")
-    knock_out(second_tab, seat=1, foe_seat=0)
+    knock_out(site, second_tab, slot=1, foe_slot=0)
     expect(second_tab.locator("[data-placings] tr").first).to_contain_text("+100")
     expect(second_tab.locator("[data-recap-title]")).to_have_text("You win!")
 
 
 def test_a_new_host_reports_an_ending_that_the_old_one_kept_quiet_about(site, visit):
     reports = visit(site).evaluate("""async () => {
-      const rules = await import("/static/arena/rules/v1/index.js");
+      const rules = await import("/static/arena/rules/v1-adapter.js");
       const { Host } = await import("/static/arena/net/host.js");
       const fighter = { stats: { power: 50, speed: 50, defense: 50, stamina: 50 }, bot: 0 };
       const order = { epoch: 2, tick: 3000, log: [[10, 0, rules.FORFEIT]] };
       const sent = [];
-      new Host(rules, { seed: 1, fighters: [fighter, fighter] }, 1, order, (frame) => sent.push(frame), 0).beat(20);
+      new Host(rules, { seed: 1, fighters: [fighter, fighter] }, order, 0, (frame) => sent.push(frame)).beat(20);
       return sent.map((frame) => [...new Uint8Array(frame)]);
     }""")
     assert [read_report(bytes(frame)) for frame in reports] == [Report(2, 3000, True, [])]

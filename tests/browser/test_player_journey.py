@@ -36,7 +36,7 @@ def test_land_practise_sign_up_buy_invite_win_and_watch_the_replay(site, visit, 
     friend.locator("[data-lobby]").get_by_role("link", name="Sign up to fight").click()
     sign_up(friend, "friend", path=None)
     start_round(page, friend)
-    knock_out(page, seat=0, foe_seat=1)
+    knock_out(site, page, slot=0, foe_slot=1)
     expect(page.locator("[data-recap-title]")).to_have_text("You win!")
     friend.close()
 

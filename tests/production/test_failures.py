@@ -9,6 +9,7 @@ import httpx
 import pytest
 from solders.pubkey import Pubkey
 
+from arena.scoring.awards import SPARRING_WIN, WIN
 from harness.hosting import LEFT, Hosting, beat_up
 from harness.players import Player, launch, make_accounts, skip_to_the_last_blows
 from harness.waiting import wait_for
@@ -72,9 +73,9 @@ def newest_state(*players):
     return max(states, key=lambda state: state["tick"], default=None)
 
 
-def assert_paid_once(winner):
+def assert_paid_once(winner, points=WIN):
     assert winner.result()["outcome"]["winner"] == winner.slot
-    assert winner.account.totals() == (100, 1)
+    assert winner.account.totals() == (points, 1)
 
 
 def test_a_refereed_round_across_two_processes(cluster, duel):
@@ -103,7 +104,7 @@ def test_when_the_hosts_process_dies_the_round_goes_on_from_the_saved_log(cluste
     assert back.slot == host.slot
     wait_for(lambda: back.snapshots, "snapshots for the old host")
     back.command("stand")
-    assert_paid_once(follower)
+    assert_paid_once(follower, SPARRING_WIN)
     back.close()
 
 
@@ -124,7 +125,7 @@ def test_a_round_that_ends_while_the_referee_is_dead_is_paid_when_it_is_back(clu
     wait_for(lambda: follower.round["status"] == "ended", "the round to end")
     assert follower.account.totals() == (0, 0)
     cluster.revive()
-    assert_paid_once(follower)
+    assert_paid_once(follower, SPARRING_WIN)
 
 
 def test_frames_cross_again_after_redis_restarts(cluster, duel):
@@ -144,7 +145,7 @@ def test_a_round_that_ends_while_redis_is_dead_is_paid_when_it_is_back(cluster, 
     host.command("stand")
     wait_for(lambda: follower.round["status"] == "ended", "the round to end")
     cluster.revive()
-    assert_paid_once(follower)
+    assert_paid_once(follower, SPARRING_WIN)
 
 
 def test_a_socket_that_is_idle_for_a_minute_stays_open(idler):

@@ -77,13 +77,14 @@ class Thumbs:
         self._touch("touchCancel")
 
 
-def knock_out(page, seat, foe_seat):
-    """Chase and hit, with real key presses or touches, until one of the two is out."""
+def knock_out(site, page, slot, foe_slot):
+    """Skip to the end of a fight, and then chase and hit, with real keys or touches, until one of the two is out."""
+    site.give_head_start(page.locator("[data-room]").get_attribute("data-room"), winner=slot, loser=foe_slot)
     hands = Thumbs(page) if page.locator("[data-battle][data-device=touch]").count() else Keys(page)
     deadline = time.monotonic() + 150
-    while min((fighters := page.evaluate(POSITIONS))[each]["health"] for each in (seat, foe_seat)) > 0:
+    while min((fighters := page.evaluate(POSITIONS))[each]["health"] for each in (slot, foe_slot)) > 0:
         assert time.monotonic() < deadline, "the round did not end"
-        gaps = (fighters[foe_seat][axis] - fighters[seat][axis] for axis in "xy")
+        gaps = (fighters[foe_slot][axis] - fighters[slot][axis] for axis in "xy")
         hands.steer(*((gap > 700) - (gap < -700) for gap in gaps))
         hands.attack()
         page.wait_for_timeout(100)

@@ -2,9 +2,11 @@
 
 from accounts.models import User
 from arena.models import Round, player_of
+from arena.relay.frames import PROTOCOL
 from arena.rooms import actions, presence
 from arena.rooms.locking import locked_room
 from arena.rounds import hosting, input_log, referee
+from harness.head_start import brawl_log
 
 PROCESS = "relay.test"
 
@@ -18,9 +20,10 @@ def act(room, function, *arguments, **options):
     return result
 
 
-def enter(room, user):
-    presence.report_in(PROCESS)
-    return act(room, presence.arrive, presence.Arrival(f"{room.pk}-{user.pk}", player_of(user)), PROCESS)
+def enter(room, user, *, process=PROCESS, protocol=PROTOCOL):
+    presence.report_in(process)
+    arrival = presence.Arrival(f"{room.pk}-{user.pk}", player_of(user), protocol=protocol)
+    return act(room, presence.arrive, arrival, process)
 
 
 def leave(room, user):
@@ -36,21 +39,23 @@ def room_of(*users, public=False, bots=0):
     return room
 
 
-def end_with_win(room, host, winner):
-    """Launch a round in which everyone else forfeits at once, and leave it waiting for the referee."""
+def end_with_win(room, host, winner, *, fight=True):
+    """Launch a round in which everyone else leaves, after a brawl or at once, and leave it for the referee."""
     act(room, actions.launch, host)
-    losers = room.round.fighters.exclude(user=winner).values_list("slot", flat=True)
-    entries = b"".join(input_log.entry(0, slot, input_log.FORFEIT) for slot in losers)
-    act(
-        room,
-        lambda locked: hosting.close(
-            locked.round, hosting.Handover(locked.round.epoch, entries, 3, over=True)
-        ),
-    )
+    fighters = room.round.fighters
+    log, ticks = brawl_log(room.round) if fight and fighters.filter(bot=None).count() > 1 else (b"", 0)
+    for loser in fighters.exclude(user=winner):
+        log += input_log.entry(ticks, loser.slot, input_log.FORFEIT)
+    end_epoch(room, log, ticks + 3, over=True)
     return room.round
 
 
-def win(room, host, winner):
-    round_id = end_with_win(room, host, winner).pk
+def end_epoch(room, log=b"", ticks=0, **more):
+    handover = hosting.Handover(room.round.epoch, log, ticks, **more)
+    act(room, lambda locked: hosting.close(locked.round, handover))
+
+
+def win(room, host, winner, **options):
+    round_id = end_with_win(room, host, winner, **options).pk
     referee.judge(round_id)
     return Round.objects.get(pk=round_id)

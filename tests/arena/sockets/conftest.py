@@ -1,5 +1,6 @@
 import pytest
 
+from arena.relay import frames
 from harness.hosting import Hosting
 from harness.players import Player, launch, make_accounts, skip_to_the_last_blows
 from harness.waiting import wait_for
@@ -34,10 +35,11 @@ def join(site):
 def gather(join, new_account):
     """`gather(n)` seats n people in a new room. The first owns it."""
 
-    def seat(count):
+    def seat(count, protocols=None):
         accounts = [new_account() for _ in range(count)]
         code = accounts[0].open_room()
-        players = [join(code, account) for account in accounts]
+        protocols = protocols or [frames.PROTOCOL] * count
+        players = [join(code, each, protocol=n) for each, n in zip(accounts, protocols, strict=True)]
         wait_for(lambda: all(len(player.room["seats"]) == count for player in players), "everyone to sit")
         return players
 

@@ -1,9 +1,14 @@
 """What a round comes to, as its players see it."""
 
+from arena.scoring.awards import SPARRING_WIN, WIN
 from harness.waiting import wait_for
 
 
-def assert_only_winner(winner, *losers, points=100):
+def assert_wins_without_a_fight(winner, *losers):
+    return assert_only_winner(winner, *losers, points=SPARRING_WIN)
+
+
+def assert_only_winner(winner, *losers, points=WIN):
     result = winner.result()
     assert result["status"] == "judged"
     assert result["outcome"]["winner"] == winner.slot

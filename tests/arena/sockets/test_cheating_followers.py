@@ -7,7 +7,7 @@ from arena.rounds.input_log import FORFEIT
 from harness.hosting import ATTACK, LEFT, RIGHT
 from harness.players import launch
 from harness.waiting import wait_for
-from tests.arena.sockets.outcomes import assert_only_winner
+from tests.arena.sockets.outcomes import assert_wins_without_a_fight
 
 pytestmark = pytest.mark.referee
 
@@ -20,7 +20,7 @@ def test_a_followers_snapshots_reach_nobody_and_end_nothing(gather, run):
     cheat.sync()
     cheat.command("stand")
     other.command("stand")
-    assert_only_winner(host, cheat, other, points=125)
+    assert_wins_without_a_fight(host, cheat, other)
     assert 4321 not in [report.tick for report in other.snapshots]
 
 
@@ -44,7 +44,7 @@ def test_a_watchers_input_is_refused(duel, run, join, new_account):
         assert wait_for(lambda s=watcher: s.refusals) == ["Only fighters can send input."]
         wait_for(lambda s=watcher: s.snapshots, "snapshots for the watcher")
     follower.command("stand")
-    assert_only_winner(host, follower)
+    assert_wins_without_a_fight(host, follower)
     assert [slot for *_, slot in host.inputs] == [follower.slot]
 
 

@@ -8,7 +8,13 @@ from arena.rounds.input_log import FORFEIT
 from harness.hosting import ATTACK, LEFT, RIGHT, Hosting, beat_up
 from harness.players import launch
 from harness.waiting import wait_for
-from tests.arena.sockets.outcomes import assert_only_winner, is_over, newest, takes_over
+from tests.arena.sockets.outcomes import (
+    assert_only_winner,
+    assert_wins_without_a_fight,
+    is_over,
+    newest,
+    takes_over,
+)
 
 pytestmark = pytest.mark.referee
 
@@ -18,7 +24,7 @@ def test_a_host_that_names_itself_the_winner_forfeits(duel, run):
     run(follower)
     launch(host, follower)
     host.report(10, over=True, state=b"slot 0 won, honestly")
-    result = assert_only_winner(follower, host)
+    result = assert_wins_without_a_fight(follower, host)
     assert "called the round over when it was not" in result["fouls"][0]
 
 
@@ -32,7 +38,7 @@ def test_after_a_false_ending_the_others_fight_on(gather, run):
     assert third.round["status"] == "running"
     second.command("stand")
     run(third)
-    assert_only_winner(third, host, second, points=125)
+    assert_wins_without_a_fight(third, host, second)
 
 
 def test_a_host_that_inflates_its_stats_wins_only_in_its_own_head(duel, run):
@@ -70,7 +76,7 @@ def test_a_host_that_tampers_with_inputs_forfeits(duel, run, applied):
     follower.press(0)
     wait_for(lambda: len(host.inputs) >= 2, "the inputs")
     host.report(6, applied)
-    assert assert_only_winner(follower, host)["fouls"]
+    assert assert_wins_without_a_fight(follower, host)["fouls"]
 
 
 def test_a_host_that_fast_forwards_forfeits(duel, run):
@@ -78,7 +84,7 @@ def test_a_host_that_fast_forwards_forfeits(duel, run):
     run(follower)
     launch(host, follower)
     host.report(5000, over=True)
-    assert "ran the clock fast" in assert_only_winner(follower, host)["fouls"][0]
+    assert "ran the clock fast" in assert_wins_without_a_fight(follower, host)["fouls"][0]
 
 
 class Deaf(Hosting):
@@ -124,10 +130,10 @@ def test_a_round_that_is_reported_twice_pays_once(duel, run):
     run(host, Twice)
     launch(host, follower)
     follower.command("stand")
-    result = assert_only_winner(host, follower)
+    result = assert_wins_without_a_fight(host, follower)
     host.report(result["outcome"]["ticks"], over=True)
     host.sync()
-    assert host.account.totals() == (100, 1)
+    assert host.account.totals() == (10, 1)
 
 
 def test_a_losing_host_gains_nothing_by_keeping_quiet_about_the_end(duel, run, launch_late):
@@ -148,7 +154,7 @@ def test_a_losing_host_gains_nothing_by_keeping_quiet_about_the_end(duel, run, l
     # The winner, who has seen nothing more happen, gives up first. The log already holds the win.
     follower.command("stand")
     wait_for(lambda: follower.room["you"]["seat"] is None, "the follower to leave")
-    host.close()
+    host.command("stand")
     assert assert_only_winner(follower, host)["outcome"]["fighters"][follower.slot]["knockouts"] == 1
 
 
@@ -180,4 +186,4 @@ def test_a_replaced_host_is_fenced_out(duel, run):
         host.report(30, over=True, epoch=epoch)
     host.sync()
     host.command("stand")
-    assert assert_only_winner(follower, host)["fouls"] == []
+    assert assert_wins_without_a_fight(follower, host)["fouls"] == []

@@ -49,7 +49,7 @@ def battle(render):
         page = render("arena/_battle.html", before=head, **options)
         page.evaluate("""async () => {
             window.root = document.querySelector("[data-battle]");
-            window.rules = await import("/static/arena/rules/v1/index.js");
+            window.rules = await import("/static/arena/rules/v1-adapter.js");
             for (const name of ["stage/stage", "stage/recap", "controls/controls"]) {
                 Object.assign(window, await import(`/static/arena/${name}.js`));
             }

@@ -7,7 +7,7 @@ from tests.support.browser import PHONE
 START = """() => {
     root.toggleAttribute("data-live", true);
     window.changes = [0];
-    window.controls = new Controls(root, (bits) => changes.push(bits));
+    window.controls = new Controls(root, rules.BUTTONS, (bits) => changes.push(bits));
 }"""
 
 
@@ -131,7 +131,7 @@ def test_one_thumb_steers_while_the_other_presses(phone):
 
 def test_a_gamepad_steers_presses_and_lets_go_when_unplugged(page):
     page.evaluate("""() => {
-        window.pad = {axes: [0.1, -0.1], buttons: Array.from({length: 17}, () => ({pressed: false}))};
+        window.pad = {mapping: 'standard', axes: [0.1, -0.1], buttons: Array.from({length: 17}, () => ({pressed: false}))};
         navigator.getGamepads = () => [null, pad];
         pad.buttons[2].pressed = true;
     }""")
@@ -141,3 +141,24 @@ def test_a_gamepad_steers_presses_and_lets_go_when_unplugged(page):
     holds(page, DOWN | LEFT | ATTACK)
     page.evaluate("pad = null")
     holds(page, 0)
+
+
+def test_a_gamepad_without_the_standard_mapping_holds_nothing_while_untouched(page):
+    page.evaluate("""() => {
+        window.polls = 0;
+        const wheel = {mapping: "", axes: [-1, -1, 1], buttons: Array.from({length: 17}, () => ({pressed: false}))};
+        navigator.getGamepads = () => (polls++, [wheel]);
+    }""")
+    page.wait_for_function("polls > 3")
+    assert page.evaluate("changes") == [0]
+
+
+def test_mashing_attack_cannot_zoom_the_page(phone):
+    phone.evaluate(
+        "window.taken = []; addEventListener('touchend', (event) => taken.push(event.defaultPrevented))"
+    )
+    touch = fingers(phone)
+    for _ in range(2):
+        touch("touchStart", centre(phone.get_by_role("button", name="Attack")))
+        touch("touchEnd")
+    assert phone.evaluate("taken") == [True, True]

@@ -19,7 +19,7 @@ def test_a_visitor_is_fighting_one_click_from_the_home_page(practise):
     page.goto("/")
     page.locator("main a[href^='/practice']").first.click()
     expect(page.locator("[data-battle]")).to_have_attribute("data-phase", "fight")
-    expect(page.locator("[data-seat]")).to_have_count(3)
+    expect(page.locator("[data-slot]")).to_have_count(3)
     own = page.locator(".fighter[data-own]")
     start = own.get_attribute("data-x")
     page.keyboard.down("KeyA" if int(start) > 0 else "KeyD")
@@ -50,6 +50,6 @@ def test_on_a_phone_the_fight_pauses_to_change_the_level_and_the_bots(practise):
     name = page.locator("dialog .pet-card-name").last.inner_text()
     page.locator("dialog .pet-card").last.tap()
     page.get_by_role("button", name="Start fight").tap()
-    expect(page.locator("[data-seat]")).to_have_count(6)
+    expect(page.locator("[data-slot]")).to_have_count(6)
     expect(page.locator("[data-own-panel] [data-name]")).to_have_text(name)
     assert "level=hard" in page.url

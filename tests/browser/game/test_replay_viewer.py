@@ -23,7 +23,7 @@ def page(render):
 def drawn(page):
     return page.evaluate("""async () => {
         await new Promise(requestAnimationFrame);
-        const fighters = [...document.querySelectorAll("[data-seat]")];
+        const fighters = [...document.querySelectorAll("[data-slot]")];
         return fighters.map(({dataset}) => [+dataset.x, +dataset.y, +dataset.health]);
     }""")
 

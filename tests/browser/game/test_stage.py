@@ -11,7 +11,7 @@ CAST = [
     {"handle": "Bot", "pet": HOSTILE, "sheet": None, **fighter(1)},
 ]
 
-# Seat 0 is yours and stands beside seat 1. What the stage plays and shakes is counted.
+# Slot 0 is yours and stands beside slot 1. What the stage plays and shakes is counted.
 START = """(cast) => {
     Object.assign(window, {cast, tones: 0, shakes: 0, pops: []});
     const start = AudioScheduledSourceNode.prototype.start;
@@ -21,9 +21,9 @@ START = """(cast) => {
     const Audio = AudioContext;
     window.AudioContext = function () { return (window.audio = new Audio()); };
 
-    window.stage = new Stage(root, {rules, cast, ownSeat: 0});
+    window.stage = new Stage(root, {rules, cast, ownSlot: 0});
     window.state = rules.replay({seed: 1, fighters: cast.map((each) => ({...each, bot: 0}))}, [], 300);
-    window.draw = () => stage.draw(state, state, 1);
+    window.draw = () => stage.draw(rules.scene(state));
     window.run = (ticks, bits = 0) => { for (let n = 0; n < ticks; n++) rules.step(state, [bits]); };
     window.hit = () => {
         Object.assign(state.fighters[0], {x: 0, y: 0, cooldown: 0});
@@ -50,8 +50,8 @@ def test_a_hit_shows_its_damage_once_and_shakes_the_ring(staged):
     numbers, lost = page.evaluate("hit(), draw(), draw(), [numbers(), state.fighters[1].lost]")
     assert numbers == [f"−{lost}"]
     assert page.evaluate("shakes") == 1
-    expect(page.locator("[data-seat='1']")).to_have_attribute("data-health", str(194 - lost))
-    expect(page.locator("[data-seat='1'] [data-health-text]")).to_have_text(str(194 - lost))
+    expect(page.locator("[data-slot='1']")).to_have_attribute("data-health", str(194 - lost))
+    expect(page.locator("[data-slot='1'] [data-health-text]")).to_have_text(str(194 - lost))
 
 
 def test_reduced_motion_keeps_the_number_and_drops_the_shake_and_all_animation(staged):
@@ -65,17 +65,16 @@ def test_a_seek_gives_no_feedback(staged, seek):
     assert staged().evaluate(f"hit(), {seek}, draw(), [numbers(), shakes]") == [[], 0]
 
 
-def test_others_are_interpolated_and_your_own_pet_is_drawn_where_it_is_predicted(staged):
+def test_the_stage_draws_a_scene_that_no_rules_made(staged):
     page = staged()
     page.evaluate("""() => {
-        const to = structuredClone(state);
-        state.fighters[1].x = 1000;
-        to.fighters[1].x = 2000;
-        to.fighters[0].health = 77;
-        stage.draw(state, to, 0.25, {fighter: {...state.fighters[0], action: rules.GUARDING}, x: -123, y: 45});
+        const scene = rules.scene(state);
+        scene.fighters[1].x = 1250;
+        Object.assign(scene.fighters[0], {health: 77, pose: "guard", x: -123, y: 45});
+        stage.draw(scene);
     }""")
     own = page.locator(".fighter[data-own]")
-    assert [own.get_attribute(f"data-{name}") for name in ("seat", "x", "y", "health")] == [
+    assert [own.get_attribute(f"data-{name}") for name in ("slot", "x", "y", "health")] == [
         "0",
         "-123",
         "45",
@@ -83,7 +82,7 @@ def test_others_are_interpolated_and_your_own_pet_is_drawn_where_it_is_predicted
     ]
     expect(own.locator(".sprite")).to_have_attribute("data-state", "review")
     expect(own.locator("[data-name]")).to_have_text("You")
-    expect(page.locator("[data-seat='1']")).to_have_attribute("data-x", "1250")
+    expect(page.locator("[data-slot='1']")).to_have_attribute("data-x", "1250")
 
 
 def test_the_feed_says_how_each_pet_went_out_and_names_stay_text(staged):
@@ -112,7 +111,7 @@ def test_mute_silences_the_battle_and_is_remembered(staged):
     assert heard > 0
     page.get_by_role("button", name="Mute").click()
     assert page.evaluate("hit(), draw(), tones") == heard
-    page.evaluate("stage.destroy(); stage = new Stage(root, {rules, cast, ownSeat: 0}); null")
+    page.evaluate("stage.destroy(); stage = new Stage(root, {rules, cast, ownSlot: 0}); null")
     expect(page.get_by_role("button", name="Mute")).to_have_attribute("aria-pressed", "true")
     assert page.evaluate("localStorage['codexarena.muted']") == "1"
 
@@ -122,6 +121,9 @@ def test_the_ping_and_a_notice_come_and_go(staged):
     page.evaluate("stage.setPing(149.6); stage.notice('Reconnecting…')")
     expect(page.get_by_text("150 ms")).to_be_visible()
     expect(page.get_by_text("Reconnecting…")).to_be_visible()
+    page.evaluate("stage.showLines([null, 83], [2])")
+    expect(page.locator("[data-slot='1']")).to_contain_text("83 ms")
+    expect(page.locator("[data-slot='2']")).to_have_attribute("data-away", "true")
     page.evaluate("stage.setPing(null); stage.notice(null)")
     expect(page.get_by_text("150 ms")).to_be_hidden()
     expect(page.get_by_text("Reconnecting…")).to_be_hidden()
@@ -130,7 +132,7 @@ def test_the_ping_and_a_notice_come_and_go(staged):
 def test_the_recap_lists_placings_and_gains_points_when_they_come(staged):
     page = staged()
     show = (
-        "(points) => showRecap(root, {cast, outcome: rules.outcome(state), ownSeat: 0, points, note: null})"
+        "(points) => showRecap(root, {cast, outcome: rules.outcome(state), ownSlot: 0, points, note: null})"
     )
     page.evaluate("rules.step(state, [rules.FORFEIT]); rules.step(state, [0, 0, rules.FORFEIT])")
     page.evaluate(show, None)
@@ -160,7 +162,7 @@ def test_pets_at_the_very_edge_of_the_ring_are_on_screen_and_large(staged, scree
             }""",
             [x, y],
         )
-        box = page.locator("[data-seat='0'] .sprite").bounding_box()
+        box = page.locator("[data-slot='0'] .sprite").bounding_box()
         assert box["width"] >= 59.9
         assert -4 <= box["x"] <= width - box["width"] + 4
         assert 0 <= box["y"] <= height - box["height"]

@@ -1,0 +1,1 @@
+"""Whether hosting gives an advantage. See docs/benchmarks.md."""

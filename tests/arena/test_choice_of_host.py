@@ -1,0 +1,30 @@
+import pytest
+
+from arena.rooms import actions
+from arena.rounds import hosting, input_log, referee
+from tests.support.rooms import act, end_epoch, enter, room_of
+
+pytestmark = pytest.mark.usefixtures("pets")
+
+
+def test_a_device_that_stalled_is_passed_over_in_later_rounds(alice, bob):
+    room = room_of(alice, bob)
+    act(room, actions.launch, alice)
+    assert room.round.host_slot == 0
+    end_epoch(room)
+    end_epoch(room, input_log.entry(0, 0, input_log.FORFEIT), 3, over=True)
+    referee.judge(room.round.pk)
+    room.refresh_from_db()
+    act(room, actions.launch, alice)
+    assert room.round.host_slot == 1
+
+
+def test_an_older_client_hosts_only_if_the_newer_one_keeps_stalling(alice, bob):
+    room = room_of(alice, bob)
+    enter(room, alice, protocol=1)
+    act(room, actions.launch, alice)
+    hosts = []
+    for _ in range(hosting.KEEPS_STALLING + 1):
+        hosts.append(room.round.host_slot)
+        end_epoch(room)
+    assert hosts == [1, 1, 1, 0]
