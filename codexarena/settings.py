@@ -49,7 +49,7 @@ INSTALLED_APPS = [
     "allauth.socialaccount.providers.google",
     "ninja",
     "servestatic",
-    "django.contrib.admin",
+    "foundation.apps.CheckedAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

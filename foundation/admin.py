@@ -7,6 +7,14 @@ from django.http import HttpRequest
 M = TypeVar("M", bound=Model)
 
 
+def is_own_filter(
+    page: admin.ModelAdmin[M], lookup: str, comparisons: tuple[str, ...] = ("", "exact")
+) -> bool:
+    column, _, comparison = lookup.partition("__")
+    offered = [getattr(each, "parameter_name", each) for each in page.list_filter]
+    return column in offered and comparison in comparisons
+
+
 class ReadOnlyAdmin(admin.ModelAdmin[M]):
     """Not even a superuser edits these rows by hand, which would skip the ledger or the audit trail."""
 
@@ -14,9 +22,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the page's own filters. By default any column will do, which would spell out a secret."""
-        column, _, comparison = lookup.partition("__")
-        offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
-        return column in offered and comparison in self.comparisons and value.isprintable()
+        return is_own_filter(self, lookup, self.comparisons) and value.isprintable()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -19,7 +19,7 @@ from pets.mirror.run import require_feed
 from pets.models import MirrorRun, SkippedPet
 
 
-class SkippedInline(admin.TabularInline[SkippedPet, MirrorRun]):
+class SkippedInline(admin.StackedInline[SkippedPet, MirrorRun]):
     model = SkippedPet
     fields = ("upstream_id", "reason", "sheet_url")
     can_delete = False

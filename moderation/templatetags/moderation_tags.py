@@ -3,6 +3,9 @@ from typing import Any
 from django import template
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.html import format_html, strip_tags
+from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 
 from accounts.models import User
 from moderation.models import Report, ReportedSheet
@@ -18,6 +21,16 @@ PREVIEWS = 6
 @register.simple_tag
 def animation_names() -> list[str]:
     return [animation.name for animation in ANIMATIONS]
+
+
+@register.simple_tag
+def labelled_cells(cells: list[SafeString], headers: list[dict[str, Any]]) -> SafeString:
+    """A row of an admin list, with each plain cell's heading in its `data-label`."""
+    labelled = (
+        cell.replace("<td ", format_html('<td data-label="{}" ', capfirst(strip_tags(header["text"]))), 1)
+        for cell, header in zip(cells, headers, strict=True)
+    )
+    return SafeString("".join(labelled))
 
 
 @register.simple_tag

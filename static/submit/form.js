@@ -23,7 +23,10 @@ let sending = false;
 let undelivered = [];
 let retry = 0;
 
-const updatePresets = watchPresets(form, (name) => element("preview").getAttribute(`data-stated-${name}`) ?? "");
+const updatePresets = watchPresets(
+  form,
+  (name) => element("preview").getAttribute(`data-stated-${name}`) ?? "",
+);
 
 /** @param {string} text @param {boolean} [failed] */
 function say(text, failed = false) {

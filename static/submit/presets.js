@@ -6,7 +6,8 @@
  * @returns {() => void} call it whenever `stated` may have changed
  */
 export function watchPresets(form, stated) {
-  const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+  const field = (/** @type {string} */ name) =>
+    /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
   const presets = { license: form.dataset.imageModelLicence ?? "", author: form.dataset.handle ?? "" };
   /** @type {Set<string>} fields that show a preset */
   const shown = new Set();

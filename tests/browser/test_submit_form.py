@@ -1,13 +1,16 @@
 import hashlib
+import re
 import secrets
 import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
+from harness.factories import PASSWORD
 from harness.packages import encode, folder_of, manifest, package_files, sheet, sheet_image, zip_of
 from pets.format import sha256
 from pets.format.animations import cell_box
+from pets.format.limits import MAX_SHEET_BYTES
 from tests.support.browser import PHONE, sign_up
 
 # Browsers trust loopback, so a test has to take away what a plain-http LAN address would lack.
@@ -138,12 +141,60 @@ def test_an_artist_drops_a_bad_sheet_fixes_it_and_loses_nothing(form, seed):
     expect(form.locator(".submission")).to_contain_text("Unknown provenance")
 
 
-def test_an_upload_that_fails_says_so_and_can_be_tried_again(form, seed):
-    form.route("**/submit", lambda route: route.abort(), times=1)
-    choose(form, package_files(seed))
-    expect(form.locator("#progress")).to_contain_text("could not be reached")
-    choose(form, package_files(seed))
-    expect(form.locator(".draft-hero")).to_contain_text("Mochi")
+def test_an_unreachable_site_is_tried_again_and_the_complaint_goes(form, seed):
+    for act, then in (
+        (lambda: choose(form, package_files(seed)), "Mochi"),
+        (form.get_by_label("CC0 1.0").check, "CC0-1.0"),
+    ):
+        form.route("**/submit*", lambda route: route.abort())
+        act()
+        expect(form.locator("#progress")).to_contain_text("could not be reached")
+        form.unroute("**/submit*")
+        expect(form.locator(".draft-pet")).to_contain_text(then)
+        expect(form.locator("#progress")).not_to_contain_text("could not be reached")
+
+
+def test_the_image_model_box_fills_only_what_nobody_has_given(form, seed):
+    box, licence = form.get_by_label("Made with an image model"), form.locator("[name=license]:checked")
+    author = form.locator("[name=author]")
+    box.check()
+    expect(licence).to_have_value("CC-BY-4.0")
+    box.uncheck()
+    expect(licence).to_have_value("")
+    expect(author).to_have_value("")
+
+    box.check()
+    choose(form, package_files(seed, license="MIT", author="Grace"))
+    expect(form.locator(".draft-pet")).to_contain_text(re.compile(r"MIT\s+by Grace"))
+    expect(licence).to_have_value("")
+
+    form.get_by_label("CC0 1.0").check()
+    author.fill("Ada")
+    for _ in range(3):
+        box.click()
+        expect(licence).to_have_value("CC0-1.0")
+        expect(author).to_have_value("Ada")
+
+
+def test_a_refused_sheet_and_an_ended_session_cost_nothing(form, seed):
+    handle = form.locator("#submit-form").get_attribute("data-handle")
+    choose(form, package_files(seed, "Tpyo", license="MIT"))
+    expect(form.locator(".draft-hero h2")).to_have_text("Tpyo")
+    choose(form, {"big.webp": bytes(MAX_SHEET_BYTES + 1)})
+    expect(form.get_by_role("alert")).to_contain_text("1 thing to fix")
+
+    form.context.clear_cookies(name="sessionid")
+    fixed = manifest(f"Fixed {seed}", license="MIT")
+    choose(form, {"pet.json": fixed})
+    expect(form.get_by_text("You are signed out")).to_be_visible()
+    form.locator("main [name=login]").fill(handle)
+    form.locator("main [name=password]").fill(PASSWORD)
+    form.locator("main [name=password]").press("Enter")
+
+    expect(form.locator(".draft-hero h2")).to_have_text(f"Fixed {seed}")
+    expect_declared(form, fixed, sheet(seed))
+    form.get_by_role("button", name="Submit pet").click()
+    expect(form.locator(".submission")).to_contain_text("Published")
 
 
 def test_the_form_works_on_a_phone_without_javascript(site, visit, seed):

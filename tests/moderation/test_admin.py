@@ -1,15 +1,17 @@
 import re
 from datetime import timedelta
+from html import unescape
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from harness.factories import make_pet
+from harness.factories import make_pet, make_user
 from moderation import decisions, reports
-from moderation.models import Report
-from pets.models import Pet, SkippedPet
+from moderation.models import Report, ReportedSheet
+from pets.files import read_file
+from pets.models import BlockedSheet, Pet, SkippedPet
 from tests.support.submitting import send_pet, signed_in
 
 PETS, REPORTS = "/admin/pets/pet/", "/admin/moderation/report/"
@@ -100,6 +102,72 @@ def test_a_pet_that_was_replaced_under_the_moderators_eyes_is_not_decided_on(des
         in desk.post(url, seen | {"licence": "MIT", "reason": "Seen"}).text
     )
     assert statuses() == ["pending_review"]
+
+
+def test_a_bulk_approval_fills_gaps_and_overwrites_nothing(desk):
+    stated = [
+        ("MIT", ""),
+        ("CC-BY-4.0", "By Ada"),
+        ("Custom-free-use", ""),
+        ("", ""),
+        ("Unknown-private-review", "By Bo"),
+    ]
+    pets = [make_pet(status="pending_review", license=each, attribution=text) for each, text in stated]
+    decide(desk, PETS, "approve", pets, licence="CC0-1.0", attribution="Ours", overwrite="on")
+    assert list(Pet.objects.public().order_by("pk").values_list("license", "attribution")) == [
+        ("MIT", ""),
+        ("CC-BY-4.0", "By Ada"),
+        ("Custom-free-use", "Ours"),
+        ("CC0-1.0", "Ours"),
+        ("CC0-1.0", "By Bo"),
+    ]
+
+
+def test_one_pets_stated_licence_is_replaced_only_on_purpose(desk):
+    pet = make_pet(status="pending_review", license="MIT")
+    assert "states MIT" in decide(desk, PETS, "approve", [pet], licence="CC0-1.0").text
+    assert statuses() == ["pending_review"]
+    decide(desk, PETS, "approve", [pet], licence="CC0-1.0", overwrite="on")
+    assert Pet.objects.public().get().license == "CC0-1.0"
+
+
+@pytest.mark.parametrize("decision", ["uphold", "dismiss"])
+def test_a_report_is_not_decided_on_after_its_pet_was_replaced_unseen(desk, alice, decision):
+    pet = send_pet(alice, license="MIT")
+    url, seen = begin(desk, REPORTS, decision, [reports.file_report(pet, kind="abuse")])
+    new = send_pet(alice, 1, replacing=pet, license="MIT")
+    again = desk.post(url, seen | {"reason": "Seen"}).text
+    assert "was changed after you opened this page" in again
+    assert new.battle_sheet_url in again
+    assert (statuses(), BlockedSheet.objects.count(), Report.objects.get().status) == (
+        ["published"],
+        0,
+        "open",
+    )
+
+
+def test_a_takedown_shows_the_reported_art_that_it_will_block_and_who_has_it_now(desk, alice):
+    pet = send_pet(alice, license="MIT")
+    report, art = reports.file_report(pet, kind="abuse"), read_file(pet.battle_sheet.name)
+    send_pet(alice, 1, replacing=pet, license="MIT")
+    send_pet(alice, 0, "Moved", license="MIT")
+    for path in (f"{REPORTS}uphold/?ids={report.pk}", f"{PETS}take_down/?ids={pet.pk}"):
+        page = desk.get(path).text
+        [picture] = set(re.findall(r"/admin/[\w/]+\.webp", page))
+        assert desk.get(picture).content == art
+        assert ">Moved</a>" in page
+    assert signed_in(alice).get(picture).status_code == 302
+    assert signed_in(make_user("clerk", is_staff=True)).get(picture).status_code == 403
+    decide(desk, REPORTS, "uphold", [report], reason="Abuse")
+    assert (statuses(), ReportedSheet.objects.count()) == (["taken_down"] * 2, 0)
+
+
+def test_a_button_from_before_a_replacement_leads_to_a_warning(desk, alice):
+    pet = send_pet(alice)
+    button = unescape(re.search(r'href="([^"]*/approve/[^"]*)"', desk.get(f"{PETS}{pet.pk}/change/").text)[1])
+    assert "was changed" not in desk.get(button).text
+    send_pet(alice, 1, replacing=pet)
+    assert "was changed" in desk.get(button).text
 
 
 def test_a_decision_page_names_the_pets_with_the_same_sheet(desk):

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 
 from foundation.errors import Refusal
@@ -129,3 +131,31 @@ def test_a_blocked_sheet_cannot_be_approved(moderator):
     BlockedSheet.objects.create(pixel_hash=pet.pixel_hash)
     with pytest.raises(Refusal, match="taken down"):
         decisions.approve(pet, moderator)
+
+
+@pytest.mark.parametrize(
+    ("sources", "allowed"),
+    [(("submission", "submission"), False), (("submission", "mirror"), False), (("mirror", "mirror"), True)],
+)
+def test_a_sheet_is_approved_only_once_unless_the_feed_has_it_twice(moderator, sources, allowed):
+    first, second = (make_pet(status="pending_review", pixel_hash="same", source=each) for each in sources)
+    decisions.approve(first, moderator)
+    with nullcontext() if allowed else pytest.raises(Refusal, match=f"already public as {first.name}"):
+        decisions.approve(second, moderator)
+    assert Pet.objects.public().count() == 1 + allowed
+
+
+def test_the_original_can_take_a_copys_place_and_restoring_the_copy_does_not_publish_it(moderator):
+    copy, original = make_pet(pixel_hash="same"), make_pet(status="pending_review", pixel_hash="same")
+    decisions.take_down(copy, moderator, reason="Copied")
+    decisions.restore(original, moderator)
+    decisions.approve(original, moderator)
+    decisions.restore(copy, moderator)
+    assert (status_of(copy), status_of(original)) == ("pending_review", "published")
+
+
+def test_a_rejected_pet_that_is_taken_down_and_restored_keeps_its_reason(moderator):
+    pet = make_pet(status="rejected", status_reason="Blurry")
+    decisions.take_down(pet, moderator, reason="A mistake")
+    decisions.restore(pet, moderator)
+    assert Pet.objects.values_list("status", "status_reason").get() == ("rejected", "Blurry")

@@ -57,6 +57,12 @@ class Attempt:
             self._restore_hashes(kept=files)
         self.remember_typed()
 
+    def resume(self, files: Files, typed: dict[str, Any]) -> None:
+        self.form = SubmissionForm(_typed(self.draft) | typed)
+        if files:
+            self.add(files)
+        self.remember_typed()
+
     def add(self, files: Files) -> None:
         """A file that is not among these comes from the draft, or else from the pet that is being replaced."""
         earlier = drafts.files_of(self.draft)
@@ -105,8 +111,10 @@ def submit(request: HttpRequest, slug: str = "") -> HttpResponse:
     try:
         if posted:
             attempt.keep_upload()
-        elif (interrupted := interruptions.take(request)) and _resume(attempt, *interrupted):
-            return redirect(_address(request, attempt.draft))
+        elif interrupted := interruptions.take(request):
+            attempt.resume(*interrupted)
+            if attempt.draft != draft:
+                return redirect(_address(request, attempt.draft))
         if key and not attempt.draft:
             attempt.problems.append(_GONE)
         if (attempt.draft or (posted and not attempt.problems)) and (pet := attempt.check(sending=sending)):
@@ -127,15 +135,6 @@ def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:
     messages.info(request, "You are signed out, so nothing was published. Sign in to go on with your pet.")
     key = request.POST.get("draft", "")
     return redirect_to_login(f"{request.path}?{urlencode({'draft': key})}" if key else request.path)
-
-
-def _resume(attempt: Attempt, files: Files, typed: dict[str, Any]) -> bool:
-    """Return whether there is a draft to show."""
-    attempt.form = SubmissionForm(_typed(attempt.draft) | typed)
-    if files:
-        attempt.add(files)
-    attempt.remember_typed()
-    return attempt.draft is not None
 
 
 def _receive(request: HttpRequest) -> tuple[Files, list[Finding]]:

@@ -27,6 +27,9 @@ def shown(client, query=None):
         ("ｃａｆｅ", {"cafe"}),
         ("кот", {"cafe"}),
         ("  ada   retro ", {"gudong"}),
+        ("#retro", {"gudong"}),
+        ("＃Retro @ada", {"gudong"}),
+        ("#", set()),
         ("ada café", set()),
         ("100%", {"cafe"}),
         ("%", {"cafe"}),
@@ -45,6 +48,7 @@ def test_search_finds_any_script_in_any_case_and_takes_wildcards_literally(clien
     [
         ({"tag": "cat"}, {"a", "b"}),
         ({"tag": ["Cat", "猫"]}, {"a"}),
+        ({"tag": "#cat"}, {"a", "b"}),
         ({"tag": "ca"}, set()),
         ({"kind": "object"}, {"b"}),
         ({"license": "MIT"}, {"a"}),

@@ -113,6 +113,15 @@ def test_only_its_publisher_replaces_and_withdraws_a_pet(script, bob):
     assert Pet.objects.get().status == "withdrawn"
 
 
+def test_a_replacement_may_be_the_manifest_alone_with_its_hash(script):
+    script.post("/api/pets", form(license="MIT"))
+    fixed = form(name="Fixed")
+    del fixed["spritesheet"], fixed["spritesheet_sha256"]
+    pet = script.post("/api/pets/mochi/replace", fixed).json()["pet"]
+    assert (pet["displayName"], pet["license"]) == ("Fixed", "MIT")
+    assert codes(script.post("/api/pets/mochi/replace", {"manifest": form()["manifest"]})) == ["hash-missing"]
+
+
 def test_an_id_that_cannot_exist_is_not_found(script):
     assert script.post("/api/pets/a%00b/withdraw").status_code == 404
 

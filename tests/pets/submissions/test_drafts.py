@@ -1,4 +1,5 @@
 from datetime import timedelta
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
@@ -6,7 +7,9 @@ from django.utils import timezone
 
 from foundation.ratelimit import TooFast
 from harness.factories import PASSWORD
-from harness.packages import package_files
+from harness.packages import manifest, package_files, sheet
+from pets.format import sha256
+from pets.format.limits import MAX_SHEET_BYTES
 from pets.models import Draft, Pet
 from pets.submissions import drafts, tasks
 from tests.support.submitting import error_codes, post_files, signed_in
@@ -72,3 +75,76 @@ def test_holding_is_rate_limited(hold):
         drafts.UPLOADS.spend("127.0.0.1")
     with pytest.raises(TooFast):
         hold()
+
+
+def test_uploads_push_out_neither_a_hatched_pet_nor_another_pets_draft(client, hold, alice):
+    hatched = hold()
+    client.force_login(alice)
+    client.get("/submit")
+    other = post_files(client, {"pet.json": manifest("Other")}).context["draft"]
+    key = ""
+    for _ in range(drafts.KEPT_PER_VISITOR + 1):
+        key = post_files(client, {"pet.json": b"{}"}, draft=key).context["draft"].key
+    assert Draft.objects.filter(pk__in=[hatched.pk, other.pk]).count() == 2
+    assert signed_in(alice).get("/submit").context["draft"] == hatched
+
+
+def test_a_hatched_pet_that_was_corrected_and_sent_is_not_offered_again(client, hold, alice):
+    key = hold().key
+    client.force_login(alice)
+    assert post_files(client, {"pet.json": manifest("Fixed")}, draft=key).status_code == 302
+    assert client.get("/submit").context["draft"] is None
+
+
+def declared(files):
+    names = {"pet.json": "manifest_sha256", "spritesheet.webp": "spritesheet_sha256"}
+    return {names[name]: sha256(data) for name, data in files.items()}
+
+
+@pytest.mark.parametrize("cause", ["too large", "beside a good pet.json", "too many uploads"])
+def test_a_refused_sheet_leaves_no_false_hash_on_the_draft(alice, cause):
+    artist, good = signed_in(alice), package_files(license="MIT")
+    key = post_files(artist, good, preview="1", **declared(good)).context["draft"].key
+    files = {"spritesheet.webp": bytes(MAX_SHEET_BYTES + 1)}
+    if cause == "beside a good pet.json":
+        files["pet.json"] = manifest("Renamed")
+    elif cause == "too many uploads":
+        files = {"spritesheet.webp": sheet(1)}
+        for _ in range(drafts.UPLOADS.allowed - 1):
+            drafts.UPLOADS.spend(f"account {alice.pk}")
+
+    refused = post_files(artist, files, draft=key, preview="1", **declared(good) | declared(files))
+
+    assert error_codes(refused) == ["refused" if cause == "too many uploads" else "sheet-too-large"]
+    assert refused.context["form"]["spritesheet_sha256"].value() == sha256(good["spritesheet.webp"])
+    assert error_codes(artist.get(refused.context["address"])) == []
+
+
+def sign_in_from(client, response, user):
+    [back] = parse_qs(urlsplit(response.url).query)["next"]
+    return client.post("/auth", {"login": user.email, "password": PASSWORD, "next": back}, follow=True)
+
+
+@pytest.mark.parametrize(("files", "name"), [({}, "Mochi"), ({"pet.json": manifest("Fixed")}, "Fixed")])
+def test_signing_in_again_returns_to_the_draft_with_what_was_sent_meanwhile(alice, files, name):
+    artist = signed_in(alice)
+    key = post_files(artist, package_files(), preview="1").context["draft"].key
+    artist.logout()
+
+    page = sign_in_from(artist, post_files(artist, files, draft=key, license="MIT", author="Ada"), alice)
+
+    shown = page.context["pet"]
+    assert (shown.name, shown.license, shown.author) == (name, "MIT", "Ada")
+    assert not Pet.objects.exists()
+
+
+def test_a_first_upload_waits_while_its_sender_signs_in(client, alice):
+    page = sign_in_from(client, post_files(client, package_files(), license="MIT"), alice)
+    assert (page.context["pet"].license, Draft.objects.get().owner) == ("MIT", alice)
+
+
+def test_signing_in_as_somebody_else_does_not_open_the_draft(alice, bob):
+    artist = signed_in(alice)
+    key = post_files(artist, package_files(), preview="1").context["draft"].key
+    artist.logout()
+    assert error_codes(sign_in_from(artist, post_files(artist, {}, draft=key), bob)) == ["draft-gone"]

@@ -24,7 +24,7 @@ def test_my_submissions_shows_my_pets_their_state_and_the_reason(alice, bob):
 def test_a_replacement_keeps_the_address_and_owners_and_retires_the_old_files(alice, bob, client):
     old = send_pet(alice, license="MIT", author="Ada")
     copy = give_pet(bob, old)
-    new = send_pet(alice, 1, "Mochi II", replacing=old, license="MIT")
+    new = send_pet(alice, 1, "Mochi II", replacing=old, license="MIT", author="Ada")
     copy.refresh_from_db()
     assert (new.slug, new.name, new.author, new.status, copy.pet) == (
         "mochi",
