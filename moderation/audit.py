@@ -5,6 +5,7 @@ from typing import Any
 from django.db import connections
 
 from accounts.models import User
+from arena.models import Round
 from foundation.errors import Refusal
 from moderation.models.audit import MAX_REASON, AuditEntry
 from pets.format import clean_text
@@ -28,7 +29,11 @@ _TRIGGERS = {
 
 
 def record(
-    action: AuditEntry.Action, actor: User | None, subject: Pet | User, reason: str = "", **details: Any
+    action: AuditEntry.Action,
+    actor: User | None,
+    subject: Pet | User | Round,
+    reason: str = "",
+    **details: Any,
 ) -> AuditEntry:
     """No actor means an operator at the command line."""
     entry = AuditEntry(action=action, actor=actor, reason=reason, details=details)
@@ -37,6 +42,8 @@ def record(
         entry.pet, entry.account_id = subject, subject.publisher_id
         entry.subject = f"{subject.name} ({subject.slug})"
         entry.details = {"pixel_hash": subject.pixel_hash, **details}
+    elif isinstance(subject, Round):
+        entry.subject = str(subject)
     else:
         entry.account, entry.subject = subject, subject.handle
     entry.save()

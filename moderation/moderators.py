@@ -21,6 +21,7 @@ RIGHTS = (
     "moderation.view_auditentry",
     "moderation.view_report",
     "accounts.view_user",
+    "arena.view_round",
     "pets.view_pet",
     "pets.view_blockedsheet",
     "pets.view_mirrorrun",

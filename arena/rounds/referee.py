@@ -36,12 +36,12 @@ def judge(round_id: str) -> None:
             _settle(round_, verdict)
 
 
-def overturn(round_id: str, reason: str) -> bool:
+def overturn(round_id: str) -> bool:
     """Void a judged round for a moderator. False if the round is not a judged one."""
     with locked_round(round_id) as round_:
         if round_.status != Round.Status.JUDGED:
             return False
-        round_.status, round_.void_reason, round_.voided_by_moderator = Round.Status.VOID, reason[:200], True
+        round_.status, round_.voided_by_moderator = Round.Status.VOID, True
         round_.save()
         round_overturned.send(Round, round=round_)
     return True

@@ -5,7 +5,7 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 
 from accounts.models import User
-from moderation import audit, suspensions
+from moderation import audit, suspensions, voiding
 from moderation.admin.deciding import DecidingAdmin, Decision
 from moderation.forms import NoteForm, ReasonForm
 from moderation.models import AuditEntry
@@ -46,6 +46,17 @@ class UserAdmin(DecidingAdmin[User]):
             NoteForm,
             suspensions.reinstate,
             lambda user: not user.is_active,
+        ),
+        Decision(
+            "void-wins",
+            "Void its wins",
+            "Its wins will be void in a moment",
+            "Every round that it has won so far becomes void, and those points are taken back, from its "
+            "teammates too. It can go on playing. This cannot be undone.",
+            ReasonForm,
+            voiding.void_wins,
+            lambda user: user.wins > 0,
+            grave=True,
         ),
     )
     row_template = "admin/moderation/_account_row.html"

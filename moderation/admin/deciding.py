@@ -1,5 +1,6 @@
 """One confirmation page for every decision, whether it is about one row or many."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
@@ -41,6 +42,7 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
     decisions: Sequence[Decision[M]] = ()
     decision_permission: str
     row_template: str
+    id_pattern = re.compile(r"[0-9]{1,17}")
     change_form_template = "admin/moderation/detail.html"
 
     def get_urls(self) -> list[URLPattern]:
@@ -98,7 +100,7 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
     def decide_view(self, request: HttpRequest, decision: Decision[M]) -> HttpResponse:
         if not (request.user.has_perm(self.decision_permission) and self.has_view_permission(request)):
             raise PermissionDenied
-        ids = [each for each in request.GET.get("ids", "").split(",") if each.isdecimal() and len(each) < 18]
+        ids = [each for each in request.GET.get("ids", "").split(",") if self.id_pattern.fullmatch(each)]
         rows = list(self.get_queryset(request).filter(pk__in=ids[:MAX_AT_ONCE]))
         if len(rows) == 1 and request.GET.get("seen") not in (None, self.fingerprint(rows[0])):
             messages.warning(

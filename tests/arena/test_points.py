@@ -154,7 +154,7 @@ def test_the_most_that_twenty_spare_accounts_earn_their_owner_in_a_day(alice, es
 def test_a_voided_round_is_reversed_once_and_renews_no_allowance(client, alice, bob):
     room = room_of(alice, bob)
     rounds = [win(room, alice, winner=alice) for _ in range(5)]
-    assert [referee.overturn(rounds[0].pk, "Arranged") for _ in range(2)] == [True, False]
+    assert [referee.overturn(rounds[0].pk) for _ in range(2)] == [True, False]
     assert totals(alice) == (400, 4)
     assert alice.ledger.filter(kind=PointsEntry.Kind.REVERSAL, amount=-100).count() == 1
     assert "A moderator voided this round" in client.get(rounds[0].get_absolute_url()).text

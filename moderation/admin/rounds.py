@@ -1,0 +1,55 @@
+import re
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.models import User
+from arena.models import Round
+from arena.serializers import with_cast
+from moderation import voiding
+from moderation.admin.deciding import DecidingAdmin, Decision
+from moderation.forms import ReasonForm
+from moderation.moderators import SUSPEND
+
+
+@admin.register(Round)
+class RoundAdmin(DecidingAdmin[Round]):
+    decision_permission = SUSPEND
+    decisions = (
+        Decision(
+            "void",
+            "Void",
+            "Voided",
+            "Its winners lose its points and the win, and its replay closes. This cannot be undone.",
+            ReasonForm,
+            voiding.void_round,
+            lambda round_: round_.status == Round.Status.JUDGED,
+            grave=True,
+        ),
+    )
+    id_pattern = re.compile(r"[0-9a-f]{1,16}")
+    row_template = "admin/moderation/_round_row.html"
+    list_display = ("id", "started_at", "status", "winners", "others")
+    list_filter = ("status", "started_at")
+    search_fields = ("=id", "=fighters__user__handle")
+    search_help_text = "A round’s id, or the handle of somebody who fought in it."
+    ordering = ("-started_at",)
+    fields = (*list_display, "void_reason")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        return super().get_queryset(request).defer("log", "samples").prefetch_related(with_cast())
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return super().changelist_view(request, {"title": "Rounds"})
+
+    def may_decide(self, request: HttpRequest, row: Round) -> bool:
+        assert isinstance(request.user, User)
+        return super().may_decide(request, row) and voiding.may_void(request.user, row)
+
+    def winners(self, round_: Round) -> str:
+        return ", ".join(f"{each.name} (+{each.points})" for each in round_.fighters.all() if each.won)
+
+    def others(self, round_: Round) -> str:
+        return ", ".join(each.name for each in round_.fighters.all() if not each.won)
