@@ -3,13 +3,16 @@
  * folder looks inside a State. Lengths are in rule units, with (0, 0) at the centre and y running down.
  *
  * @typedef {{power: number, speed: number, defense: number, stamina: number}} Stats
- * @typedef {{seed: number, fighters: {stats: Stats, bot: number, team?: number}[]}} Setup
+ * @typedef {{seed: number, map?: string, fighters: {stats: Stats, bot: number, move?: string, team?: number}[]}} Setup
  * @typedef {{tick: number, over: boolean}} State
  * @typedef {{x: number, y: number}} Point
  * @typedef {"up" | "down" | "left" | "right" | "attack" | "dash" | "guard"} Button
  * @typedef {Record<Button, number> & {special?: number}} Buttons each is a bit of the input byte
  * @typedef {"free" | "wind-up" | "strike" | "dash" | "guard" | "hurt" | "dazed" | "special" | "out"} Pose
- * @typedef {"hit" | "counter" | "block" | "break" | "dodge" | "burn" | "forfeit"} Blow
+ * @typedef {"hit" | "counter" | "block" | "break" | "dodge" | "burn" | "forfeit"
+ *   | "signature" | "hazard" | "reflect" | "fade" | "absorb"} Blow
+ * @typedef {import("./v2/shapes.js").Shape} Shape what a signature move or the arena has put on the floor
+ * @typedef {Point & {kind: string, falling: number}} Item `falling` goes from 1, when it is announced, to 0
  *
  * @typedef {object} Wounds running totals, from which the stage works out what happened between two scenes
  * @property {number} lost all the health that it has lost
@@ -30,15 +33,26 @@
  * @property {number} maxEnergy
  * @property {boolean} canAttack
  * @property {boolean} canDash
+ * @property {boolean} canGuard
  * @property {boolean} canSpecial
+ * @property {string | null} move its signature move, in rules that have them
+ * @property {number} charge towards that move, from 0 to 1
+ * @property {number | null} team
+ * @property {string | null} temper a bot's
+ * @property {{kind: string, left: number} | null} item what it carries, and the share of its time that is left
+ * @property {number} stars collected from knockouts. Each adds damage
+ * @property {"soon" | "now" | null} fading for avoiding the fight
+ * @property {{blocks: number, slams: number, pickups: number, revives: number}} feats `slams` are foes knocked into hazards
  * @property {Wounds} wounds
  *
  * @typedef {object} Scene everything that a player can see
  * @property {number} tick
  * @property {boolean} over
+ * @property {string} map the arena's name
  * @property {number} radius of the floor
  * @property {Point & {radius: number, startsAt: number}} zone the safe area, and the tick when it starts to close
- * @property {(Point & {kind: string})[]} items
+ * @property {Item[]} items
+ * @property {Shape[]} shapes
  * @property {Fighter[]} fighters by slot
  *
  * @typedef {{place: number, damage: number, knockouts: number, outTick: number | null}} Placing

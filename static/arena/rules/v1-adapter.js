@@ -28,9 +28,11 @@ export function scene(state) {
   return {
     tick: state.tick,
     over: state.over,
+    map: "ring",
     radius: state.radius,
     zone: { x: 0, y: 0, radius: v1.zoneRadius(state), startsAt: v1.ZONE_STARTS },
-    items: wait > 0 ? [] : [{ kind: "heart", x, y }],
+    items: wait > 0 ? [] : [{ kind: "heart", x, y, falling: 0 }],
+    shapes: [],
     fighters: state.fighters.map(describe),
   };
 }
@@ -61,7 +63,16 @@ function describe(fighter) {
     maxEnergy,
     canAttack: fighter.cooldown === 0 && (action === v1.FREE || action === v1.GUARDING),
     canDash: energy >= v1.DASH_COST,
+    canGuard: true,
     canSpecial: false,
+    move: null,
+    charge: 0,
+    team: null,
+    temper: null,
+    item: null,
+    stars: 0,
+    fading: null,
+    feats: { blocks: 0, slams: 0, pickups: 0, revives: 0 },
     wounds: {
       lost: fighter.lost,
       blows: fighter.blows,

@@ -1,0 +1,86 @@
+/** A bot's character is its level, bent by a temper that the seed deals. */
+
+import { roll, STREAMS } from "../maths.js";
+
+/** @import {Fighter, State} from "../state.js" */
+/** @typedef {(typeof LEVELS)[number] & {hunts: number}} Character */
+
+/**
+ * Easy, normal and hard. A bot decides once in `every` ticks and holds its buttons in between. It cannot see a
+ * wind-up or a warning until `reflex` ticks into it. `resents` is how much nearer a foe seems for each quarter
+ * second that it has avoided the fight. The rest are percent chances.
+ */
+const LEVELS = [
+  {
+    every: 24,
+    reflex: 14,
+    attacks: 20,
+    casts: 20,
+    defends: 8,
+    evades: 10,
+    smashes: 5,
+    dawdles: 32,
+    heeds: 45,
+    fetches: 20,
+    resents: 0,
+  },
+  {
+    every: 12,
+    reflex: 14,
+    attacks: 45,
+    casts: 35,
+    defends: 30,
+    evades: 25,
+    smashes: 20,
+    dawdles: 14,
+    heeds: 80,
+    fetches: 60,
+    resents: 40,
+  },
+  {
+    every: 6,
+    reflex: 15,
+    attacks: 60,
+    casts: 50,
+    defends: 55,
+    evades: 40,
+    smashes: 35,
+    dawdles: 3,
+    heeds: 100,
+    fetches: 90,
+    resents: 120,
+  },
+];
+
+/** Percent of the level's own chances. `hunts` is how much further a foe seems for each point of health. */
+const TEMPERS = [
+  { name: "brawler", attacks: 140, defends: 85, fetches: 80, hunts: 0 },
+  { name: "sentry", attacks: 75, defends: 120, fetches: 90, hunts: -4 },
+  { name: "hunter", attacks: 100, defends: 100, fetches: 80, hunts: 10 },
+  { name: "magpie", attacks: 90, defends: 100, fetches: 150, hunts: 0 },
+];
+
+const CHARACTERS = LEVELS.map((level) =>
+  TEMPERS.map(({ attacks, defends, fetches, hunts }) => ({
+    ...level,
+    attacks: (level.attacks * attacks) / 100,
+    defends: (level.defends * defends) / 100,
+    fetches: (level.fetches * fetches) / 100,
+    hunts,
+  })),
+);
+
+/** @param {State} state @param {Fighter} bot */
+function temperIndex(state, bot) {
+  return roll(state.seed, 0, STREAMS.temper + bot.slot) % TEMPERS.length;
+}
+
+/** @param {State} state @param {Fighter} bot @returns {Character} */
+export function characterOf(state, bot) {
+  return CHARACTERS[bot.bot - 1][temperIndex(state, bot)];
+}
+
+/** @param {State} state @param {Fighter} fighter */
+export function temperOf(state, fighter) {
+  return fighter.bot ? TEMPERS[temperIndex(state, fighter)].name : null;
+}

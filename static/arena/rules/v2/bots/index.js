@@ -1,0 +1,74 @@
+/** Bots press the same buttons as people, from what they can see of the state. */
+
+import { canCast } from "../actions.js";
+import { isFoe } from "../body.js";
+import { ATTACK, DASH, DASH_COST, DAZED, GUARDING, REACH, SPECIAL } from "../constants.js";
+import { itemOf } from "../items/index.js";
+import { distance, roll, STREAMS } from "../maths.js";
+import { isReflecting, MOVE_TABLE } from "../moves/index.js";
+import { characterOf } from "./characters.js";
+import { defend } from "./defence.js";
+import { errand } from "./errands.js";
+import { heading, steer } from "./steering.js";
+
+/** @import {Fighter, State} from "../state.js" */
+/** @import {Character} from "./characters.js" */
+
+const SPARRING_RANGE = REACH + 500;
+
+/** @param {State} state @param {Fighter} bot @returns {number} the input that it holds on this tick */
+export function botInput(state, bot) {
+  const character = characterOf(state, bot);
+  // The offset keeps bots from all deciding on one tick. It comes from the seed, to favour no slot.
+  if ((state.tick + (state.seed >>> (3 * bot.slot))) % character.every !== 0) return bot.held;
+  const foe = chooseFoe(state, bot, character);
+  if (!foe) return 0;
+  const luck = roll(state.seed, state.tick, STREAMS.decision + bot.slot);
+  // A roll that lasts about a second, so that a bot sees a plan through.
+  const mood = roll(state.seed, state.tick >> 6, STREAMS.mood + bot.slot);
+  const defence = defend(state, bot, character);
+  if (defence) return defence;
+
+  const gap = distance(bot, foe);
+  const toFoe = heading(foe.x - bot.x, foe.y - bot.y);
+  const isOpen = !isReflecting(foe) || mood % 100 >= character.heeds;
+  const casts = canCast(bot) && luck % 100 < character.casts && isOpen;
+  if (casts && MOVE_TABLE[bot.move].isWanted(bot, foe, gap)) return SPECIAL | toFoe;
+  const canDash = bot.energy >= DASH_COST && !(bot.held & DASH);
+  const isWalled = foe.action === GUARDING && !itemOf(bot)?.swing?.breaksGuard;
+  if (isWalled && gap < SPARRING_RANGE && canDash && luck % 100 < character.smashes) return DASH | toFoe;
+
+  const eager = foe.action === DAZED ? 3 * character.attacks : character.attacks;
+  const attack = gap < REACH + 150 && isOpen && !isWalled && (luck >> 8) % 100 < eager ? ATTACK : 0;
+  const goal = errand(state, bot, foe, character, mood);
+  if (goal) return steer(state, bot, goal.x - bot.x, goal.y - bot.y, character, mood) | attack;
+  if (attack) return ATTACK | toFoe;
+  if ((luck >> 16) % 100 < character.dawdles) return 0;
+  const [x, y] = footwork(bot, foe, gap, isOpen, mood >> 8);
+  return steer(state, bot, x, y, character, mood);
+}
+
+/** The nearest, unless its temper prefers the weak, or somebody has been keeping out of the fight. @param {State} state @param {Fighter} bot @param {Character} character */
+function chooseFoe({ fighters }, bot, { hunts, resents }) {
+  let best = null;
+  let least = Infinity;
+  for (let offset = 1; offset < fighters.length; offset++) {
+    const foe = fighters[(bot.slot + offset) % fighters.length];
+    if (!isFoe(bot, foe)) continue;
+    const gap = distance(bot, foe);
+    const cost = gap < REACH ? gap - 10_000 : gap + hunts * foe.health - resents * foe.lull;
+    if (cost >= least) continue;
+    least = cost;
+    best = foe;
+  }
+  return best;
+}
+
+/** @param {Fighter} bot @param {Fighter} foe @param {number} gap @param {boolean} isOpen @param {number} mood */
+function footwork(bot, foe, gap, isOpen, mood) {
+  const [dx, dy] = [foe.x - bot.x, foe.y - bot.y];
+  if (gap > SPARRING_RANGE + 600 || foe.action === DAZED) return [dx, dy];
+  if (!isOpen || (bot.cooldown > 16 && gap < SPARRING_RANGE)) return [-dx, -dy];
+  if (mood % 4 !== 0 && gap > REACH - 400) return [dx, dy];
+  return mood & 64 ? [-dy, dx] : [dy, -dx];
+}

@@ -1,0 +1,36 @@
+/** The safe zone, which closes on the centre so that every round ends. */
+
+import { wound } from "./body.js";
+import { BURNED, COUNTDOWN_TICKS, NOBODY, TICK_RATE } from "./constants.js";
+import { clamp, length } from "./maths.js";
+
+/** @import {Fighter, State} from "./state.js" */
+
+export const ZONE_STARTS = COUNTDOWN_TICKS + 22 * TICK_RATE;
+const ZONE_CLOSED = COUNTDOWN_TICKS + 75 * TICK_RATE;
+const BURN_EVERY = TICK_RATE / 2;
+const FIRST_BURN = 4;
+const BURN_GROWS_EVERY = 4 * TICK_RATE;
+
+/** @param {State} state */
+export function zoneRadius({ radius, tick }) {
+  return (
+    ((radius * clamp(ZONE_CLOSED - tick, 0, ZONE_CLOSED - ZONE_STARTS)) / (ZONE_CLOSED - ZONE_STARTS)) | 0
+  );
+}
+
+/** @param {State} state @param {Fighter[]} standing */
+export function burnOutsiders(state, standing) {
+  if (state.tick <= ZONE_STARTS || state.tick % BURN_EVERY !== 0) return;
+  const burn = FIRST_BURN + (((state.tick - ZONE_STARTS) / BURN_GROWS_EVERY) | 0);
+  for (const fighter of standing) {
+    if (length(fighter.x, fighter.y) >= zoneRadius(state)) drain(fighter, burn, BURNED);
+  }
+}
+
+/** Harm that is nobody's blow, and is named only if it is the last. @param {Fighter} fighter @param {number} amount @param {number} cause */
+export function drain(fighter, amount, cause) {
+  if (wound(fighter, amount) === 0 || fighter.health > 0) return;
+  fighter.blow = cause;
+  fighter.blowBy = NOBODY;
+}
