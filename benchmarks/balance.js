@@ -1,37 +1,40 @@
-/** Plays batches of rounds for `benchmarks.balance`, which loads it beside the rules. */
+/** Plays batches of rounds for `benchmarks.balance`, under Node or QuickJS. */
 
-/** @typedef {typeof import("../static/arena/rules/v1/index.js")} Rules */
-/** @import {Setup, State} from "../static/arena/rules/v1/state.js" */
+import { dice } from "./dice.js";
+import { Newcomer, Person, SCRIPTS } from "./people.js";
 
-/** Someone in their first minute looks twice a second, walks at the nearest pet, and never guards or dashes. */
-const NEWCOMER_LOOKS_EVERY = 30;
+/** @import {Rules, Setup} from "../static/arena/rules/types.js" */
+/** @typedef {Setup["fighters"][number] & {script?: string}} Entry a person with no script stands idle */
 
-/** @param {Rules} rules @param {State} state */
-function newcomerInput(rules, state) {
-  const [own, ...foes] = state.fighters;
-  const [[dx, dy]] = foes
-    .filter((foe) => foe.health > 0)
-    .map((foe) => [foe.x - own.x, foe.y - own.y])
-    .sort((one, other) => Math.hypot(...one) - Math.hypot(...other));
-  const horizontal = Math.abs(dx) < rules.BODY_RADIUS ? 0 : dx > 0 ? rules.RIGHT : rules.LEFT;
-  const vertical = Math.abs(dy) < rules.BODY_RADIUS ? 0 : dy > 0 ? rules.DOWN : rules.UP;
-  return horizontal | vertical | (Math.hypot(dx, dy) < 1.5 * rules.REACH ? rules.ATTACK : 0);
-}
+/** On top of their reaction, people see a loop of 140 ms late. */
+const LOOP_TICKS = 8;
 
 /**
- * @param {Rules} rules
- * @param {Setup["fighters"]} fighters people among them stand idle, but for a newcomer in seat 0
- * @param {number[]} seeds one for each round
- * @param {boolean} newcomer
+ * The rounds go through the arenas in turn. A fighter with no move gets one by the seed.
+ * @param {Rules & {MOVES?: string[], MAPS?: string[]}} rules
+ * @param {{fighters: Entry[], seeds: number[], sameMove: boolean}} batch
  * @returns {[winner: number | null, ticks: number][]}
  */
-export function play(rules, fighters, seeds, newcomer) {
-  return seeds.map((seed) => {
-    const state = rules.createState({ seed, fighters });
+export function play(rules, { fighters, seeds, sameMove }) {
+  const { MOVES = [], MAPS = [] } = rules;
+  return seeds.map((seed, round) => {
+    const random = dice(seed);
+    const anyMove = () => MOVES[Math.floor(random() * MOVES.length)];
+    const shared = sameMove ? anyMove() : undefined;
+    const entries = fighters.map((entry) => ({ ...entry, move: entry.move ?? shared ?? anyMove() }));
+    const state = rules.createState({ seed, map: MAPS[round % MAPS.length], fighters: entries });
+    const people = fighters.flatMap(({ script }, slot) => {
+      if (!script) return [];
+      const person =
+        script === "newcomer" ? new Newcomer(rules, slot) : new Person(rules, SCRIPTS[script], slot, random, LOOP_TICKS);
+      return [{ slot, person }];
+    });
     const inputs = new Uint8Array(fighters.length);
-    while (!state.over) {
-      if (newcomer && state.tick % NEWCOMER_LOOKS_EVERY === 0) inputs[0] = newcomerInput(rules, state);
-      rules.step(state, inputs);
+    for (let isWatched = people.length > 0; !state.over; rules.step(state, inputs)) {
+      if (!isWatched) continue;
+      const scene = rules.scene(state);
+      for (const { slot, person } of people) inputs[slot] = person.look(scene);
+      isWatched = people.some(({ slot }) => scene.fighters[slot].health > 0);
     }
     return [rules.outcome(state).winner, state.tick];
   });

@@ -13,7 +13,7 @@
  * @property {number} toward direction bits
  * @property {number} away
  * @property {number} toCentre
- * @property {number} tap ATTACK on every other look, so that it is a fresh press
+ * @property {number} tap attack on every other look, so that it is a fresh press
  * @property {number} sinceWindUp looks since a wind-up was last seen nearby
  * @typedef {(view: View, buttons: Rules["BUTTONS"]) => number} Script
  */
@@ -42,6 +42,15 @@ export const SCRIPTS = {
   },
   kite: ({ away }, { attack }) => away | attack,
   run: (view, buttons) => (view.foes > 1 ? view.away : SCRIPTS.hit_and_run(view, buttons)),
+  /** As `react`, but it never attacks first. */
+  wait(view, buttons) {
+    if (view.foe.pose === "dazed" || view.sinceWindUp < 5) return SCRIPTS.react(view, buttons);
+    return view.gap > 1 ? view.toward : 0;
+  },
+  /** Dashes in, for the short wind-up that follows a dash. */
+  rush({ own, gap, toward }, { attack, dash }) {
+    return toward | attack | (own.canDash && own.canAttack && gap < 2.4 && gap > 1.3 ? dash : 0);
+  },
   camp: ({ gap, toCentre }, { attack }) => toCentre | (gap < 1.3 ? attack : 0),
 };
 
@@ -129,6 +138,32 @@ export class Person {
     const { up, down, left, right } = this.#rules.BUTTONS;
     const least = 0.38 * Math.hypot(x, y);
     return (x > least ? right : x < -least ? left : 0) | (y > least ? down : y < -least ? up : 0);
+  }
+}
+
+/** Someone in their first minute looks twice a second, walks at the nearest pet, and never guards or dashes. */
+export class Newcomer {
+  #rules;
+  #slot;
+  #bits = 0;
+
+  /** @param {Rules} rules @param {number} slot */
+  constructor(rules, slot) {
+    this.#rules = rules;
+    this.#slot = slot;
+  }
+
+  /** @param {Scene} scene */
+  look({ tick, fighters }) {
+    if (tick % 30) return this.#bits;
+    const { up, down, left, right, attack, special = 0 } = this.#rules.BUTTONS;
+    const own = fighters[this.#slot];
+    const foes = fighters.filter((foe) => foe !== own && foe.health > 0);
+    const [foe] = foes.sort((one, other) => distance(own, one) - distance(own, other));
+    const [x, y] = [foe.x - own.x, foe.y - own.y];
+    this.#bits = (x > 460 ? right : x < -460 ? left : 0) | (y > 460 ? down : y < -460 ? up : 0);
+    if (distance(own, foe) < 1.5 * this.#rules.REACH) this.#bits |= own.canSpecial ? special : attack;
+    return this.#bits;
   }
 }
 

@@ -1,41 +1,41 @@
 """Skips most of a fight, so that a test plays only its last blows in real time."""
 
-from django.conf import settings
-
-from arena import engine
 from arena.models import Room
 from arena.rooms.locking import locked_room
 from arena.rounds import input_log
+from harness.rules import shared_rules
 
 PRELUDE = """
 const {setup, winner, loser, health} = dukpy, state = rules.createState(setup), held = [], log = [];
+const {up, down, left, right, attack} = rules.BUTTONS, pets = () => rules.scene(state).fighters;
 const hold = (slot, bits) => { if (held[slot] !== bits) log.push([state.tick, slot, (held[slot] = bits)]); };
 const chase = (own, foe) => {
-  const [across, down] = [foe.x - own.x, foe.y - own.y];
-  const way = (down < -500) * rules.UP | (down > 500) * rules.DOWN;
-  return way | (across < -500) * rules.LEFT | (across > 500) * rules.RIGHT | rules.ATTACK;
+  const [x, y] = [foe.x - own.x, foe.y - own.y];
+  return (y < -500) * up | (y > 500) * down | (x < -500) * left | (x > 500) * right | attack;
 };
+const run = () => { for (let n = 0; n < 6; n++) rules.step(state, held); };
 """
 # The loser lands one blow and then stands still. The winner stops once the loser has `health` or less.
 BEAT_UP = """
-const [one, other] = [state.fighters[winner], state.fighters[loser]];
-while (other.health > health) {
-  if (state.tick % 6 === 0) {
-    hold(loser, other.damage ? 0 : chase(other, one));
-    hold(winner, other.damage ? chase(one, other) : 0);
-  }
-  rules.step(state, held);
+for (let now = pets(); now[loser].health > health && !state.over; now = pets()) {
+  const hasStruck = now[winner].wounds.lost > 0;
+  hold(loser, hasStruck ? 0 : chase(now[loser], now[winner]));
+  hold(winner, hasStruck ? chase(now[winner], now[loser]) : 0);
+  run();
 }
 hold(winner, 0);
-rules.step(state, held);
-({log, ticks: state.tick});
+({log, ticks: state.tick + 1});
 """
-# Each person attacks the next, until all of them have dealt or taken a blow.
+# Each person attacks the next of another team, until all of them have dealt or taken a blow.
 BRAWL = """
-const people = state.fighters.filter((fighter) => !fighter.bot);
-while (people.some((each) => !each.damage && !each.lost)) {
-  if (state.tick % 6 === 0) people.forEach((own, at) => hold(own.seat, chase(own, people[(at + 1) % people.length])));
-  rules.step(state, held);
+const people = [...setup.fighters.keys()].filter((slot) => !setup.fighters[slot].bot);
+const areRivals = (one, other) => setup.fighters[one].team !== (setup.fighters[other].team ?? null);
+const foeOf = (slot, at) => [...people.slice(at + 1), ...people.slice(0, at)].find((other) => areRivals(slot, other));
+const isUntouched = (slot) => !rules.outcome(state).fighters[slot].damage && !pets()[slot].wounds.lost;
+while (!state.over && people.some(isUntouched)) {
+  const now = pets();
+  people.forEach((slot, at) => hold(slot, chase(now[slot], now[foeOf(slot, at) ?? slot])));
+  run();
 }
 ({log, ticks: state.tick});
 """
@@ -53,8 +53,7 @@ def brawl_log(round_):
 
 
 def _play(script, round_, **values):
-    rules = engine.load_rules(round_.rules, settings.STATIC_DIR)
-    played = rules.evaljs(PRELUDE + script, setup=round_.setup, **values)
+    played = shared_rules(round_.rules).evaljs(PRELUDE + script, setup=round_.setup, **values)
     return b"".join(input_log.entry(*each) for each in played["log"]), played["ticks"]
 
 
