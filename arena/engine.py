@@ -22,8 +22,9 @@ MAX_LOG_ENTRIES = MAX_TICKS * MAX_FIGHTERS
 
 _REPLAY = """
 const state = rules.replay(dukpy.setup, dukpy.log);
-const lost = rules.scene(state).fighters.map((fighter) => fighter.wounds.lost);
-({outcome: rules.outcome(state), lost, state: JSON.stringify(state)});
+const outcome = rules.outcome(state);
+outcome.winners ??= outcome.winner === null ? [] : [outcome.winner]; // version 1 has no teams
+({outcome, lost: state.fighters.map((fighter) => fighter.lost), state: JSON.stringify(state)});
 """
 _SNAPSHOTS = """
 const {setup, log, ticks} = dukpy, state = rules.createState(setup), held = new Uint8Array(setup.fighters.length);
@@ -88,9 +89,7 @@ def snapshots(
 def _run(script: str, version: int, setup: dict[str, Any], log: Sequence[Sequence[int]], **more: Any) -> Any:
     if len(log) > MAX_LOG_ENTRIES:
         raise Refusal(f"A round's log holds at most {MAX_LOG_ENTRIES} entries, and this has {len(log)}.")
-    # Through the page's own loader, which gives every version the interface of rules/types.js.
-    loading = f'import("load.js").then((loader) => loader.loadRules({version:d}))'
-    interpreter = _interpreter(_folder_of(version, Path(settings.STATIC_DIR)).parent, loading)
+    interpreter = load_rules(version, Path(settings.STATIC_DIR))
     try:
         return interpreter.evaljs(script, setup=setup, log=[list(entry) for entry in log], **more)
     except dukpy.JSRuntimeError as error:
@@ -99,18 +98,10 @@ def _run(script: str, version: int, setup: dict[str, Any], log: Sequence[Sequenc
 
 def load_rules(version: int, static_dir: Path) -> dukpy.JSInterpreter:
     """A fresh interpreter whose global `rules` is that version's module."""
-    return _interpreter(_folder_of(version, static_dir), 'import("index.js")')
-
-
-def _folder_of(version: int, static_dir: Path) -> Path:
     folder = static_dir / "arena" / "rules" / f"v{version:d}"
     if not folder.is_dir():
         raise Refusal(f"This site has no version {version} of the rules.")
-    return folder
-
-
-def _interpreter(folder: Path, loading: str) -> dukpy.JSInterpreter:
     interpreter = dukpy.JSInterpreter()
     interpreter.loader.register_path(str(folder))
-    interpreter.evaljs(f"{loading}.then((module) => {{ globalThis.rules = module; }}); null")
+    interpreter.evaljs('import("index.js").then((module) => { globalThis.rules = module; }); null')
     return interpreter
