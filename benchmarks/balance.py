@@ -1,72 +1,121 @@
-"""Measures the game's balance by playing bots against each other in the real rules.
+"""Measures the game's balance, by playing bots and scripted people against each other in the real rules.
 
-Run `python -m benchmarks.balance [--json] [--scale N]`. The seeds are fixed, so the figures are the same on
-every machine. It exits with 1 if a target is missed.
+Run `python -m benchmarks.balance [--json] [--scale N]`. The seeds are fixed, so the figures are the same on every
+machine. It is many times faster with Node on PATH. It exits with 1 if a target is missed.
 """
 
 import argparse
 import json
 import math
 import random
+import shutil
 import statistics
+import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 from arena.engine import CURRENT_RULES, TICK_RATE, load_rules
 
 HERE = Path(__file__).resolve().parent
+STATIC = HERE.parent / "static"
 STATS = ("power", "speed", "defense", "stamina")
 PERSON, EASY, NORMAL, HARD = range(4)
-BATCH = 25
+SCRIPTS = ("mash", "react", "turtle", "hit_and_run", "kite", "run", "camp", "wait", "rush")
+MOVES: list[str] = load_rules(CURRENT_RULES, STATIC).evaljs("rules.MOVES")
+BATCH = 1000
 
 Round = tuple[int | None, int]
-"""The winning seat and the length in ticks."""
+"""The winning slot and the length in ticks."""
 
 
 @dataclass(frozen=True)
 class Matchup:
-    """Its figure is the share of rounds that seat 0 wins."""
+    """Its figure is the share of rounds that slot 0 wins."""
 
     fighters: list[dict[str, Any]]
     rounds: int
     newcomer: bool = False
+    same_move: bool = False
 
 
 def fighter(bot: int, level: int = 50, **stats: int) -> dict[str, Any]:
     return {"bot": bot, "stats": dict.fromkeys(STATS, level) | stats}
 
 
+def _person(script: str) -> dict[str, Any]:
+    return fighter(PERSON) | {"script": script}
+
+
+def _with_move(move: str) -> dict[str, Any]:
+    return fighter(HARD) | {"move": move}
+
+
 MATCHUPS = {
-    "stronger_wins": Matchup([fighter(HARD, 70), fighter(HARD)], 300),
+    "stronger_wins": Matchup([fighter(HARD, 70), fighter(HARD)], 1000),
     "skill_wins": Matchup([fighter(HARD, 40), fighter(EASY, 70)], 50),
     "first_seat_wins": Matchup([fighter(HARD), fighter(HARD)], 1200),
+    "underdog_wins": Matchup([fighter(HARD, 20, speed=65), fighter(HARD, 90, speed=65)], 600),
+    "legendary_wins": Matchup(
+        [fighter(HARD, 38, speed=83), fighter(HARD, 20, speed=65)], 800, same_move=True
+    ),
     **{stat: Matchup([fighter(HARD, 50, **{stat: 80}), fighter(HARD)], 400) for stat in STATS},
-    "newcomer_wins": Matchup([fighter(PERSON), fighter(EASY), fighter(EASY)], 100, newcomer=True),
+    "newcomer_wins": Matchup([fighter(PERSON), fighter(EASY), fighter(EASY)], 200, newcomer=True),
     "brawl": Matchup([fighter(EASY, 99)] * 8, 10),
     "idle": Matchup([fighter(PERSON, 99)] * 8, 1),
+    **{f"{name} in a crowd": Matchup([_person(name), *[fighter(HARD)] * 7], 80) for name in SCRIPTS},
+    **{f"{name} v bot": Matchup([_person(name), fighter(HARD)], 150) for name in SCRIPTS},
+    **{
+        f"{one} v {other}": Matchup([_person(one), _person(other)], 100)
+        for one, other in combinations(SCRIPTS, 2)
+    },
+    **{
+        f"{one} v {other}": Matchup([_with_move(one), _with_move(other)], 250)
+        for one, other in combinations(MOVES, 2)
+    },
 }
 
+# A target on a table applies to each of its figures.
 TARGETS = {
     "stronger_wins": (0.60, 0.85),
     "skill_wins": (0.51, 1),
     "first_seat_wins": (0.45, 0.55),
+    "underdog_wins": (0.10, 0.30),
+    "legendary_wins": (0.65, 0.85),
+    "newcomer_wins": (0.51, 1),
+    "script_among_bots": (0, 0.25),
+    "script_against_bot": (0, 0.55),
+    "script_against_its_best_rival": (0, 0.70),
+    "react_against_mash": (0.60, 1),
+    "move_wins": (0.45, 0.55),
+    "most_lopsided_moves": (0.30, 0.70),
     "longest_round_s": (0, 120),
 }
 
+UNDER_NODE = """
+const [rules, {{ play }}] = await Promise.all([import({rules!r}), import({balance!r})]);
+console.log(JSON.stringify(play(rules, {batch})));
+"""
+
 
 def play(matchup: Matchup, seeds: list[int]) -> list[Round]:
-    interpreter = load_rules(CURRENT_RULES, HERE.parent / "static")
-    interpreter.loader.register_path(str(HERE))
-    interpreter.evaljs('import("balance.js").then((module) => { globalThis.play = module.play; }); null')
-    rounds = interpreter.evaljs(
-        "play(rules, dukpy.fighters, dukpy.seeds, dukpy.newcomer)",
-        fighters=matchup.fighters,
-        seeds=seeds,
-        newcomer=matchup.newcomer,
-    )
+    first, *others = matchup.fighters
+    fighters = [first | {"script": "newcomer"} if matchup.newcomer else first, *others]
+    batch = {"fighters": fighters, "seeds": seeds, "sameMove": matchup.same_move}
+    if shutil.which("node"):
+        rules = STATIC / f"arena/rules/v{CURRENT_RULES}/index.js"
+        script = UNDER_NODE.format(
+            rules=rules.as_uri(), balance=(HERE / "balance.js").as_uri(), batch=json.dumps(batch)
+        )
+        rounds = json.loads(subprocess.check_output(["node", "--input-type=module"], input=script, text=True))
+    else:
+        interpreter = load_rules(CURRENT_RULES, STATIC)
+        interpreter.loader.register_path(str(HERE))
+        interpreter.evaljs('import("balance.js").then((module) => { globalThis.play = module.play; }); null')
+        rounds = interpreter.evaljs("play(rules, dukpy.batch)", batch=batch)
     return [(winner, ticks) for winner, ticks in rounds]
 
 
@@ -92,13 +141,30 @@ def first_seat_share(rounds: list[Round]) -> float:
 def summarise(results: dict[str, list[Round]]) -> dict[str, Any]:
     shares = {name: first_seat_share(rounds) for name, rounds in results.items()}
     seconds = [ticks / TICK_RATE for rounds in results.values() for _, ticks in rounds]
+
+    def against(one: str, rivals: tuple[str, ...] | list[str]) -> list[float]:
+        others = [other for other in rivals if other != one]
+        return [shares.get(f"{one} v {other}", 1 - shares.get(f"{other} v {one}", 0)) for other in others]
+
     return {
         **{name: share for name, share in shares.items() if name.endswith("_wins")},
         "plus_30_wins": {stat: shares[stat] for stat in STATS},
+        "script_among_bots": {name: shares[f"{name} in a crowd"] for name in SCRIPTS},
+        "script_against_bot": {name: shares[f"{name} v bot"] for name in SCRIPTS},
+        "script_against_its_best_rival": {name: round(min(against(name, SCRIPTS)), 3) for name in SCRIPTS},
+        "react_against_mash": round(1 - shares["mash v react"], 3),
+        "move_wins": {move: round(statistics.fmean(against(move, MOVES)), 3) for move in MOVES},
+        "most_lopsided_moves": round(max(max(against(move, MOVES)) for move in MOVES), 3),
         "median_round_s": round(statistics.median(seconds), 1),
         "longest_round_s": round(max(seconds), 1),
         "rounds": len(seconds),
     }
+
+
+def _misses(figure: float | dict[str, float], low: float, high: float) -> bool:
+    return not all(
+        low <= each <= high for each in (figure.values() if isinstance(figure, dict) else [figure])
+    )
 
 
 def main() -> int:
@@ -109,9 +175,9 @@ def main() -> int:
     if not 0 < options.scale <= 1000:
         parser.error("--scale must be above 0 and at most 1000")
     figures = summarise(play_all(options.scale))
-    missed = [name for name, (low, high) in TARGETS.items() if not low <= figures[name] <= high]
+    missed = [name for name, bounds in TARGETS.items() if _misses(figures[name], *bounds)]
     for name, value in figures.items():
-        print(f"{name:<18}{value}{'   MISSES ITS TARGET' if name in missed else ''}")
+        print(f"{name:<31}{value}{'   MISSES ITS TARGET' if name in missed else ''}")
     if options.json:
         print(json.dumps(figures))
     return 1 if missed else 0

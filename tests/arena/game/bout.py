@@ -1,11 +1,11 @@
-"""The rules in QuickJS, with a handle on one round."""
+"""The rules in QuickJS, with a handle on one round. It is version 1 unless a subclass says otherwise."""
 
 import json
 import random
 
 from django.conf import settings
 
-from arena.engine import CURRENT_RULES, MAX_TICKS, load_rules
+from arena.engine import MAX_TICKS, load_rules
 
 UP, DOWN, LEFT, RIGHT, ATTACK, DASH, GUARD, FORFEIT = (1 << bit for bit in range(8))
 STATS = ("power", "speed", "defense", "stamina")
@@ -32,8 +32,8 @@ def random_round(seed):
 class Rules:
     """`rules.NAME` is an exported constant, and `rules.run(code, **values)` has the values on `dukpy`."""
 
-    def __init__(self):
-        self.interpreter = load_rules(CURRENT_RULES, settings.STATIC_DIR)
+    def __init__(self, version=1):
+        self.interpreter = load_rules(version, settings.STATIC_DIR)
 
     def __getattr__(self, name):
         value = self.run(f"return rules.{name}")
@@ -47,9 +47,11 @@ class Rules:
 class Bout:
     """A round just past its countdown. Seats 0 and 1 stand `apart`, left and right of the centre."""
 
-    def __init__(self, *fighters, apart=1200, seed=1):
-        self.rules = Rules()
-        setup = {"seed": seed, "fighters": fighters or [fighter(), fighter()]}
+    version = 1
+
+    def __init__(self, *fighters, apart=1200, seed=1, **more):
+        self.rules = Rules(self.version)
+        setup = {"seed": seed, "fighters": fighters or [fighter(), fighter()], **more}
         self.rules.run("globalThis.state = rules.replay(dukpy.setup, [], rules.COUNTDOWN_TICKS)", setup=setup)
         self.set(0, x=-apart // 2, y=0)
         self.set(1, x=apart // 2, y=0)

@@ -1,18 +1,27 @@
 import json
-import subprocess
 import sys
 
+import pytest
+
+from benchmarks import balance
 from benchmarks.balance import MATCHUPS, summarise
-from harness.site import ROOT
 
 
-def test_the_benchmark_ends_with_its_figures_as_json():
-    command = [sys.executable, "-m", "benchmarks.balance", "--json", "--scale", "0.01"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    figures = json.loads(done.stdout.splitlines()[-1])
+@pytest.mark.node
+def test_the_benchmark_ends_with_its_figures_as_json(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["balance", "--json", "--scale", "0.001"])
+    balance.main()
+    figures = json.loads(capsys.readouterr().out.splitlines()[-1])
     assert {"stronger_wins", "skill_wins", "first_seat_wins"} <= set(figures)
     assert set(figures["plus_30_wins"]) == {"power", "speed", "defense", "stamina"}
     assert 30 < figures["median_round_s"] <= figures["longest_round_s"] <= 120
+
+
+@pytest.mark.node
+def test_node_and_quickjs_give_the_same_rounds(monkeypatch):
+    under_node = balance.play(MATCHUPS["mash v react"], [1, 2])
+    monkeypatch.setenv("PATH", "")
+    assert balance.play(MATCHUPS["mash v react"], [1, 2]) == under_node
 
 
 def test_a_draw_counts_as_half_a_win():

@@ -19,9 +19,13 @@ def fingerprint(folder):
     return hashlib.sha256("".join(parts).encode()).hexdigest()
 
 
-@pytest.mark.parametrize("version", range(1, CURRENT_RULES + 1))
+@pytest.mark.parametrize("version", RELEASED)
 def test_a_version_of_the_rules_is_exactly_as_it_was_released(version):
-    assert fingerprint(ARENA / f"rules/v{version}") == RELEASED.get(version)
+    assert fingerprint(ARENA / f"rules/v{version}") == RELEASED[version]
+
+
+def test_only_the_newest_version_may_still_change():
+    assert set(range(1, CURRENT_RULES)) <= set(RELEASED)
 
 
 @pytest.mark.parametrize("version", range(1, CURRENT_RULES + 1))

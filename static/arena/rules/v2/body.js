@@ -40,7 +40,7 @@ export function heal(fighter, amount) {
 
 /** @param {Fighter} fighter @param {number} amount */
 export function gainCharge(fighter, amount) {
-  fighter.charge = Math.min(FULL_CHARGE, fighter.charge + amount);
+  fighter.charge = Math.min(FULL_CHARGE, fighter.charge + (((amount * fighter.chargeRate + 50) / 100) | 0));
 }
 
 /** @param {Fighter} fighter @param {number} x @param {number} y in units a tick */

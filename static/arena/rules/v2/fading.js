@@ -1,7 +1,7 @@
 /** Avoiding the fight loses: a pet that neither lands a blow nor chases anybody starts to fade. */
 
 import { DAZED, FADED, HURT, TICK_RATE } from "./constants.js";
-import { length } from "./maths.js";
+import { length, roll, STREAMS } from "./maths.js";
 import { heldWay, nearestFoe } from "./targeting.js";
 import { drain } from "./zone.js";
 
@@ -22,7 +22,10 @@ export function fade(state, standing) {
     if (fighter.action === HURT || fighter.action === DAZED || isChasing(state, fighter)) continue;
     fighter.lull += fighter.lull < MOST_COUNTED ? 1 : -1;
     const over = fighter.lull - LONGEST_LULL;
-    if (over >= 0 && over % 2 === 0) drain(fighter, FIRST_LOSS + ((over / LOSS_GROWS_EVERY) | 0), FADED);
+    if (over < 0 || over % 2) continue;
+    // With luck in it, so that a stand-off is not decided by who stopped walking first.
+    const usual = FIRST_LOSS + ((over / LOSS_GROWS_EVERY) | 0);
+    drain(fighter, 1 + (roll(state.seed, state.tick, STREAMS.fade + fighter.slot) % (2 * usual)), FADED);
   }
 }
 

@@ -45,8 +45,17 @@ export function roll(seed, tick, stream) {
   return (bits ^ (bits >>> 15)) >>> 1;
 }
 
-/** The first of each use's streams. A bot adds its slot. */
-export const STREAMS = { decision: 0, mood: 8, temper: 16, spawn: 24, damage: 25, order: 26, drop: 27 };
+/** The first of each use's streams. A bot adds its slot, and so does fading. */
+export const STREAMS = {
+  decision: 0,
+  mood: 8,
+  temper: 16,
+  spawn: 24,
+  damage: 25,
+  order: 26,
+  drop: 27,
+  fade: 32,
+};
 
 /** Angles count 840 to the turn, which 2 to 8 fighters all divide evenly. */
 export const TURN = 840;

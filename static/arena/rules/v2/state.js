@@ -78,7 +78,7 @@ function spawnAngles(seed, sides) {
 
 /** @param {Entry} entry @param {number} slot @param {number} side @param {number} angle @param {number} radius */
 function createFighter(entry, slot, side, angle, radius) {
-  const { might, armour, pace, attackDelay, maxHealth, maxEnergy } = traits(entry.stats);
+  const { might, armour, pace, attackDelay, chargeRate, maxHealth, maxEnergy } = traits(entry.stats);
   const [place, face] = [polar(angle, radius - SPAWN_FROM_ROPES), polar(angle + TURN / 2, UNIT)];
   return {
     slot,
@@ -90,6 +90,7 @@ function createFighter(entry, slot, side, angle, radius) {
     armour,
     pace,
     attackDelay,
+    chargeRate,
     maxHealth,
     maxEnergy,
 

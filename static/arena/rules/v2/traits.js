@@ -11,11 +11,13 @@ const worth = (stat) => Math.sqrt(100 * clamp(stat | 0, 1, 99)) | 0;
 export function traits({ power, speed, defense, stamina }) {
   return {
     // Damage and knockback scale by the attacker's might over the victim's armour.
-    might: 400 + worth(power),
-    armour: 400 + worth(defense),
+    might: 310 + worth(power),
+    armour: 310 + worth(defense),
     pace: 34 + (((worth(speed) * 26) / 100) | 0),
-    attackDelay: 58 - (((worth(speed) * 40) / 100) | 0),
-    maxHealth: 190 + (((worth(stamina) * 45) / 100) | 0),
+    attackDelay: 50 - (((clamp(speed | 0, 1, 99) * 40) / 100) | 0),
+    /** Percent. */
+    chargeRate: 60 + (((clamp(speed | 0, 1, 99) * 80) / 100) | 0),
+    maxHealth: 230 + (((worth(stamina) * 66) / 100) | 0),
     maxEnergy: 850 + worth(stamina),
   };
 }

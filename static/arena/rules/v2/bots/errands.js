@@ -3,7 +3,7 @@
 import { REACH } from "../constants.js";
 import { ANNOUNCED_FOR } from "../drops.js";
 import { ITEM_TABLE } from "../items/index.js";
-import { canBeRevived } from "../knockouts.js";
+import { canBeRevived, REVIVE_RANGE } from "../knockouts.js";
 import { distance, length } from "../maths.js";
 import { MOVE_TABLE } from "../moves/index.js";
 import { zoneRadius } from "../zone.js";
@@ -20,6 +20,9 @@ export function errand(state, bot, foe, { fetches }, mood) {
   const safe = zoneRadius(state);
   if (safe < state.radius && length(bot.x, bot.y) > Math.max(safe - ZONE_MARGIN, ZONE_MARGIN)) return CENTRE;
   if (bot.moveAge > 0 && MOVE_TABLE[bot.move].home) return { x: bot.moveX, y: bot.moveY };
+  // A revival that has begun is seen through.
+  const reviving = state.fighters.find((mate) => mate.reviving > 0 && mate.side === bot.side);
+  if (reviving && distance(reviving, bot) < REVIVE_RANGE && distance(bot, foe) > REACH) return reviving;
   if ((mood >> 16) % 100 >= fetches) return null;
   const prizes = [
     ...state.fighters.filter((fallen) => isWorthReaching(state, bot, foe, fallen)),

@@ -2,7 +2,7 @@
 
 import { canCast } from "../actions.js";
 import { isFoe } from "../body.js";
-import { ATTACK, DASH, DASH_COST, DAZED, GUARDING, REACH, SPECIAL } from "../constants.js";
+import { ATTACK, DASH, DASH_COST, DAZED, GUARDING, REACH, SPECIAL, WINDING_UP } from "../constants.js";
 import { itemOf } from "../items/index.js";
 import { distance, roll, STREAMS } from "../maths.js";
 import { isReflecting, MOVE_TABLE } from "../moves/index.js";
@@ -37,6 +37,10 @@ export function botInput(state, bot) {
   const canDash = bot.energy >= DASH_COST && !(bot.held & DASH);
   const isWalled = foe.action === GUARDING && !itemOf(bot)?.swing?.breaksGuard;
   if (isWalled && gap < SPARRING_RANGE && canDash && luck % 100 < character.smashes) return DASH | toFoe;
+
+  // Against somebody who keeps blocking, it starts an attack only to draw the guard, and then dashes through it.
+  const feints = bot.action === WINDING_UP && bot.timer <= character.every && foe.blocks > bot.blocks + 1;
+  if (feints && gap < SPARRING_RANGE && canDash && luck % 100 < character.feints) return DASH | toFoe;
 
   const eager = foe.action === DAZED ? 3 * character.attacks : character.attacks;
   const attack = gap < REACH + 150 && isOpen && !isWalled && (luck >> 8) % 100 < eager ? ATTACK : 0;

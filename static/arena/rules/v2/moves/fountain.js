@@ -5,11 +5,11 @@ import { circle } from "../shapes.js";
 import { blast, spot } from "./parts.js";
 
 const GUSHES_AT = 20;
-const LASTS = 4 * TICK_RATE;
+const LASTS = 3.5 * TICK_RATE;
 const HEALS_EVERY = 20;
-const HEALS = 3;
+const HEALS = 4;
 const RADIUS = 1300;
-const GUSH = { damage: 6, push: 280 };
+const GUSH = { damage: 3, push: 280 };
 
 /** Water washes foes away, and then heals the pet and its team while they stand in it. Knock them out of it. @type {import("./index.js").Move} */
 export default {

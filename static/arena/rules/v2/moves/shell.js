@@ -2,12 +2,12 @@ import { WINDING_UP } from "../constants.js";
 import { circle } from "../shapes.js";
 import { blast } from "./parts.js";
 
-const SHATTERS_AT = 130;
+const SHATTERS_AT = 112;
 const WARNS_FOR = 30;
 const SHARDS_SHOW_FOR = 14;
 const RADIUS = 700;
 const SHARDS_RADIUS = 1300;
-const SHARDS = { damage: 14, push: 260 };
+const SHARDS = { damage: 7, push: 260 };
 
 /** Every blow bounces back at whoever threw it, and then the shell shatters. Hold off, and stand clear. @type {import("./index.js").Move} */
 export default {

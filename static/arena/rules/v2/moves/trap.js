@@ -7,7 +7,7 @@ const SNAPS_AT = 10 * TICK_RATE;
 const SNAP_SHOWS_FOR = 16;
 const RANGE = 3500;
 const RADIUS = 620;
-const SNAP = { damage: 26, push: 0, daze: 70, breaksGuard: true };
+const SNAP = { damage: 14, push: 0, daze: 70, breaksGuard: true };
 
 /** Jaws thrown at a foe's feet, which wait there and hold whoever steps in. Walk round, or dash over. @type {import("./index.js").Move} */
 export default {
