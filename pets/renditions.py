@@ -7,6 +7,9 @@ from pets.files import file_stem, read_file, write_file
 from pets.format import STRIP_CELL, images, link_preview, nine_row_sheet, write_zip
 from pets.models import Pet
 
+# Raise it when `link_preview` draws differently, so that stored and cached previews are made again.
+PREVIEW_DESIGN = 2
+
 
 def package_zip(pet: Pet, version: int) -> bytes:
     """The download. Version 1 of a version 2 pet is its first nine rows."""
@@ -17,9 +20,8 @@ def package_zip(pet: Pet, version: int) -> bytes:
 
 def preview_image(pet: Pet) -> bytes:
     subtitle = f"by {pet.author}" if pet.author else ""
-    return _kept(
-        pet, "preview", "png", pet.name + subtitle, lambda sheet: link_preview(sheet, pet.name, subtitle)
-    )
+    text = f"{PREVIEW_DESIGN} {pet.name}{subtitle}"
+    return _kept(pet, "preview", "png", text, lambda sheet: link_preview(sheet, pet.name, subtitle))
 
 
 def poster(pet: Pet) -> bytes:

@@ -23,7 +23,7 @@ def list_pets(request: HttpRequest, query: Query[PetQuery]) -> PetPage:
     filters = Filters(
         q=query.q,
         tags=query.tag,
-        kind=query.kind,
+        kind="" if query.kind == "all" else query.kind,
         license=query.license,
         author=query.author,
         version=query.version,
@@ -62,3 +62,13 @@ def get_pet(request: HttpRequest, pet_id: str) -> OnePet:
 def download_pet(request: HttpRequest, pet_id: str, query: Query[DownloadQuery]) -> HttpResponse:
     """A zip of `pet.json` and `spritesheet.webp`. `version=1` gives a version 2 pet as nine rows."""
     return zip_response(request, get_object_or_404(Pet.objects.public(), slug=pet_id), query.version)
+
+
+@public_read(
+    "/pets/{slug:pet_id}/share-data",
+    response={200: OnePet, 404: Error},
+    summary="Get one pet, without counting a view",
+)
+def get_share_data(request: HttpRequest, pet_id: str) -> OnePet:
+    """The `codex-pets` command asks for this before it downloads a pet."""
+    return OnePet(pet=describe(request, get_object_or_404(Pet.objects.public(), slug=pet_id)))

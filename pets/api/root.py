@@ -1,4 +1,9 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import URLPattern, URLResolver
 from ninja import NinjaAPI, Router, Swagger
 from ninja.errors import HttpError, ValidationError
 
@@ -13,7 +18,33 @@ class SiteDocs(Swagger):
     default_settings = Swagger.default_settings | {"validatorUrl": None, "defaultModelsExpandDepth": 0}
 
 
-api = NinjaAPI(
+class JsonErrorsAPI(NinjaAPI):
+    """Ninja answers a wrong method in plain text, before any exception handler or decorator can run."""
+
+    @property
+    def urls(self) -> tuple[list[URLResolver | URLPattern], str, str]:
+        patterns, app_name, namespace = super().urls
+        for pattern in patterns:
+            if isinstance(pattern, URLPattern):
+                pattern.callback = _with_json_405(pattern.callback)
+        return patterns, app_name, namespace
+
+
+def _with_json_405(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        response = view(request, **arguments)
+        if response.status_code != 405:
+            return response
+        allowed = ", ".join(sorted(response["Allow"].split(", ")))
+        response = error(request, 405, f"This address does not take {request.method}. It takes {allowed}.")
+        response["Allow"] = allowed
+        return response
+
+    return wrapped
+
+
+api = JsonErrorsAPI(
     title="Codex Arena API",
     version="1",
     description="The pet catalogue, in the shape that Codex pet clients already read.",

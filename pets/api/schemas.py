@@ -45,7 +45,7 @@ class PetQuery(QueryString):
         "", description="Words that must all occur in the name, id, author, kind, tags or description."
     )
     tag: list[str] = Field([], description="Repeat it to require several.")
-    kind: str = ""
+    kind: str = Field("", description="`all` is the same as leaving it out.")
     license: str = ""
     author: str = Field("", description="Exactly as in `ownerName`.")
     version: int | None = Field(None, ge=1, le=2, description="The sprite sheet's version.")

@@ -48,19 +48,25 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect(visible_pet(request, slug).sheet_url)
 
 
-@require_safe
-def preview(request: HttpRequest, slug: str) -> HttpResponse:
-    pet = visible_pet(request, slug)
-    version = f"preview {pet.sheet_sha256} {pet.name} {pet.author}"
+def preview_response(request: HttpRequest, pet: Pet) -> HttpResponse:
+    version = f"preview {renditions.PREVIEW_DESIGN} {pet.sheet_sha256} {pet.name} {pet.author}"
     return file_response(
         request, lambda: renditions.preview_image(pet), "image/png", version=version, public=pet.is_public
     )
 
 
-@require_safe
-def poster(request: HttpRequest, slug: str) -> HttpResponse:
-    pet = visible_pet(request, slug)
+def poster_response(request: HttpRequest, pet: Pet) -> HttpResponse:
     version = f"poster {pet.sheet_sha256}"
     return file_response(
         request, lambda: renditions.poster(pet), "image/webp", version=version, public=pet.is_public
     )
+
+
+@require_safe
+def preview(request: HttpRequest, slug: str) -> HttpResponse:
+    return preview_response(request, visible_pet(request, slug))
+
+
+@require_safe
+def poster(request: HttpRequest, slug: str) -> HttpResponse:
+    return poster_response(request, visible_pet(request, slug))

@@ -3,10 +3,11 @@ import zipfile
 from datetime import UTC, datetime
 
 import pytest
+from django.test import Client
 
 from harness.factories import build_pet, make_pet, store_pet
 from pets.format import sha256
-from pets.models import Pet
+from pets.models import Engagement, Pet
 
 pytestmark = pytest.mark.django_db
 
@@ -15,6 +16,13 @@ FEED_KEYS = {
     *("ownerId", "ownerHandle", "ownerName", "uploadedAt"),
     *("viewCount", "downloadCount", "likeCount", "commentCount"),
     *("spritesheetUrl", "posterUrl", "previewUrl", "shareImageUrl", "downloadUrl"),
+}
+
+PICTURES = {
+    "spritesheet": "spritesheetUrl",
+    "poster": "posterUrl",
+    "preview": "previewUrl",
+    "share-image": "shareImageUrl",
 }
 
 
@@ -54,6 +62,7 @@ def test_a_pet_has_the_feeds_fields_working_urls_and_true_hashes(client, alice):
         ("sort=random&tag=cat&tag=old", ["a"]),
         ("q=猫", ["a"]),
         ("kind=object", ["b"]),
+        ("kind=all", ["b", "a"]),
         ("license=mit", ["b"]),
         ("version=2", ["b"]),
         ("uploadedAfter=2026-02-01", ["b"]),
@@ -98,7 +107,9 @@ def test_publishers_cost_no_query_each(client, alice, django_assert_max_num_quer
         client.get("/api/pets")
 
 
-@pytest.mark.parametrize("path", ["/api/pets", "/api/pets/mochi", "/api/pets/mochi/download"])
+@pytest.mark.parametrize(
+    "path", ["/api/pets", "/api/pets/mochi", "/api/pets/mochi/share-data", "/api/pets/mochi/download"]
+)
 def test_reads_are_open_to_other_origins_and_revalidate_until_something_changes(client, path):
     store_pet()
     first = client.get(path)
@@ -117,7 +128,53 @@ def test_a_missing_pet_is_a_json_404(client, path):
     assert (response.status_code, list(response.json())) == (404, ["error"])
 
 
+def test_share_data_is_the_pet_and_counts_no_view(client, alice):
+    make_pet("mochi")
+    expected = client.get("/api/pets/mochi").json()
+    client.force_login(alice)
+    assert client.get("/api/pets/mochi/share-data").json() == expected
+    assert not Engagement.objects.exists()
+
+
+def test_each_picture_is_also_at_the_feeds_address_while_the_pet_is_public(client, alice):
+    store_pet(publisher=alice)
+    pet = client.get("/api/pets/mochi").json()["pet"]
+    for name, key in PICTURES.items():
+        found, listed = client.get(f"/api/pets/mochi/{name}"), client.get(pet[key])
+        assert (found.content, found["Content-Type"]) == (listed.content, listed["Content-Type"])
+        assert (found["Access-Control-Allow-Origin"], found["Cache-Control"]) == ("*", "no-cache")
+        again = client.get(f"/api/pets/mochi/{name}", headers={"If-None-Match": found["ETag"]})
+        assert again.status_code == 304
+    Pet.objects.update(status=Pet.Status.PENDING_REVIEW)
+    client.force_login(alice)
+    for name in (*PICTURES, "share-data"):
+        hidden = client.get(f"/api/pets/mochi/{name}")
+        assert (hidden.status_code, hidden.json()) == (404, {"error": "There is no such pet."})
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "allowed"),
+    [
+        ("PUT", "/api/pets", "GET, HEAD, OPTIONS, POST"),
+        ("DELETE", "/api/pets/mochi", "GET, HEAD, OPTIONS"),
+        ("PATCH", "/api/pets/mochi/spritesheet", "GET, HEAD, OPTIONS"),
+        ("GET", "/api/pets/mochi/withdraw", "POST"),
+    ],
+)
+def test_a_wrong_method_is_a_json_405_that_lists_the_right_ones(method, path, allowed):
+    response = Client(enforce_csrf_checks=True).generic(method, path)
+    assert (response.status_code, response["Allow"]) == (405, allowed)
+    assert response.json() == {"error": f"This address does not take {method}. It takes {allowed}."}
+
+
+@pytest.mark.parametrize(("method", "path"), [("POST", "/api/pets/a/like"), ("GET", "/api/collections/cats")])
+def test_a_part_of_the_feeds_api_that_is_left_out_is_a_json_404(method, path):
+    response = Client(enforce_csrf_checks=True).generic(method, path)
+    assert (response.status_code, list(response.json())) == (404, ["error"])
+
+
 def test_openapi_describes_each_read(client):
     paths = client.get("/api/openapi.json").json()["paths"]
-    for path in ("/api/pets", "/api/pets/{pet_id}", "/api/pets/{pet_id}/download"):
+    under_a_pet = (f"/api/pets/{{pet_id}}/{name}" for name in ("download", "share-data", *PICTURES))
+    for path in ("/api/pets", "/api/pets/{pet_id}", *under_a_pet):
         assert "200" in paths[path]["get"]["responses"]
