@@ -23,6 +23,7 @@ class Outcome(StrEnum):
 class Imported:
     outcome: Outcome
     detail: str
+    notes: tuple[str, ...] = ()
 
 
 def find_packages(root: Path) -> list[Path]:
@@ -53,7 +54,7 @@ def _ignored(name: str) -> bool:
 
 
 def import_package(path: Path, defaults: Credits) -> Imported:
-    report = validate_path(path, Options(defaults=defaults))
+    report = validate_path(path, Options(defaults=defaults, repair=True))
     if report.package is None:
         return Imported(Outcome.REFUSED, " ".join(error.message for error in report.errors))
     try:
@@ -63,8 +64,9 @@ def import_package(path: Path, defaults: Credits) -> Imported:
         return Imported(Outcome.PRESENT, f"{twin.get_absolute_url()} ({twin.get_status_display().lower()})")
     except store.SheetBlocked as refusal:
         return Imported(Outcome.REFUSED, str(refusal))
+    notes = tuple(warning.message for warning in report.warnings)
     if not pet.is_public:
         why = f"its licence is {pet.license}" if pet.license else "it states no licence"
-        return Imported(Outcome.HELD, f"{pet.get_absolute_url()} waits for a moderator, because {why}")
+        return Imported(Outcome.HELD, f"{pet.get_absolute_url()} waits for a moderator, because {why}", notes)
     warnings = f" (warnings: {len(report.warnings)})" if report.warnings else ""
-    return Imported(Outcome.ADDED, pet.get_absolute_url() + warnings)
+    return Imported(Outcome.ADDED, pet.get_absolute_url() + warnings, notes)

@@ -16,7 +16,10 @@ def shell_command(pet: Pet, site_url: str) -> str:
     slug, url = _plain(pet.slug), _plain(site_url + pet.get_absolute_url())
     steps = [
         "set -e",
-        f'd="${{CODEX_HOME:-$HOME/.codex}}/pets/{slug}"',
+        'h="${CODEX_HOME:-$HOME/.codex}"',
+        # WSL can inherit a Windows path. Git Bash understands one as it is.
+        'case "$(uname) $h" in "Linux "?:*|"Darwin "?:*) h=$(wslpath -u "$h");; esac',
+        f'd="$h/pets/{slug}"',
         "t=$(mktemp -d)",
         f'for f in pet.json spritesheet.webp; do u="{url}/$f"',
         'if command -v curl >/dev/null; then curl -fgsSL -o "$t/$f" "$u"; else wget -nv -O "$t/$f" "$u"; fi; done',

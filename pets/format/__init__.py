@@ -7,7 +7,7 @@ Validating. Bad input never raises: each gives a `Report` (`ok`, `errors`, `warn
     validate_files(manifest, sheet, options)    two loose files' bytes
     validate_leniently(sheet, scrub_metadata(pet_id=…, name=…, …))      for the mirror
 
-    Options(strict, manifest_sha256, spritesheet_sha256, overrides=Credits(…), defaults=Credits(…))
+    Options(strict, manifest_sha256, spritesheet_sha256, overrides=Credits(…), defaults=Credits(…), repair=…)
     report.manifest_bytes, report.sheet_bytes   the two files as they came
     report.package.metadata    id, name, description, kind, author, tags, license, attribution
     report.package.sheet       version, states, webp (store this), pixel_hash (67 characters), image

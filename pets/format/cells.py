@@ -1,7 +1,9 @@
 """Checking a decoded sheet cell by cell, and repairing what can be repaired."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from itertools import cycle
+from typing import Any
 
 from PIL import Image
 
@@ -20,6 +22,15 @@ from pets.format.findings import Findings
 from pets.format.limits import MAX_VISIBLE_SHARE, MIN_VISIBLE_PIXELS
 
 _CELL_PIXELS = CELL_WIDTH * CELL_HEIGHT
+
+
+class Repair(Enum):
+    """Which empty frames are filled with a warning. The others are errors."""
+
+    NOTHING = auto()
+    # Undrawn rows, rows that end early, and version 2's extra frames. A gap inside a row is more likely a slip.
+    UNFINISHED = auto()
+    EVERYTHING = auto()
 
 
 class Cells:
@@ -55,34 +66,80 @@ class Cells:
         return tuple(animation.name for animation in ANIMATIONS if self.frame_columns(animation.row))
 
 
-def check_cells(cells: Cells, required: frozenset[str] | None, findings: Findings) -> None:
-    """`required` names the states whose every frame must be drawn; None means every row."""
-    strays = set(cells.strays())
-    for (row, column), count in cells.visible.items():
-        state = row_name(row)
-        where = {"row": row, "column": column, "state": state}
-        cell = f"Row {row} ({state}), column {column}"
-        if (row, column) in strays:
-            findings.warn(
-                "cell-unused",
-                f"{cell} is unused but has {count:,} visible pixels; it should have none. "
-                "Erase it; the stored copy has it cleared.",
-                **where,
-            )
-        elif count > _CELL_PIXELS * MAX_VISIBLE_SHARE:
-            findings.warn(
-                "cell-opaque",
-                f"{cell} is {count / _CELL_PIXELS:.1%} visible; over {MAX_VISIBLE_SHARE:.0%} is usually a "
-                "leftover background. Make the background transparent.",
-                **where,
-            )
-        elif (required is None or state in required) and column in cells.empty_columns(row):
-            findings.error(
-                "cell-empty",
-                f"{cell} has {count} visible pixels; a frame needs at least {MIN_VISIBLE_PIXELS}. "
-                "Draw the frame, or copy a neighbour into it.",
-                **where,
-            )
+def check_cells(
+    cells: Cells, required: frozenset[str] | None, findings: Findings, repair: Repair = Repair.NOTHING
+) -> None:
+    """Each kind of problem is reported once for a row.
+
+    `required` names the states whose every frame must be drawn; None means every row.
+    """
+    for row in cells.rows:
+        _check_extra_pixels(cells, row, findings)
+        if cells.empty_columns(row) and (required is None or row_name(row) in required):
+            _report_empty(cells, row, findings, repair)
+
+
+def _check_extra_pixels(cells: Cells, row: int, findings: Findings) -> None:
+    if unused := [column for stray_row, column in cells.strays() if stray_row == row]:
+        count = sum(cells.visible[row, column] for column in unused)
+        findings.warn(
+            "cell-unused",
+            f"{_named(row, unused)} is unused but has {count:,} visible pixels; it should have none. "
+            "Erase it; the stored copy has it cleared."
+            if len(unused) == 1
+            else f"{_named(row, unused)} are unused but have {count:,} visible pixels; they should have none. "
+            "Erase them; the stored copy has them cleared.",
+            **_where(row, unused),
+        )
+    shares = {column: cells.visible[row, column] / _CELL_PIXELS for column in cells.drawn_columns(row)}
+    if opaque := [column for column, share in shares.items() if share > MAX_VISIBLE_SHARE]:
+        findings.warn(
+            "cell-opaque",
+            f"{_named(row, opaque)} {'is' if len(opaque) == 1 else 'are up to'} {max(shares.values()):.1%} visible; "
+            f"over {MAX_VISIBLE_SHARE:.0%} is usually a leftover background. Make the background transparent.",
+            **_where(row, opaque),
+        )
+
+
+def _report_empty(cells: Cells, row: int, findings: Findings, repair: Repair) -> None:
+    empty, drawn = cells.empty_columns(row), cells.frame_columns(row)
+    has_gap = row < len(ANIMATIONS) and drawn != list(range(len(drawn)))
+    can_fill = bool(drawn or cells.frame_columns(IDLE.row))
+    source = "idle’s frames" if row == IDLE.row or not drawn else "the row’s other frames"
+    found, them = _describe_empty(cells, row), "it" if len(empty) == 1 or not drawn else "them"
+    if can_fill and (repair is Repair.EVERYTHING or (repair is Repair.UNFINISHED and not has_gap)):
+        findings.warn("cell-filled", f"{found}, so {source} fill {them}.", **_where(row, empty))
+        return
+    if has_gap:
+        advice = f"Draw {them}, or copy a neighbour into {them}."
+    elif can_fill:
+        advice = f"Draw {them}, or let `pet repair` fill {them} with {source}."
+    else:
+        advice = "Draw at least one frame." if row == IDLE.row else "Draw it."
+    message = f"{found}; a frame needs at least {MIN_VISIBLE_PIXELS} visible pixels. {advice}"
+    findings.error("cell-empty", message, **_where(row, empty))
+
+
+def _describe_empty(cells: Cells, row: int) -> str:
+    empty = cells.empty_columns(row)
+    if not cells.frame_columns(row):
+        return f"Row {row} ({row_name(row)}) is not drawn"
+    if row == IDLE.row and empty == [IDLE.frames]:
+        return f"{_named(row, empty)}, the neutral frame of a version 2 sheet, is not drawn"
+    if len(empty) == 1:
+        return f"{_named(row, empty)} has {cells.visible[row, empty[0]]} visible pixels"
+    return f"{_named(row, empty)} are not drawn"
+
+
+def _named(row: int, columns: list[int]) -> str:
+    *others, last = map(str, columns)
+    listed = f"columns {', '.join(others)} and {last}" if others else f"column {last}"
+    return f"Row {row} ({row_name(row)}), {listed}"
+
+
+def _where(row: int, columns: list[int]) -> dict[str, Any]:
+    several = tuple(columns) if len(columns) > 1 else None
+    return {"row": row, "column": columns[0], "columns": several, "state": row_name(row)}
 
 
 def repair_cells(image: Image.Image, cells: Cells) -> bool:

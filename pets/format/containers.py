@@ -8,14 +8,15 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from pets.format.findings import Findings, quoted
+from pets.format.findings import Finding, Findings, quoted
 from pets.format.images import read_header
-from pets.format.limits import MAX_PACKAGE_BYTES, MAX_ZIP_ENTRIES, size_text
+from pets.format.limits import MAX_PACKAGE_BYTES, MAX_ZIP_BYTES, MAX_ZIP_ENTRIES, size_text
 
 _ZIP_ERRORS = (
     zipfile.BadZipFile,
@@ -27,14 +28,22 @@ _ZIP_ERRORS = (
     OverflowError,
 )
 _FOLDERS_SEARCHED = 200
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+# A colon alone makes no URL: macOS stores a slash in a folder's name as one.
+_OUTSIDE = re.compile(r"/|~/|[a-z][a-z0-9+.-]*:/|(?:data|blob|file|https?|javascript):", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A file that has not been read yet. `read` raises OSError when it cannot be."""
+    """A file that has not been read yet. `read` raises OSError when it cannot be.
+
+    `problem` is why it must not be read. It matters only if the file turns out to be one of the pet's two.
+    """
 
     size: int
     read: Callable[[], bytes]
+    problem: Finding | None = None
+    name_is_unreadable: bool = False
 
 
 Listing = dict[str, Entry]
@@ -43,7 +52,7 @@ Listing = dict[str, Entry]
 def leaves_package(path: str) -> bool:
     """Whether a path is absolute, a URL, or climbs."""
     path = path.replace("\\", "/")
-    return bool(re.match(r"/|~/|[a-zA-Z][a-zA-Z0-9+.-]*:", path)) or ".." in path.split("/")
+    return bool(_OUTSIDE.match(path)) or ".." in path.split("/")
 
 
 def is_clutter(name: str) -> bool:
@@ -63,10 +72,12 @@ def list_folder(folder: Path) -> Listing:
     return listing
 
 
-def report_oversized_package(size: int, findings: Findings, verb: str = "is") -> None:
+def report_oversized_package(
+    size: int, findings: Findings, verb: str = "is", *, limit: int = MAX_PACKAGE_BYTES
+) -> None:
     findings.error(
         "package-too-large",
-        f"The zip {verb} {size_text(size)}; the limit is {size_text(MAX_PACKAGE_BYTES)}. "
+        f"The zip {verb} {size_text(size)}; the limit is {size_text(limit)}. "
         "Zip only pet.json and the sprite sheet.",
     )
 
@@ -79,14 +90,14 @@ def list_zip(data: bytes, findings: Findings) -> Listing | None:
             "or let Hatch make one.",
         )
         return None
-    if len(data) > MAX_PACKAGE_BYTES:
-        report_oversized_package(len(data), findings)
+    if len(data) > MAX_ZIP_BYTES:
+        report_oversized_package(len(data), findings, limit=MAX_ZIP_BYTES)
         return None
     # Counted from the entries' signatures, because merely opening a zip reads its whole directory.
     if (count := data.count(b"PK\x01\x02")) > MAX_ZIP_ENTRIES:
         findings.error(
             "zip-too-many-files",
-            f"The zip holds {count:,} files; the limit is {MAX_ZIP_ENTRIES}. "
+            f"The zip holds {count:,} files; the limit is {MAX_ZIP_ENTRIES:,}. "
             "Zip only pet.json and the sprite sheet.",
         )
         return None
@@ -99,44 +110,50 @@ def list_zip(data: bytes, findings: Findings) -> Listing | None:
         )
         return None
     members = archive.infolist()
-    if (unpacked := sum(member.file_size for member in members)) > MAX_PACKAGE_BYTES:
-        report_oversized_package(unpacked, findings, "unpacks to")
+    if outside := [member for member in members if leaves_package(member.filename)]:
+        problem = "has a path that leads out of the package"
+        findings.errors += [_refusal(member, "zip-unsafe-path", problem) for member in outside[:5]]
         return None
-    if not all([_check_member(member, findings) for member in members]):  # noqa: C419 (report every one)
-        return None
-    files = {_member_name(member): member for member in members}
+    files = {
+        (_stated_name(member) or member.filename).replace("\\", "/").removeprefix("./"): member
+        for member in members
+    }
     return {
-        name: Entry(member.file_size, partial(_read_member, archive, member))
+        name: Entry(
+            member.file_size,
+            partial(_read_member, archive, member),
+            _problem(member),
+            name_is_unreadable=_stated_name(member) is None,
+        )
         for name, member in files.items()
         if name and not name.endswith("/") and not is_clutter(name)
     }
 
 
-def _member_name(member: zipfile.ZipInfo) -> str:
-    name = member.filename
-    if not member.flag_bits & 0x800:
-        # macOS writes UTF-8 names without saying so.
-        name = name.encode("cp437", "replace").decode("utf-8", "replace")
-    return name.replace("\\", "/").removeprefix("./")
+def _stated_name(member: zipfile.ZipInfo) -> str | None:
+    """None for a name in one of Windows' legacy encodings. The zip does not say which, and we do not guess."""
+    # From Python 3.12, zipfile takes the name from the Unicode Path field, where there is one.
+    if member.flag_bits & _UTF8_NAME or member.filename != zipfile.ZipInfo(member.orig_filename).filename:
+        return member.filename
+    with suppress(UnicodeError):
+        return member.filename.encode("cp437").decode()  # macOS writes UTF-8 without saying so
+    return None
 
 
-def _check_member(member: zipfile.ZipInfo, findings: Findings) -> bool:
-    if leaves_package(member.filename):
-        code, problem = "zip-unsafe-path", "has a path that leads out of the package"
-    elif stat.S_ISLNK(member.external_attr >> 16):
-        code, problem = "zip-unsafe-path", "is a symbolic link"
-    elif member.flag_bits & 0x1:
-        code, problem = "zip-unsupported", "is protected by a password"
-    elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+def _problem(member: zipfile.ZipInfo) -> Finding | None:
+    if stat.S_ISLNK(member.external_attr >> 16):
+        return _refusal(member, "zip-unsafe-path", "is a symbolic link")
+    if member.flag_bits & _ENCRYPTED:
+        return _refusal(member, "zip-unsupported", "is protected by a password")
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         # zipfile puts no bound on what one read of the other methods expands to.
-        code, problem = "zip-unsupported", "is compressed by a method other than Deflate"
-    else:
-        return True
-    findings.error(
-        code,
-        f"{quoted(member.filename)} in the zip {problem}. Make a plain zip of pet.json and the sprite sheet.",
-    )
-    return False
+        return _refusal(member, "zip-unsupported", "is compressed by a method other than Deflate")
+    return None
+
+
+def _refusal(member: zipfile.ZipInfo, code: str, problem: str) -> Finding:
+    advice = "Make a plain zip of pet.json and the sprite sheet."
+    return Finding(code, f"{quoted(member.filename)} in the zip {problem}. {advice}")
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

@@ -7,7 +7,10 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Finding:
-    """One problem. `code` is stable; `message` gives what was found, what is wanted and the fix."""
+    """One problem. `code` is stable; `message` gives what was found, what is wanted and the fix.
+
+    A problem with several cells of one row lists them in `columns`, and `column` is the first of them.
+    """
 
     code: str
     message: str
@@ -15,6 +18,7 @@ class Finding:
     row: int | None = None
     column: int | None = None
     state: str | None = None
+    columns: tuple[int, ...] | None = None
 
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in asdict(self).items() if value is not None}

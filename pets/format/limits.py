@@ -4,9 +4,12 @@ MIB = 1024 * 1024
 
 MAX_PACKAGE_BYTES = 5 * MIB
 MAX_SHEET_BYTES = 4 * MIB
+MAX_SHEET_MEGAPIXELS = 16
 MAX_MANIFEST_BYTES = 50 * 1024
 MAX_MANIFEST_DEPTH = 32
-MAX_ZIP_ENTRIES = 500
+# A zip that is not uploaded may hold far more than the pet, as a download of a whole repository does.
+MAX_ZIP_BYTES = 64 * MIB
+MAX_ZIP_ENTRIES = 10_000
 
 MAX_NAME = 80
 MAX_DESCRIPTION = 500

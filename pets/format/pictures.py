@@ -1,6 +1,5 @@
 """Pictures of a pet for people to look at: the link preview, and the sheet with its bad cells marked."""
 
-import unicodedata
 from collections.abc import Iterable
 
 from PIL import Image, ImageDraw, ImageFont
@@ -9,6 +8,7 @@ from pets.format import images
 from pets.format.animations import BY_NAME, CELL_HEIGHT, COLUMNS, IDLE, cell_box, row_name
 from pets.format.derived import BATTLE_CELL, Stored, pixels_of
 from pets.format.findings import Finding, Findings
+from pets.format.lettering import drawable, write_line
 from pets.format.sheet import decode_sheet
 
 PREVIEW_SIZE = (1200, 630)
@@ -20,7 +20,7 @@ _LABELS_WIDTH, _NUMBERS_HEIGHT = 150, 28
 
 
 def link_preview(sheet: Stored, name: str, subtitle: str = "") -> bytes:
-    """A 1200×630 PNG. The bundled font has only ASCII, so other text is left to the page's own title."""
+    """A 1200×630 PNG. A name in a script that the fonts lack is left to the page's own title."""
     image = pixels_of(sheet)
     card = Image.new("RGB", PREVIEW_SIZE, _BACKGROUND)
     draw = ImageDraw.Draw(card)
@@ -28,42 +28,26 @@ def link_preview(sheet: Stored, name: str, subtitle: str = "") -> bytes:
     hero = image.crop(cell_box(IDLE.row, 0))
     hero = hero.resize((hero.width * 2, hero.height * 2), Image.Resampling.LANCZOS)
     card.paste(hero, (300 - hero.width // 2, 315 - hero.height // 2), hero)
-    _write(draw, (610, 110), "CODEX ARENA", 34, _ACCENT)
-    _write(draw, (610, 205), _drawable(name) or "A new challenger", 84, _TEXT)
-    _write(draw, (610, 290), _drawable(subtitle), 32, _MUTED)
+    for baseline, text, sizes, colour in (
+        (122, "CODEX ARENA", range(34, 35), _ACCENT),
+        (232, drawable(name) or "A new challenger", range(84, 43, -4), _TEXT),
+        (300, drawable(subtitle), range(32, 33), _MUTED),
+    ):
+        write_line(draw, (610, baseline), text, colour, sizes=sizes, room=550)
     for index, (state, column) in enumerate((("waving", 2), ("jumping", 2), ("running-right", 1))):
         pose = image.crop(cell_box(BY_NAME[state].row, column)).resize((168, 182), Image.Resampling.LANCZOS)
         card.paste(pose, (605 + index * 185, 360), pose)
     return images.encode(card, "PNG", compress_level=3)
 
 
-def _drawable(text: str) -> str:
-    plain = unicodedata.normalize("NFKD", text.replace("·", "/").replace("’", "'"))
-    if any(char.isalpha() and not char.isascii() for char in plain):
-        return ""
-    return plain.encode("ascii", "ignore").decode().strip()
-
-
-def _write(draw: ImageDraw.ImageDraw, at: tuple[int, int], text: str, size: int, colour: str) -> None:
-    """Shrink the text, then cut it, until it fits the card."""
-    room = PREVIEW_SIZE[0] - at[0] - 40
-    font = ImageFont.load_default(size)
-    while font.getlength(text) > room and size > 44:
-        size -= 4
-        font = ImageFont.load_default(size)
-    while font.getlength(text) > room:
-        text = text[:-4].rstrip() + "..."
-    draw.text(at, text, colour, font, anchor="lm", stroke_width=size // 50)
-
-
 def marked_sheet(
     sheet: bytes, errors: Iterable[Finding] = (), warnings: Iterable[Finding] = ()
 ) -> bytes | None:
-    """A labelled contact sheet (WebP) of any upload, or None if it is no image of a sheet's size.
+    """A labelled contact sheet (WebP) of any upload, or None if it cannot be read as a sheet.
 
     A cell with an error is crossed out in red, and one with a warning is framed in amber.
     """
-    image = decode_sheet(sheet, Findings())
+    image = decode_sheet(sheet, Findings(), repair=True)
     if image is None:
         return None
     rows, half = image.height // CELL_HEIGHT, image.reduce(2)
@@ -94,5 +78,8 @@ def _box(row: int, column: int) -> tuple[int, int, int, int]:
 
 def _boxes(findings: Iterable[Finding]) -> list[tuple[int, int, int, int]]:
     return [
-        _box(each.row, each.column) for each in findings if each.row is not None and each.column is not None
+        _box(each.row, column)
+        for each in findings
+        if each.row is not None and each.column is not None
+        for column in each.columns or (each.column,)
     ]

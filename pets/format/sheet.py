@@ -7,11 +7,17 @@ from PIL import Image
 
 from pets.format import images
 from pets.format.animations import ANIMATIONS, IDLE, VERSION_BY_SIZE, cell_box, sheet_size
-from pets.format.cells import Cells, check_cells, repair_cells
+from pets.format.cells import Cells, Repair, check_cells, repair_cells
 from pets.format.findings import Findings
-from pets.format.limits import MAX_SHEET_BYTES, MIN_VISIBLE_PIXELS, size_text
+from pets.format.grid import Grid, Size, find_grid, fit_to_cells, possible_grids
+from pets.format.limits import MAX_SHEET_BYTES, MAX_SHEET_MEGAPIXELS, size_text
 
 PIXEL_HASH_VERSION = "p1"
+
+_NO_GRID = (
+    "Its frames are not on an even grid of 9 or 11 rows, so it cannot be scaled. "
+    "Cut it into one strip for each row, and give those to Hatch."
+)
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,11 @@ class Sheet:
     image: Image.Image = field(repr=False, compare=False)
 
 
-def decode_sheet(data: bytes, findings: Findings) -> Image.Image | None:
-    """The pixels of a file of the right type and size. Nothing is decoded before its header has passed."""
+def decode_sheet(data: bytes, findings: Findings, *, repair: bool = False) -> Image.Image | None:
+    """The pixels of a sheet, at a standard size. Nothing is decoded before its header has passed.
+
+    With `repair`, a sheet of another size is scaled, where its grid can be found.
+    """
     before = len(findings.errors)
     if len(data) > MAX_SHEET_BYTES:
         report_oversized_sheet(len(data), findings)
@@ -38,10 +47,60 @@ def decode_sheet(data: bytes, findings: Findings) -> Image.Image | None:
     if len(findings.errors) > before:
         return None
     try:
-        return images.decode(data)
+        image = images.decode(data)
     except images.DECODING_ERRORS:
         _report_damage(findings)
         return None
+    return image if image.size in VERSION_BY_SIZE else _scaled(image, findings, repair)
+
+
+def _scaled(image: Image.Image, findings: Findings, repair: bool) -> Image.Image | None:
+    if _is_opaque(image):
+        _report_size(image.size, "Export it at that size.", findings)
+        _report_opaque(findings)
+    elif (grid := find_grid(image)) is None:
+        _report_size(image.size, _NO_GRID, findings)
+    elif not repair:
+        _report_size(image.size, "Export it at that size, or let `pet repair` or Hatch scale it.", findings)
+    else:
+        findings.warn("sheet-scaled", scaling_note(grid))
+        return fit_to_cells(image, grid)
+    return None
+
+
+def scaling_note(grid: Grid) -> str:
+    layout = "" if grid.is_scaled_standard else f", in {grid.columns} columns and {grid.rows} rows"
+    return f"The sprite sheet was {_text(grid.size)}{layout}, so it was scaled to {_text(sheet_size(grid.version))}."
+
+
+def was_scaled(data: bytes) -> bool:
+    """Whether `decode_sheet` had to scale these bytes, given that it accepted them."""
+    header = images.read_header(data)
+    return header is not None and header.size not in VERSION_BY_SIZE
+
+
+def _text(size: Size) -> str:
+    return f"{size[0]}×{size[1]}"
+
+
+def _report_size(size: Size, advice: str, findings: Findings) -> None:
+    findings.error(
+        "sheet-size",
+        f"The sprite sheet is {_text(size)}; it must be {_text(sheet_size(1))} (version 1) or "
+        f"{_text(sheet_size(2))} (version 2). {advice}",
+    )
+
+
+def _is_opaque(image: Image.Image) -> bool:
+    return image.getchannel("A").getextrema()[0] == 255
+
+
+def _report_opaque(findings: Findings) -> None:
+    findings.error(
+        "sheet-opaque",
+        "The sprite sheet has no transparency; its background must be transparent. "
+        "Export it with an alpha channel, or let Hatch remove a flat background.",
+    )
 
 
 def report_oversized_sheet(size: int, findings: Findings) -> None:
@@ -74,43 +133,32 @@ def _check_header(data: bytes, findings: Findings) -> None:
             "sheet-animated",
             "The sprite sheet is an animated image; it must be still. Lay the frames out in a grid.",
         )
-    if header.size not in VERSION_BY_SIZE and not (header.truncated and header.size == (0, 0)):
-        found, first, second = (f"{w}×{h}" for w, h in (header.size, sheet_size(1), sheet_size(2)))
-        findings.error(
-            "sheet-size",
-            f"The sprite sheet is {found}; it must be {first} (version 1) or {second} (version 2). "
-            "Export it at that size, or let Hatch fit it.",
-        )
+    if header.size[0] * header.size[1] > MAX_SHEET_MEGAPIXELS * 1_000_000:
+        advice = f"Export it at that size: a sheet is scaled only up to {MAX_SHEET_MEGAPIXELS} megapixels."
+        _report_size(header.size, advice, findings)
+    elif not possible_grids(header.size) and not (header.truncated and header.size == (0, 0)):
+        _report_size(header.size, _NO_GRID, findings)
 
 
 def check_sheet(
-    data: bytes, image: Image.Image, required: frozenset[str] | None, findings: Findings
+    data: bytes,
+    image: Image.Image,
+    required: frozenset[str] | None,
+    findings: Findings,
+    repair: Repair = Repair.NOTHING,
 ) -> Sheet | None:
     """Check the pixels that `decode_sheet` gave for `data`, and normalise them in place."""
     version = VERSION_BY_SIZE[image.size]
-    alpha = image.getchannel("A")
-    if alpha.getextrema()[0] == 255:
-        findings.error(
-            "sheet-opaque",
-            "The sprite sheet has no transparency; its background must be transparent. "
-            "Export it with an alpha channel, or let Hatch remove a flat background.",
-        )
+    if _is_opaque(image):
+        _report_opaque(findings)
         return None
-    cells = Cells(alpha, version)
-    check_cells(cells, required, findings)
-    if not findings.errors and not cells.frame_columns(IDLE.row):
-        findings.error(
-            "cell-empty",
-            f"Row 0 (idle) has no frame with {MIN_VISIBLE_PIXELS} visible pixels; draw at least one.",
-            row=IDLE.row,
-            column=0,
-            state=IDLE.name,
-        )
+    cells = Cells(image.getchannel("A"), version)
+    check_cells(cells, required if required is None else required | {IDLE.name}, findings, repair)
     if findings.errors:
         return None
     images.clear_hidden_colour(image)
     changed = repair_cells(image, cells)
-    unchanged_webp = not changed and data.startswith(b"RIFF")
+    unchanged_webp = not changed and data.startswith(b"RIFF") and not was_scaled(data)
     webp = data[: images.webp_length(data)] if unchanged_webp else encode_sheet(image)
     if len(webp) > MAX_SHEET_BYTES:
         findings.error(

@@ -8,14 +8,15 @@ from typing import Any
 
 from pets.format import containers, locating
 from pets.format.animations import VERSION_BY_SIZE
+from pets.format.cells import Repair
 from pets.format.findings import Finding, Findings, quoted
 from pets.format.json_file import parse_object, report_oversized_manifest
 from pets.format.layout import check_layout, required_states
 from pets.format.licences import LICENCES
-from pets.format.limits import MAX_MANIFEST_BYTES, MAX_PACKAGE_BYTES, MAX_SHEET_BYTES
-from pets.format.manifest import Document, check_keys, read_metadata
+from pets.format.limits import MAX_MANIFEST_BYTES, MAX_SHEET_BYTES, MAX_ZIP_BYTES
+from pets.format.manifest import Document, check_keys, read_metadata, uses_schema
 from pets.format.metadata import Credits, Metadata
-from pets.format.sheet import Sheet, check_sheet, decode_sheet, report_oversized_sheet
+from pets.format.sheet import Sheet, check_sheet, decode_sheet, report_oversized_sheet, was_scaled
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,9 @@ class Options:
 
     A declared hash of "" is not checked. `attribution_follows` is for a package that is not being
     published yet: a missing attribution is then only a warning.
+
+    Without `repair`, the package must be ready for the Codex app as it stands. With it, as on the site, a
+    sheet of another size is scaled and unfinished rows are filled, each with a warning that says so.
     """
 
     strict: bool = False
@@ -32,6 +36,7 @@ class Options:
     overrides: Credits = field(default_factory=Credits)
     defaults: Credits = field(default_factory=Credits)
     attribution_follows: bool = False
+    repair: bool = False
 
 
 DEFAULTS = Options()
@@ -95,8 +100,8 @@ def validate_path(path: Path, options: Options = DEFAULTS) -> Report:
             path = path.parent
         if path.is_dir():
             return _validate_listing(containers.list_folder(path), options, findings)
-        if (size := path.stat().st_size) > MAX_PACKAGE_BYTES:
-            containers.report_oversized_package(size, findings)
+        if (size := path.stat().st_size) > MAX_ZIP_BYTES:
+            containers.report_oversized_package(size, findings, limit=MAX_ZIP_BYTES)
         else:
             return validate_zip(path.read_bytes() if path.is_file() else b"", options)
     except OSError as error:
@@ -110,8 +115,8 @@ def validate_path(path: Path, options: Options = DEFAULTS) -> Report:
 def validate_leniently(sheet: bytes, metadata: Metadata) -> Report:
     """For the mirror, with `scrub_metadata`'s result: only one idle frame has to be drawn."""
     findings = Findings()
-    image = decode_sheet(sheet, findings)
-    checked = check_sheet(sheet, image, frozenset(), findings) if image else None
+    image = decode_sheet(sheet, findings, repair=True)
+    checked = check_sheet(sheet, image, None, findings, Repair.EVERYTHING) if image else None
     package = Package(metadata, checked) if checked else None
     return Report(tuple(findings.errors), tuple(findings.warnings), package, None, sheet)
 
@@ -139,6 +144,9 @@ def _validate_listing(listing: containers.Listing, options: Options, findings: F
 
 
 def _read(listing: containers.Listing, name: str, findings: Findings) -> bytes | None:
+    if problem := listing[name].problem:
+        findings.errors.append(problem)
+        return None
     try:
         return listing[name].read()
     except OSError as error:
@@ -163,10 +171,12 @@ def _validate(
         metadata = read_metadata(document, options.overrides, options.defaults, findings)
         _check_attribution(metadata, options, findings)
         required = required_states(document, findings)
-    if sheet_bytes is not None and (image := decode_sheet(sheet_bytes, findings)):
-        if document is not None:
+    if sheet_bytes is not None and (image := decode_sheet(sheet_bytes, findings, repair=options.repair)):
+        # An atlas describes the sheet as it came, which a scaled one no longer is.
+        if document is not None and not (uses_schema(document) and was_scaled(sheet_bytes)):
             check_layout(document, VERSION_BY_SIZE[image.size], findings)
-        sheet = check_sheet(sheet_bytes, image, required, findings)
+        repair = Repair.UNFINISHED if options.repair else Repair.NOTHING
+        sheet = check_sheet(sheet_bytes, image, required, findings, repair)
     errors, warnings = tuple(findings.errors), tuple(findings.warnings)
     if options.strict:
         errors, warnings = errors + warnings, ()

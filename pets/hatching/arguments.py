@@ -12,6 +12,7 @@ def add_subcommands(parser: ArgumentParser) -> None:
         ("prompts", "write the prompts for a pet's art", _prompts),
         ("hatch", "build a package from nine strips or a sheet", _hatch),
         ("validate", "check a package; exits 1 if it is invalid", _validate),
+        ("repair", "write a copy of a package, scaled and filled in as the site would", _repair),
         ("install", "put a package, or a site's pet, into the Codex app", _install),
         ("publish", "submit a package to a site", _publish),
     ):
@@ -43,6 +44,12 @@ def _validate(parser: ArgumentParser) -> None:
     parser.add_argument("path", type=Path, metavar="PATH", help="a folder or a zip")
     parser.add_argument("--json", action="store_true", help='print {"ok", "errors", "warnings"}')
     parser.add_argument("--strict", action="store_true", help="count warnings as errors")
+
+
+def _repair(parser: ArgumentParser) -> None:
+    parser.add_argument("path", type=Path, metavar="PATH", help="a folder or a zip")
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="where the two files go")
+    parser.add_argument("--force", action="store_true", help="replace files that are already in --out")
 
 
 def _install(parser: ArgumentParser) -> None:

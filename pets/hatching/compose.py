@@ -1,7 +1,7 @@
 """Building the atlas, from nine strips or from a ready-made sheet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from PIL import Image, ImageOps
 
@@ -10,12 +10,15 @@ from pets.format.animations import (
     BY_NAME,
     CELL_HEIGHT,
     CELL_WIDTH,
+    SHEET_WIDTH,
     VERSION_BY_SIZE,
     cell_box,
     sheet_size,
 )
-from pets.format.cells import Cells
+from pets.format.cells import Cells, Repair, check_cells, repair_cells
 from pets.format.findings import Findings
+from pets.format.grid import find_grid, fit_to_cells, possible_grids
+from pets.format.sheet import scaling_note
 from pets.hatching.artwork import open_artwork
 from pets.hatching.background import find_key
 from pets.hatching.fitting import fit
@@ -24,7 +27,6 @@ from pets.hatching.problems import ArtProblem
 from pets.hatching.strips import LooseStrip, Strip, read_strip, straddles_cells
 
 RIGHT, LEFT = "running-right", "running-left"
-_PROPORTION_TOLERANCE = 0.02
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,8 @@ def compose_strips(
             )
     if len(strips) < len(needed):
         return None
-    cells, notes = fit(strips), _notes(strips)
+    notes = _notes(strips)
+    cells = fit(strips, notes)
     if mirror:
         cells[LEFT] = _mirrored(cells[RIGHT])
         notes.append(f"Mirrored {RIGHT} into {LEFT}.")
@@ -96,7 +99,7 @@ def _notes(strips: dict[str, Strip]) -> list[str]:
 
 
 def compose_sheet(picture: bytes, findings: Findings, *, mirror: bool = False) -> Atlas | None:
-    """A sheet of either version, at any scale, transparent or on a flat colour."""
+    """A sheet of either version, at any scale, finished or not, transparent or on a flat colour."""
     try:
         atlas = _read_sheet(open_artwork(picture))
     except ArtProblem as problem:
@@ -113,33 +116,48 @@ def compose_sheet(picture: bytes, findings: Findings, *, mirror: bool = False) -
         for column, cell in enumerate(_mirrored(cells)):
             image.paste(cell, cell_box(left.row, column))
         atlas.notes.append(f"Mirrored {RIGHT} into {LEFT}.")
+    _fill_unfinished_rows(atlas)
     return atlas
 
 
+def _fill_unfinished_rows(atlas: Atlas) -> None:
+    """A sheet with an error is left as it is, for the validator to report and mark."""
+    cells, found = Cells(atlas.image.getchannel("A"), VERSION_BY_SIZE[atlas.image.size]), Findings()
+    check_cells(cells, None, found, Repair.UNFINISHED)
+    if not found.errors and repair_cells(atlas.image, cells):
+        atlas.notes.extend(warning.message for warning in found.warnings if warning.code == "cell-filled")
+
+
 def _read_sheet(image: Image.Image) -> Atlas:
-    proportion = image.width / image.height
-    size = next(
-        (s for s in VERSION_BY_SIZE if abs(proportion * s[1] / s[0] - 1) < _PROPORTION_TOLERANCE), None
-    )
-    if size is None:
-        wanted = " or ".join(f"{width}×{height}" for width, height in VERSION_BY_SIZE)
-        raise ArtProblem(
-            "sheet-size",
-            f"is {image.width}×{image.height}; it must be {wanted}, or in the same proportions. "
-            "If its rows are not on a grid, cut it into strips.",
-        )
-    notes = []
-    key = find_key(image)
-    if image.size != size:
-        notes.append(f"Scaled the sheet from {image.width}×{image.height}.")
-        enlarging = image.width * 2 <= size[0]
-        image = image.resize(size, Image.Resampling.NEAREST if enlarging else Image.Resampling.HAMMING)
-    if key:
+    size, notes = image.size, []
+    if not (grids := possible_grids(size)):
+        raise _wrong_size(size)
+    if key := find_key(image):
         notes.append(f"Removed the background ({key}).")
+        if image.width > SHEET_WIDTH:  # keying is slow, and finer detail would be lost anyway
+            smaller = SHEET_WIDTH, round(image.height * SHEET_WIDTH / image.width)
+            image = image.resize(smaller, Image.Resampling.HAMMING)
         image = key_out(image, key, zoom=1)
-    if notes:
+    if size not in VERSION_BY_SIZE:
+        grid = find_grid(image)
+        if grid is None:
+            if grids[0].is_scaled_standard:  # then the rows at fault can be named
+                _check_grid(image.resize(sheet_size(grids[0].version)))
+            raise _wrong_size(size)
+        notes.append(scaling_note(replace(grid, size=size)))
+        image = fit_to_cells(image, grid)
+    if key:
         _check_grid(image)
     return Atlas(image, notes)
+
+
+def _wrong_size(size: tuple[int, int]) -> ArtProblem:
+    wanted = " or ".join(f"{width}×{height}" for width, height in VERSION_BY_SIZE)
+    return ArtProblem(
+        "sheet-size",
+        f"is {size[0]}×{size[1]}; it must be {wanted}, or have its frames on an even grid of 9 or 11 rows. "
+        "Cut it into strips, whose frames can be anywhere.",
+    )
 
 
 def _check_grid(image: Image.Image) -> None:

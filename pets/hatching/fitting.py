@@ -1,4 +1,4 @@
-"""Fitting loose frames to cells, so that the pet is one size and stands on one line in every row."""
+"""Fitting loose frames to cells, so that the pet stands at one height and on one line in every row."""
 
 from statistics import median, median_low
 
@@ -6,49 +6,69 @@ from PIL import Image
 
 from pets.format.animations import CELL_HEIGHT, CELL_WIDTH
 from pets.hatching.frames import Frame
+from pets.hatching.stature import JUMPING, Stature, statures
 from pets.hatching.strips import ExactStrip, LooseStrip, Strip
 
 MARGIN = 5
 BASELINE = CELL_HEIGHT - MARGIN
 
-_AIRBORNE = "jumping"
-_HEADROOM = 24
+_SIDE_ON = ("running-right", "running-left")
+# The whole pet shrinks this far to make room for a jump or a raised arm. A frame that needs more shrinks alone.
+_MOST_SHRINKING = 0.95
+_WORTH_A_NOTE = 0.97
+# A frame that is larger than the standing pet may use most of the margin.
+_TIGHT_MARGIN = 2
 _PIXEL_ART_SCALE = 2
+_LEAST_FILL_FOR_WHOLE_PIXELS = 0.85
 
 
-def fit(strips: dict[str, Strip]) -> dict[str, list[Image.Image]]:
-    """Every state's cells. Exact strips are kept, and the others are made to match them."""
+def fit(strips: dict[str, Strip], notes: list[str] | None = None) -> dict[str, list[Image.Image]]:
+    """Every state's cells. Exact strips are kept, and the others are made to match them.
+
+    `notes` gains a sentence for each row in which frames had to be made smaller than the rest of the pet.
+    """
     exact = {state: strip for state, strip in strips.items() if isinstance(strip, ExactStrip)}
     loose = {state: strip for state, strip in strips.items() if isinstance(strip, LooseStrip)}
     cells = {state: strip.cells for state, strip in exact.items()}
     if not loose:
         return cells
-    typical = median_low(strip.pet_size for strip in loose.values())
-    zooms = _zooms(loose, typical)
-    baseline = _baseline(list(exact.values()))
-    scale = min(_largest_scale(state, strip, baseline) / zooms[state] for state, strip in loose.items())
-    if exact:
-        scale = min(scale, median(strip.pet_size for strip in exact.values()) / typical)
-    elif scale >= _PIXEL_ART_SCALE:
-        scale = int(scale)
+    measured, baseline = statures(strips), _baseline(list(exact.values()))
+    given = [measured[state].height for state in exact]
+    height = median(given) if given else _standing_height(loose, measured, baseline)
     for state, strip in loose.items():
-        cells[state] = _place_row(state, strip.frames, scale * zooms[state], baseline)
+        scale = height / measured[state].height * strip.reduction
+        scales = [min(scale, _largest_scale(frame, baseline, _TIGHT_MARGIN)) for frame in strip.frames]
+        if not _stands(state, measured[state]):
+            scales = [min(scales)] * len(scales)  # a loop must not pulse
+        if notes is not None and min(scales) < scale * _WORTH_A_NOTE:
+            notes.append(_shrinking_note(state, [each / scale for each in scales]))
+        headroom = baseline - _TIGHT_MARGIN - height if state == JUMPING else 0
+        cells[state] = _place_row(strip.frames, scales, baseline, headroom)
     return cells
 
 
-def _zooms(strips: dict[str, LooseStrip], typical: float) -> dict[str, float]:
-    """What brings each strip's frames to the scale of the typical strip.
+def _stands(state: str, stature: Stature) -> bool:
+    """Seen from the side, a pet may be far wider than it is from the front, or be on all fours."""
+    return stature.frame is not None and state not in _SIDE_ON
 
-    Strips of one height and several widths were cut at one scale, so a smaller pet there is a pose. An image
-    model fills whatever canvas it has, and so draws four frames larger than eight.
-    """
-    widths, heights = zip(*(strip.canvas for strip in strips.values()), strict=True)
-    tolerance = 1.6 if len(set(heights)) == 1 and len(set(widths)) > 1 else 1.08
-    ratios = {state: typical / strip.pet_size for state, strip in strips.items()}
-    return {
-        state: strips[state].reduction * (1 if 1 / tolerance <= ratio <= tolerance else ratio)
-        for state, ratio in ratios.items()
-    }
+
+def _standing_height(strips: dict[str, LooseStrip], measured: dict[str, Stature], baseline: int) -> float:
+    """As tall as the cell allows, in every row in which the pet stands."""
+    standing, moving = [], []
+    for state, strip in strips.items():
+        own_height = measured[state].height / strip.reduction
+        for index, frame in enumerate(strip.frames):
+            if index == measured[state].frame and state not in (JUMPING, *_SIDE_ON):
+                standing.append(own_height * _largest_scale(frame, baseline, MARGIN))
+            lift = frame.lift if state == JUMPING else 0
+            moving.append(own_height * _largest_scale(frame, baseline, _TIGHT_MARGIN, lift))
+    full = min(standing or moving)
+    height = min(full, max(min(moving), full * _MOST_SHRINKING))
+    typical = median_low(stature.height for stature in measured.values())
+    whole = int(height / typical)
+    if whole >= _PIXEL_ART_SCALE and whole * typical >= full * _LEAST_FILL_FOR_WHOLE_PIXELS:
+        return whole * typical
+    return height
 
 
 def _baseline(exact: list[ExactStrip]) -> int:
@@ -56,28 +76,30 @@ def _baseline(exact: list[ExactStrip]) -> int:
     return max(median_low(feet), CELL_HEIGHT // 2) if feet else BASELINE
 
 
-def _largest_scale(state: str, strip: LooseStrip, baseline: int) -> float:
-    room = baseline - MARGIN
-    scales = [(CELL_WIDTH - 2 * MARGIN) / frame.image.width for frame in strip.frames]
-    for frame in strip.frames:
-        # A high jump is flattened to the headroom, sooner than shrink the pet in every row.
-        lift = frame.lift if state == _AIRBORNE else 0
-        scales.append(max(room / (frame.image.height + lift), (room - _HEADROOM) / frame.image.height))
-    return min(scales)
+def _largest_scale(frame: Frame, baseline: int, margin: int, lift: int = 0) -> float:
+    width, height = frame.image.size
+    return min((CELL_WIDTH - 2 * margin) / width, (baseline - margin) / (height + lift))
 
 
-def _place_row(state: str, frames: list[Frame], scale: float, baseline: int) -> list[Image.Image]:
-    poses = [_resized(frame.image, scale) for frame in frames]
-    lifts = [frame.lift * scale if state == _AIRBORNE else 0 for frame in frames]
-    spare = [baseline - MARGIN - pose.height for pose in poses]
-    flatten = min([1, *(max(room, 0) / lift for room, lift in zip(spare, lifts, strict=True) if lift)])
+def _shrinking_note(state: str, shares: list[float]) -> str:
+    shrunk = sum(share < _WORTH_A_NOTE for share in shares)
+    frames = "every frame" if shrunk == len(shares) else f"{shrunk} frame{'s' * (shrunk > 1)}"
+    return f"Shrank {frames} of {state} by up to {1 - min(shares):.0%} to fit the cell. The other rows keep their size."
+
+
+def _place_row(frames: list[Frame], scales: list[float], baseline: int, headroom: float) -> list[Image.Image]:
+    """Frames leave the ground as they did in the strip, but the highest by no more than `headroom`."""
+    lifts = [frame.lift * max(scales) for frame in frames]
+    flatten = min(1, max(headroom, 0) / (max(lifts) or 1))
     cells = []
-    for frame, pose, lift in zip(frames, poses, lifts, strict=True):
+    for frame, scale, lift in zip(frames, scales, lifts, strict=True):
+        pose = _resized(frame.image, scale)
         # By centre of mass, so that a raised arm does not push the body aside.
         left = round(CELL_WIDTH / 2 - frame.centre * scale)
-        left = max(MARGIN, min(left, CELL_WIDTH - MARGIN - pose.width))
+        left = max(_TIGHT_MARGIN, min(left, CELL_WIDTH - _TIGHT_MARGIN - pose.width))
+        top = max(_TIGHT_MARGIN, baseline - pose.height - round(lift * flatten))
         cell = Image.new("RGBA", (CELL_WIDTH, CELL_HEIGHT))
-        cell.paste(pose, (left, baseline - pose.height - round(lift * flatten)))
+        cell.paste(pose, (left, top))
         cells.append(cell)
     return cells
 

@@ -16,16 +16,24 @@ _MAX_BODIES = 100
 _MAX_DETAILS = 400
 # An island is a frame's body from this share of a typical one. The later values allow for a big loose prop.
 _BODY_SHARES = (0.2, 0.35, 0.5)
+_MOST_TOUCHING = 12
+# Where two frames touch, the art is at most this thick, as a share of the thinner frame.
+_THICKEST_JOIN = 0.6
+_SMALLEST_FRAME = 0.35
 
 
 @dataclass(frozen=True)
 class Frame:
-    """One pose, cropped. `centre` is its centre of mass in x; `lift` is its height above the ground."""
+    """One pose, cropped. `centre` is its centre of mass in x; `lift` is its height above the ground.
+
+    `area` and `body_height` leave out loose parts, such as a floating hat.
+    """
 
     image: Image.Image
     area: int
     centre: float
     lift: int
+    body_height: int = 0
 
 
 def find_frames(strip: Image.Image, wanted: int) -> list[Frame]:
@@ -36,7 +44,10 @@ def find_frames(strip: Image.Image, wanted: int) -> list[Frame]:
     for lines, details in readings:
         if sum(map(len, lines)) == wanted:
             return _cut(strip, lines, details)
-    found = sum(map(len, readings[0][0]))
+    lines, details = readings[0]
+    lines = [max(line, _evenly_spaced(united(line)), key=len) for line in lines]
+    if (found := sum(map(len, lines))) == wanted:
+        return _cut(strip, lines, details)
     advice = "Remove the extra ones." if found > wanted else "Add the rest, with a clear gap between frames."
     raise wrong_count(found, wanted, advice)
 
@@ -90,10 +101,44 @@ def _split(body: Shape, parts: int) -> list[Shape]:
     """Part frames that touch, at the thinnest column near each even division."""
     if parts < 2:
         return [body]
-    thickness = Counter(x for _, start, end in body.runs for x in range(start, end))
+    return _pieces(body, _cuts(body, _thickness(body), parts))
+
+
+def _evenly_spaced(line: Shape) -> list[Shape]:
+    """Frames that touch all along a line: the most even parts that are joined only where the art is thin.
+
+    The number wanted plays no part, so that a strip with too few or too many is still refused.
+    """
+    thickness = _thickness(line)
+    for parts in range(min(_MOST_TOUCHING, line.width // 4), 1, -1):
+        cuts = _cuts(line, thickness, parts)
+        edges = pairwise([line.box[0], *cuts, line.box[2]])
+        columns = [[thickness[x] for x in range(left, right)] for left, right in edges]
+        peaks, areas = [max(each) for each in columns], [sum(each) for each in columns]
+        joins = zip(cuts, pairwise(peaks), strict=True)
+        thin = all(thickness[cut] < min(pair) * _THICKEST_JOIN for cut, pair in joins)
+        if thin and min(areas) > median(areas) * _SMALLEST_FRAME:
+            return _pieces(line, cuts)
+    return [line]
+
+
+def _thickness(shape: Shape) -> Counter[int]:
+    return Counter(x for _, start, end in shape.runs for x in range(start, end))
+
+
+def _cuts(body: Shape, thickness: Counter[int], parts: int) -> list[int]:
     step = body.width / parts
     centres = (body.box[0] + step * index for index in range(1, parts))
-    cuts = [min(range(int(x - step / 4), int(x + step / 4) + 1), key=thickness.__getitem__) for x in centres]
+    return [
+        min(
+            range(int(centre - step / 4), int(centre + step / 4) + 1),
+            key=lambda x: (thickness[x], abs(x - centre)),
+        )
+        for centre in centres
+    ]
+
+
+def _pieces(body: Shape, cuts: list[int]) -> list[Shape]:
     pieces = (
         [
             (y, max(start, left), min(end, right))
@@ -134,4 +179,7 @@ def _frame(strip: Image.Image, parts: list[Shape], ground: int) -> Frame:
     # A neighbour's tail can reach into this frame's box, so keep only this frame's own pixels.
     image.putalpha(ImageChops.darker(image.getchannel("A"), grow(mask_of(parts, box), _SOFT_EDGE)))
     centre = sum((start + end) / 2 * (end - start) for _, start, end in body.runs) / body.area
-    return Frame(image, body.area, centre - box[0], max(0, ground - bottom))
+    drawn = image.getbbox() or (0, 0, *image.size)
+    return Frame(
+        image.crop(drawn), body.area, centre - box[0] - drawn[0], max(0, ground - bottom), body.height
+    )

@@ -41,5 +41,7 @@ def hatch(art: bytes | Mapping[str, bytes], details: Details, *, mirror: bool = 
         return Hatched(Report(tuple(findings.errors), tuple(findings.warnings)))
     clear_hidden_colour(atlas.image)
     manifest = write_manifest(metadata, VERSION_BY_SIZE[atlas.image.size])
-    report = validate_files(manifest, encode_sheet(atlas.image), Options(attribution_follows=True))
+    report = validate_files(
+        manifest, encode_sheet(atlas.image), Options(attribution_follows=True, repair=True)
+    )
     return Hatched(report, atlas.notes)

@@ -1,16 +1,36 @@
 """Putting a package where the Codex app looks for it."""
 
 import os
+import re
+import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from foundation.errors import Refusal
 from pets.format import Package, is_slug, nine_row_sheet, sha256, write_manifest
 from pets.format.locating import MANIFEST_NAME, SHEET_NAME
 
+_WINDOWS_PATH = re.compile(r"[A-Za-z]:|\\\\|%\w+%")
+
 
 def pets_folder() -> Path:
-    return Path(os.environ.get("CODEX_HOME") or "~/.codex").expanduser() / "pets"
+    home = os.environ.get("CODEX_HOME") or "~/.codex"
+    if os.name != "nt" and _WINDOWS_PATH.match(home):
+        home = _under_wsl(home)
+    return Path(home).expanduser() / "pets"
+
+
+def _under_wsl(windows_path: str) -> str:
+    """WSL can inherit CODEX_HOME from Windows, and Linux would take all of it for one folder's name."""
+    with suppress(OSError, subprocess.CalledProcessError):
+        answer = subprocess.run(["wslpath", "-u", windows_path], capture_output=True, check=True)
+        if (path := os.fsdecode(answer.stdout).strip()).startswith("/"):
+            return path
+    raise Refusal(
+        f"CODEX_HOME is the Windows path {windows_path}, and wslpath could not translate it. "
+        "Set it to that folder’s path on this system, such as /mnt/c/Users/you/.codex."
+    )
 
 
 def checked_id(pet_id: str) -> str:

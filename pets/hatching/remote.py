@@ -9,7 +9,7 @@ from typing import Any
 import httpx
 
 from foundation.errors import Refusal
-from pets.format import Credits, Package, clean_text, sha256, validate_zip
+from pets.format import Credits, Options, Package, clean_text, sha256, validate_zip
 from pets.format.limits import MAX_PACKAGE_BYTES, size_text
 from pets.format.locating import MANIFEST_NAME, SHEET_NAME
 from pets.hatching.install import checked_id
@@ -43,7 +43,7 @@ class RemoteSite:
         listed = self._json(self._request("GET", path)).get("pet")
         if not isinstance(listed, dict):
             raise self._not_an_arena()
-        report = validate_zip(self._request("GET", f"{path}/download"))
+        report = validate_zip(self._request("GET", f"{path}/download"), Options(repair=True))
         files = (
             (MANIFEST_NAME, report.manifest_bytes, listed.get("manifestSha256")),
             (SHEET_NAME, report.sheet_bytes, listed.get("spritesheetSha256")),

@@ -1,5 +1,6 @@
 """Fetching sheets a few at a time, and storing each pet as soon as it has arrived."""
 
+import logging
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -17,14 +18,24 @@ from pets.mirror.rows import Row
 from pets.mirror.sweep import Wanted, mirrored
 from pets.models import SkippedPet
 
+logger = logging.getLogger(__name__)
+
 # Each holds a decoded sheet and its working copies, so this is what bounds memory.
 AT_ONCE = 3
 FAILURES_TO_GIVE_UP = 12
 
 
 class Intake:
-    def __init__(self, lease: Lease, client: FeedClient, say: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        lease: Lease,
+        client: FeedClient,
+        say: Callable[[str], None],
+        note: Callable[[str], None] = logger.info,
+    ) -> None:
+        """`say` is told of progress, and `note` of each repair or doubt about a sheet."""
         self._lease, self._run, self._client, self._say = lease, lease.run, client, say
+        self._note = note
         self._failures_in_a_row = 0
 
     def take(self, wanted: Iterable[Wanted]) -> None:
@@ -94,6 +105,8 @@ class Intake:
             self._run.unlisted += add(job.row, arrival)
             self._run.added += 1
             self._say(f"added    {job.row.id}")
+        for warning in arrival.warnings if arrival else ():
+            self._note(f"note     {job.row.id}: {warning.message}")
 
     def _postpone(self, row: Row, problem: Unavailable) -> None:
         self._lease.note_error(f"The sheet of {row.id} is left for the next run: {problem}.")

@@ -1,5 +1,6 @@
 """One run of the mirror, from taking the lock to recording how it went."""
 
+import logging
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -15,6 +16,8 @@ from pets.mirror.sweep import Sweep, mirrored
 from pets.models import MirrorRun
 from pets.models.pet import ENOUGH_TO_RETIRE_BUNDLED
 
+logger = logging.getLogger(__name__)
+
 PATIENCE = Patience()
 MAX_PAGES = 5000
 PAGES_WORTH_A_HEAD_START = 4
@@ -28,15 +31,20 @@ def require_feed() -> None:
         raise Refusal("The mirror is off, because FEED_URL is empty.")
 
 
-def run_mirror(say: Say = lambda line: None, *, accept_deletions: bool = False) -> MirrorRun:
-    """Bring the catalogue up to date with the feed. Trouble with the feed is recorded, not raised."""
+def run_mirror(
+    say: Say = lambda line: None, *, accept_deletions: bool = False, note: Say = logger.info
+) -> MirrorRun:
+    """Bring the catalogue up to date with the feed. Trouble with the feed is recorded, not raised.
+
+    `say` is told of progress. `note` is told how each sheet was repaired, which by default goes to the log.
+    """
     require_feed()
     lease = Lease.claim(public_feed_url())
     outcome = MirrorRun.Outcome.INTERRUPTED
     try:
         with feed_client(PATIENCE) as client:
             try:
-                outcome = _sync(lease, client, say, accept_deletions)
+                outcome = _sync(lease, client, say, note, accept_deletions)
             finally:
                 lease.run.requests = client.requests
     except LeaseLost:
@@ -60,8 +68,8 @@ def summary(run: MirrorRun) -> str:
     return f"Mirror run {run.outcome}: {counts}, errors {len(run.errors)}."
 
 
-def _sync(lease: Lease, client: FeedClient, say: Say, accept_deletions: bool) -> MirrorRun.Outcome:
-    intake, sweep = Intake(lease, client, say), Sweep(lease)
+def _sync(lease: Lease, client: FeedClient, say: Say, note: Say, accept_deletions: bool) -> MirrorRun.Outcome:
+    intake, sweep = Intake(lease, client, say, note), Sweep(lease)
     page = _page(lease, client, 1)
     if page.total_pages >= PAGES_WORTH_A_HEAD_START and not mirrored().exists():
         # Reading a long list takes a while, and a new site has nothing to play with until then.

@@ -37,7 +37,7 @@ def check(
     files: Files, publisher: AbstractBaseUser, options: Options, replacing: Pet | None = None
 ) -> Verdict:
     CHECKS.spend(publisher.pk)
-    report = files.validate(options)
+    report = files.validate(replace(options, repair=True))
     sheet = playable_sheet(report)
     verdict = Verdict(
         report.errors,

@@ -118,7 +118,7 @@ onChoice(field("files"), element("choose-folder"), (chosen) =>
   queue(async () => {
     uploadFailed = true;
     undelivered = [];
-    await upload(await filesToSend(await chosen));
+    await upload(await filesToSend(await chosen, maxBytes));
   }),
 );
 field("preview").hidden = true;

@@ -15,17 +15,38 @@ async function roleOf(file) {
 }
 
 /**
- * Of a folder, or of more than two files, only pet.json and its sheet are uploaded.
+ * Of a folder, or of more than two files, only pet.json and its sheet are uploaded. The same goes for
+ * a zip that is too large to upload whole.
  * @param {Chosen} chosen
+ * @param {number} maxBytes
  * @returns {Promise<File[]>}
  */
-export async function filesToSend(chosen) {
+export async function filesToSend(chosen, maxBytes = Infinity) {
+  const [only] = chosen.values();
+  if (chosen.size === 1 && only && only.size > maxBytes && (await roleOf(only)) === "archive") {
+    return takeOut(only, maxBytes);
+  }
   if (chosen.size <= 2 && ![...chosen.keys()].some((path) => path.includes("/"))) return [...chosen.values()];
   const { manifest, sheet } = await locate(
     new Map([...chosen].map(([path, file]) => [path, async () => file])),
   );
   if (!manifest) throw new Error("Those files hold no pet.json, or several pets. Choose one pet’s folder.");
   return [manifest, sheet].filter((file) => file instanceof File);
+}
+
+/** A zip in which they cannot be found stays as it is, to be refused for its size. @param {File} zip @param {number} maxBytes */
+async function takeOut(zip, maxBytes) {
+  const { manifest, sheet } = await filesInside(zip, maxBytes);
+  return manifest && sheet
+    ? [new File([manifest], "pet.json"), new File([sheet], "its sprite sheet")]
+    : [zip];
+}
+
+/** @param {File} zip @param {number} maxBytes @returns {ReturnType<typeof locate>} */
+function filesInside(zip, maxBytes) {
+  return listZip(zip, maxBytes)
+    .then(locate)
+    .catch(() => ({}));
 }
 
 /**
@@ -46,9 +67,7 @@ export async function hashesOf(files, maxBytes) {
 
 /** A zip that cannot be read declares nothing, and the server says why. @param {File} zip @param {number} maxBytes */
 async function hashesInside(zip, maxBytes) {
-  const { manifest, sheet } = await listZip(zip, maxBytes)
-    .then(locate)
-    .catch(() => ({ manifest: undefined, sheet: undefined }));
+  const { manifest, sheet } = await filesInside(zip, maxBytes);
   return {
     manifest_sha256: manifest ? await sha256(manifest) : "",
     spritesheet_sha256: sheet ? await sha256(sheet) : "",

@@ -24,7 +24,7 @@ export async function listZip(zip, maxBytes) {
   const listing = new Map();
   for (let at = long(end + 16); long(at) === DIRECTORY_ENTRY; ) {
     const [method, packedSize, header] = [short(at + 10), long(at + 20), long(at + 42)];
-    const name = new TextDecoder().decode(new Uint8Array(buffer, at + 46, short(at + 28)));
+    const name = nameOf(new Uint8Array(buffer, at + 46, short(at + 28)));
     listing.set(name.replaceAll("\\", "/").replace(/^\.\//, ""), async () => {
       const start = header + 30 + short(header + 26) + short(header + 28);
       const packed = zip.slice(start, start + packedSize);
@@ -33,6 +33,12 @@ export async function listZip(zip, maxBytes) {
     at += 46 + short(at + 28) + short(at + 30) + short(at + 32);
   }
   return listing;
+}
+
+/** A name in a legacy encoding is garbled, but stays distinct from the others. @param {Uint8Array} bytes */
+function nameOf(bytes) {
+  const name = new TextDecoder().decode(bytes);
+  return name.includes("\ufffd") ? new TextDecoder("latin1").decode(bytes) : name;
 }
 
 /** @param {Blob} packed @param {number} maxBytes */

@@ -36,6 +36,8 @@ class Command(DatabaseCommand):
             tally[result.outcome] += 1
             name = quoted(path.relative_to(folder).as_posix() if path != folder else path.name, 200)
             self.say(f"[{number}/{len(packages)}] {result.outcome:8}{name}: {result.detail}")
+            for note in result.notes:
+                self.say(f"    {note}")
         self.say(", ".join(f"{tally[outcome]} {outcome}" for outcome in Outcome) + ".")
         if tally[Outcome.REFUSED]:
             raise CommandError("Some packages were refused. Their lines above say why.")

@@ -23,7 +23,7 @@ class Command(DatabaseCommand):
         if retry_skipped:
             SkippedPet.objects.all().delete()
         try:
-            run = run_mirror(self.say, accept_deletions=accept_deletions)
+            run = run_mirror(self.say, accept_deletions=accept_deletions, note=self.say)
         except Refusal as refusal:
             raise CommandError(refusal) from None
         except KeyboardInterrupt:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import sys
 from argparse import Namespace
 from dataclasses import asdict
@@ -32,9 +33,11 @@ from pets.hatching.remote import RemoteSite, split_page_url
 from pets.hatching.strip_files import read_picture, read_strips
 from pets.management.base import PlainCommand
 
+_REPAIRING = Options(attribution_follows=True, repair=True)
+
 
 class Command(PlainCommand):
-    help = "Make, check, install and publish pet packages. Needs no database."
+    help = "Make, check, repair, install and publish pet packages. Needs no database."
     requires_system_checks = []
     suppressed_base_arguments = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
 
@@ -61,7 +64,7 @@ class Command(PlainCommand):
                 heading = f"## {prompt.filename} ({prompt.summary})"
                 self.say(f"{self.style.MIGRATE_HEADING(heading)}\n\n{prompt.text}\n\n")
         if given.guides:
-            _write(given.guides, {guide_name(each): layout_guide(each) for each in ANIMATIONS})
+            _write(given.guides, {guide_name(each): layout_guide(each) for each in ANIMATIONS}, force=True)
 
     def _hatch(self, given: Namespace) -> None:
         art = read_strips(given.art) if given.art.is_dir() else read_picture(given.art)
@@ -75,9 +78,7 @@ class Command(PlainCommand):
             files[zip_name(package.metadata.id)] = write_zip(*files.values())
         if given.contact_sheet and (picture := marked_sheet(package.sheet.webp, (), hatched.report.warnings)):
             files["contact-sheet.webp"] = picture
-        if not given.force and (taken := [name for name in files if (given.out / name).exists()]):
-            raise Refusal(f"{given.out} already has {' and '.join(taken)}. Add --force to replace.")
-        _write(given.out, files)
+        _write(given.out, files, force=given.force)
         self._succeed(f"Hatched {_title(package)} in {given.out}")
 
     def _validate(self, given: Namespace) -> None:
@@ -85,8 +86,17 @@ class Command(PlainCommand):
         if given.json:
             self.say(json.dumps(report.as_json(), indent=2))
             sys.exit(0 if report.ok else 1)
-        package = self._accepted(report)
+        advice = ""
+        if not report.ok and not given.strict and validate_path(given.path, _REPAIRING).ok:
+            command = f"pet repair {shlex.quote(str(given.path))} --out DIR"
+            advice = f"Submitting or installing this pet repairs it. For a repaired copy, run: {command}"
+        package = self._accepted(report, advice)
         self._succeed(f"Valid: {_title(package)}, a version {package.sheet.version} sheet.")
+
+    def _repair(self, given: Namespace) -> None:
+        package = self._accepted(validate_path(given.path, _REPAIRING))
+        _write(given.out, package_files(package), force=given.force)
+        self._succeed(f"Wrote {_title(package)} to {given.out}")
 
     def _install(self, given: Namespace) -> None:
         source, site_url = split_page_url(given.source) or (given.source, given.site)
@@ -98,27 +108,29 @@ class Command(PlainCommand):
             package = fetched.package
             self.say("The hashes match." if fetched.hashes_checked else "The site lists no hashes to check.")
         else:
-            package = self._accepted(validate_path(path, Options(attribution_follows=True)))
+            package = self._accepted(validate_path(path, _REPAIRING))
         folder = install(package, force=given.force, nine_rows=given.nine_rows)
         self._succeed(f"Installed {_title(package)} in {folder}")
 
     def _publish(self, given: Namespace) -> None:
         site = _site(given.site, "To say where to publish")
         stated = Credits(given.license, given.author, given.attribution)
-        report = validate_path(given.path, Options(overrides=stated))
+        report = validate_path(given.path, Options(overrides=stated, repair=True))
         package = self._accepted(report)
         token = (given.token or os.environ.get("CODEXARENA_TOKEN", "")).strip()
         published = site.publish(*report.files, token, stated, given.replace)
         self._succeed(f"Sent {package.metadata.name}. Status: {published.status}. {published.url}")
 
-    def _accepted(self, report: Report) -> Package:
+    def _accepted(self, report: Report, advice: str = "") -> Package:
         """Print the findings, and exit unless the package is valid."""
         for finding in report.errors:
             self.say(f"{self.style.ERROR('error')}: {finding.message} [{finding.code}]")
         for finding in report.warnings:
             self.say(f"{self.style.WARNING('warning')}: {finding.message} [{finding.code}]")
         if report.package is None:
-            self.say(f"Invalid: {len(report.errors)} error{'s' * (len(report.errors) > 1)}.")
+            self.say(
+                f"Invalid: {len(report.errors)} error{'s' * (len(report.errors) > 1)}. {advice}".rstrip()
+            )
             sys.exit(1)
         return report.package
 
@@ -136,7 +148,9 @@ def _title(package: Package) -> str:
     return f"{package.metadata.name} ({package.metadata.id})"
 
 
-def _write(folder: Path, files: dict[str, bytes]) -> None:
+def _write(folder: Path, files: dict[str, bytes], *, force: bool) -> None:
+    if not force and (taken := [name for name in files if (folder / name).exists()]):
+        raise Refusal(f"{folder} already has {' and '.join(taken)}. Add --force to replace.")
     folder.mkdir(parents=True, exist_ok=True)
     for name, data in files.items():
         (folder / name).write_bytes(data)

@@ -27,7 +27,7 @@ def marked(request: HttpRequest, key: str) -> HttpResponse:
 
 def _report(request: HttpRequest, key: str) -> Report:
     PICTURES.spend(visitor(request))
-    return drafts.files_of(drafts.peek(request, key)).validate(Options())
+    return drafts.files_of(drafts.peek(request, key)).validate(Options(repair=True))
 
 
 def _picture(webp: bytes | None) -> HttpResponse:
