@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from pets.files import file_stem, read_file, write_file
 from pets.format import STRIP_CELL, images, link_preview, nine_row_sheet, write_zip
+from pets.format.lettering import drawable
 from pets.models import Pet
 
 # Raise it when `link_preview` draws differently, so that stored and cached previews are made again.
@@ -19,7 +20,7 @@ def package_zip(pet: Pet, version: int) -> bytes:
 
 
 def preview_image(pet: Pet) -> bytes:
-    subtitle = f"by {pet.author}" if pet.author else ""
+    subtitle = f"by {pet.author}" if drawable(pet.author) else ""
     text = f"{PREVIEW_DESIGN} {pet.name}{subtitle}"
     return _kept(pet, "preview", "png", text, lambda sheet: link_preview(sheet, pet.name, subtitle))
 

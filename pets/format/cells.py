@@ -107,9 +107,11 @@ def _report_empty(cells: Cells, row: int, findings: Findings, repair: Repair) ->
     can_fill = bool(drawn or cells.frame_columns(IDLE.row))
     source = "idle’s frames" if row == IDLE.row or not drawn else "the row’s other frames"
     found, them = _describe_empty(cells, row), "it" if len(empty) == 1 or not drawn else "them"
-    if can_fill and (repair is Repair.EVERYTHING or (repair is Repair.UNFINISHED and not has_gap)):
-        findings.warn("cell-filled", f"{found}, so {source} fill {them}.", **_where(row, empty))
-        return
+    if repair is Repair.EVERYTHING or (repair is Repair.UNFINISHED and not has_gap):
+        if can_fill:
+            findings.warn("cell-filled", f"{found}, so {source} fill {them}.", **_where(row, empty))
+        if can_fill or row != IDLE.row:  # without idle, that row is the one thing to fix
+            return
     if has_gap:
         advice = f"Draw {them}, or copy a neighbour into {them}."
     elif can_fill:

@@ -15,17 +15,21 @@ GROUND_ROW = HEIGHT - 4
 Area = frozenset[Pixel]
 
 
-def _neighbours(x: int, y: int) -> tuple[Pixel, ...]:
-    return (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
-
-
 def _rim(area: Area) -> Area:
-    return frozenset(near for pixel in area for near in _neighbours(*pixel)) - area
+    return (
+        frozenset([near for x, y in area for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))]) - area
+    )
 
 
 def _without_nubs(area: Area) -> Area:
     """A curve that just grazes a row leaves a lone pixel sticking out, which reads as noise."""
-    return frozenset(pixel for pixel in area if sum(near in area for near in _neighbours(*pixel)) > 1)
+    return frozenset(
+        [
+            (x, y)
+            for x, y in area
+            if ((x - 1, y) in area) + ((x + 1, y) in area) + ((x, y - 1) in area) + ((x, y + 1) in area) > 1
+        ]
+    )
 
 
 def _tone(area: Area, x: int, y: int, depth: int) -> Tone:
@@ -71,10 +75,11 @@ class Canvas:
         xs, ys = [x for x, _ in pixels], [y for _, y in pixels]
         left = _fit(WIDTH // 2, min(xs), max(xs), WIDTH)
         top = _fit(GROUND_ROW, -max(ys), -min(ys), HEIGHT)
-        image = Image.new("RGBA", (WIDTH, HEIGHT))
-        for (x, y), (paint, tone) in pixels.items():
-            image.putpixel((left + x, top - y), (*paint.colour(tone), 255))
-        return image
+        colours = {(paint, tone): bytes((*paint.colour(tone), 255)) for paint, tone in set(pixels.values())}
+        data = [bytes(4)] * (WIDTH * HEIGHT)
+        for (x, y), shade in pixels.items():
+            data[(top - y) * WIDTH + left + x] = colours[shade]
+        return Image.frombytes("RGBA", (WIDTH, HEIGHT), b"".join(data))
 
 
 def _fit(origin: int, low: int, high: int, size: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import cos, radians, sin, tan
 
 from pets.bundled.art.canvas import Area, Canvas
@@ -13,6 +14,14 @@ SIDES = (1, -1)  # The right side comes first because it is the far one when a p
 
 def _snap(value: float) -> int:
     return round(round(value, 4))
+
+
+@lru_cache(1024)
+def _covered(shape: Shape, across: Point, up: Point) -> Area:
+    """From the origin. Joints sit on whole pixels, so a part that only moves is not worked out again."""
+    (ax, ay), (ux, uy) = across, up
+    placed = ([(ax * x + ux * y, ay * x + uy * y) for x, y in corners] for corners in shape)
+    return frozenset().union(*map(pixels_inside, placed))
 
 
 @dataclass(frozen=True)
@@ -44,8 +53,9 @@ class Joint:
 
     def area(self, shape: Shape) -> Area:
         """The pixels that a shape covers from here. Whatever would sink into the ground is cut off."""
-        placed = ([self._place(x, y) for x, y in corners] for corners in shape)
-        return frozenset(pixel for corners in placed for pixel in pixels_inside(corners) if pixel[1] >= 0)
+        left, bottom = _snap(self.origin[0]), _snap(self.origin[1])
+        covered = _covered(shape, self.across, self.up)
+        return frozenset((left + x, bottom + y) for x, y in covered if bottom + y >= 0)
 
     def part(self, shape: Shape, paint: Paint, *, depth: int = 2, seam: bool = True) -> Area:
         return self.canvas.lay(self.area(shape), paint, depth=depth, seam=seam)

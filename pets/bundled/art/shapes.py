@@ -1,6 +1,7 @@
 """Outlines to draw with. A shape is a union of polygons, so `+` joins two shapes into one."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, copysign, cos, dist, floor, sin, tau
 
@@ -18,6 +19,7 @@ def box(left: float, bottom: float, right: float, top: float) -> Shape:
     return polygon((left, bottom), (right, bottom), (right, top), (left, top))
 
 
+@lru_cache(512)
 def oval(x: float, y: float, rx: float, ry: float | None = None, *, square: float = 2) -> Shape:
     """An ellipse, which gets boxier as `square` rises above 2."""
     ry = rx if ry is None else ry
@@ -45,6 +47,7 @@ def symmetric(*right_half: Point) -> Polygon:
     return (*right_half, *((-x, y) for x, y in reversed(right_half)))
 
 
+@lru_cache(512)
 def tube(*knots: tuple[float, float, float]) -> Shape:
     """A limb or tail: a disc swept along a Bézier curve whose knots are (x, y, radius)."""
     steps = ceil(1.5 * sum(dist(a[:2], b[:2]) for a, b in pairwise(knots))) + 1

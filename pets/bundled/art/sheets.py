@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from pets.bundled.art.canvas import HEIGHT, SCALE, WIDTH, Canvas
 from pets.bundled.art.poses import POSES
 from pets.bundled.art.rig import Character, Rig
-from pets.format.animations import ANIMATIONS, COLUMNS
+from pets.format.animations import ANIMATIONS, COLUMNS, STATES
 from pets.format.images import lossless_webp
 
 SHEET_NAME = "spritesheet.webp"
@@ -29,8 +29,10 @@ def draw_frames(character: Character, state: str) -> list[Image.Image]:
 
 def draw_sheet(character: Character) -> Image.Image:
     sheet = Image.new("RGBA", (COLUMNS * WIDTH, len(ANIMATIONS) * HEIGHT))
+    rows = {state: draw_frames(character, state) for state in STATES if state != "running-left"}
+    rows["running-left"] = [ImageOps.mirror(frame) for frame in rows["running-right"]]
     for animation in ANIMATIONS:
-        for column, frame in enumerate(draw_frames(character, animation.name)):
+        for column, frame in enumerate(rows[animation.name]):
             sheet.paste(frame, (column * WIDTH, animation.row * HEIGHT))
     return ImageOps.scale(sheet, SCALE, Image.Resampling.NEAREST)
 

@@ -7,8 +7,9 @@ from django.core.management import CommandError, call_command
 from harness import packages
 from harness.site import MANAGE
 from pets.models import BlockedSheet, Pet
+from tests.support.sheets import mini_sheet
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("remembered_sheets")]
 
 
 @pytest.fixture
@@ -91,3 +92,13 @@ def test_a_new_data_folder_is_explained_and_any_terminal_takes_any_name(folder, 
     assert "Run the `migrate` command" in early.stderr
     run("migrate")
     assert r'"deep/\u732b": /pets/stated' in run("import_pets", folder).stdout
+
+
+@pytest.mark.parametrize(("licence", "outcome"), [("MIT", "added"), (None, "held")])
+def test_a_repaired_package_is_imported_with_its_notes(tmp_path, capsys, licence, outcome):
+    files = {"pet.json": packages.manifest(license=licence), "spritesheet.webp": mini_sheet()}
+    call_command("import_pets", packages.folder_of(tmp_path / "mini", files))
+    first, scaled, filled, *_ = capsys.readouterr().out.splitlines()
+    assert first.startswith(f"[1/1] {outcome}")
+    assert scaled.startswith("    The sprite sheet was 384×576")
+    assert filled.startswith("    Row 1 (running-right), columns 6 and 7 are not drawn")

@@ -51,3 +51,9 @@ def test_nothing_that_a_person_wrote_reaches_a_command(write):
     assert write(build_pet("mochi", name=AWKWARD, author=AWKWARD), site) == write(build_pet("mochi"), site)
     with pytest.raises(ValueError, match="shell"):
         write(build_pet("it's"), site)
+
+
+def test_under_wsl_the_shell_command_translates_a_windows_home(command, wsl, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run(command, CODEX_HOME=r"C:\Users\My Name\.codex").returncode == 0
+    assert validate_path(wsl / "Users/My Name/.codex/pets/mochi").ok

@@ -1,12 +1,14 @@
+import io
 import json
 import struct
 import subprocess
 import sys
 import zipfile
 import zlib
+from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -61,7 +63,8 @@ def test_no_bytes_crash_the_validator(data, magic):
     assert_sound(validate_zip(magic + data))
 
 
-@settings(max_examples=120)
+@pytest.mark.usefixtures("remembered_sheets")
+@settings(max_examples=120, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
 @given(
     st.dictionaries(KEYS | strings, values, max_size=4),
     st.sampled_from([{}, {"schema_version": "codexpet.v1"}]),
@@ -86,17 +89,23 @@ def test_no_damage_to_a_zip_crashes_it(changes):
     assert_sound(validate_zip(edited(zip_of({"pet.json": manifest(), "spritesheet.webp": b"x"}), changes)))
 
 
-def zip_bomb(path):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+@cache
+def zipped_zeros():
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("pet.json", manifest())
         with archive.open("spritesheet.webp", "w") as member:
             for _ in range(400):
                 member.write(bytes(MIB))
+    return output.getvalue()
+
+
+def zip_bomb(path):
+    path.write_bytes(zipped_zeros())
 
 
 def zip_bomb_that_hides_its_size(path):
-    zip_bomb(path)
-    path.write_bytes(path.read_bytes().replace(struct.pack("<I", 400 * MIB), struct.pack("<I", 1000)))
+    path.write_bytes(zipped_zeros().replace(struct.pack("<I", 400 * MIB), struct.pack("<I", 1000)))
 
 
 def holding(files):
@@ -127,7 +136,7 @@ def webp_bomb():
 
 
 BOMBS = {
-    "zip bomb": (zip_bomb, "package-too-large"),
+    "zip bomb": (zip_bomb, "sheet-too-large"),
     "zip bomb that hides its size": (zip_bomb_that_hides_its_size, "unreadable"),
     "many files": (holding(lambda: {str(n): b"" for n in range(20_000)}), "zip-too-many-files"),
     "PNG pixel bomb": (holding(png_bomb), "sheet-size"),

@@ -6,6 +6,7 @@ import pytest
 from harness.packages import manifest, schema_manifest, sheet
 from pets.format import Credits, Metadata, Options, sha256, validate_files
 
+pytestmark = pytest.mark.usefixtures("remembered_sheets")
 TEXT = manifest("Müesli 咕咚").decode()
 
 

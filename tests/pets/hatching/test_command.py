@@ -1,16 +1,18 @@
 import json
 import os
+import shlex
 import subprocess
 from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from harness.packages import folder_of, package_folder, package_zip, sheet, sheet_image
+from harness.packages import folder_of, manifest, package_folder, package_zip, sheet, sheet_image
 from harness.site import MANAGE
 from pets.format import Options, validate_path
 from pets.format.animations import ANIMATIONS
 from pets.hatching.strip_files import state_of
+from tests.support.sheets import mini_sheet
 from tests.support.strips import exact_strips
 
 STRIP_FILES = {f"{state}.png": strip for state, strip in exact_strips(sheet_image()).items()}
@@ -157,3 +159,39 @@ def test_a_sheet_given_for_its_folder_or_a_folder_for_its_sheet_is_explained(tmp
     assert "is a picture, not a package" in capsys.readouterr().out
     with pytest.raises(CommandError, match=r"0 of 9 strips: idle\.png.*give the picture itself"):
         pet("hatch", "mochi", "--name", "Mochi", "--out", "out")
+
+
+def test_validate_refuses_what_codex_would_and_the_command_that_it_advises_works(tmp_path, installed, capsys):
+    folder_of(tmp_path / "my pet", {"pet.json": manifest(license="MIT"), "spritesheet.webp": mini_sheet()})
+    with pytest.raises(SystemExit, match="1"):
+        pet("validate", "my pet")
+    advised = shlex.split(capsys.readouterr().out.split("run: pet ")[1])
+    pet(*advised)
+    assert "was 384×576" in capsys.readouterr().out
+    assert validate_path(Path("DIR"), Options(strict=True)).package.metadata.license == "MIT"
+    with pytest.raises(CommandError, match="--force"):
+        pet(*advised)
+    pet("install", "my pet")
+    assert validate_path(installed / "mochi", Options(strict=True)).ok
+
+
+def test_repair_is_not_advised_for_a_package_that_it_would_refuse(tmp_path, capsys):
+    folder_of(tmp_path / "pet", {"pet.json": b"{}", "spritesheet.webp": mini_sheet()})
+    with pytest.raises(SystemExit, match="1"):
+        pet("validate", "pet")
+    assert capsys.readouterr().out.endswith("Invalid: 2 errors.\n")
+
+
+@pytest.mark.parametrize("home", [r"C:\Users\me\.codex", "d:/codex", r"\\server\me", r"%USERPROFILE%\.codex"])
+def test_a_windows_home_that_cannot_be_translated_is_refused(tmp_path, monkeypatch, home):
+    monkeypatch.setenv("CODEX_HOME", home)
+    monkeypatch.setenv("PATH", str(tmp_path / "nothing"))
+    with pytest.raises(CommandError, match="is the Windows path"):
+        pet("install", package_folder(tmp_path / "source"))
+    assert names(tmp_path) == ["source"]
+
+
+def test_under_wsl_a_windows_home_is_translated(tmp_path, monkeypatch, wsl):
+    monkeypatch.setenv("CODEX_HOME", r"C:\Users\My Name\.codex")
+    pet("install", package_folder(tmp_path / "source"))
+    assert names(wsl / "Users/My Name/.codex/pets") == ["mochi"]

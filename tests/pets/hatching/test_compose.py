@@ -4,12 +4,14 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from harness.packages import encode, frame, sheet, sheet_image
+from pets.format import Options, validate_files
 from pets.format.animations import ANIMATIONS, BY_NAME, cell_box
 from pets.hatching.fitting import BASELINE, fit
 from pets.hatching.hatch import Details, hatch
 from pets.hatching.masks import above, count
 from pets.hatching.problems import ArtProblem
 from pets.hatching.strips import read_strip
+from tests.support.sheets import mini_sheet, solid_box, without_cells
 from tests.support.strips import CLEAR, GREEN, MAGENTA, cells_of, exact_strips, messy_strip, messy_strips, png
 
 WHITE = (255, 255, 255, 255)
@@ -30,10 +32,6 @@ def refusals(art, **options):
 
 def fitted(**strips):
     return fit({state: read_strip(strip, BY_NAME[state]) for state, strip in strips.items()})
-
-
-def solid_box(cell):
-    return above(cell.getchannel("A"), 127).getbbox()
 
 
 def width(cell):
@@ -119,9 +117,11 @@ def test_strips_drawn_at_different_zooms_give_a_pet_of_one_size():
 
 def test_a_smaller_pose_among_strips_of_one_scale_stays_smaller():
     small = Image.new("RGBA", (192, 208))
-    small.paste(blob().resize((154, 166)), (20, 40))
+    small.paste(blob().resize((192, 146)), (0, 60))
     cells = fitted(idle=messy_strip([blob()] * 6), waving=messy_strip([small] * 4))
-    assert width(cells["waving"][0]) / width(cells["idle"][0]) == pytest.approx(0.8, abs=0.03)
+    crouched, standing = (solid_box(cells[state][0]) for state in ("waving", "idle"))
+    assert (crouched[3] - crouched[1]) / (standing[3] - standing[1]) == pytest.approx(0.7, abs=0.03)
+    assert width(cells["waving"][0]) == pytest.approx(width(cells["idle"][0]), abs=2)
 
 
 def test_a_jump_leaves_the_ground_and_stays_in_its_cell():
@@ -254,3 +254,13 @@ def test_a_sheet_whose_frames_miss_the_grid_is_not_cut_through_them():
     image.paste(SHEET.crop((-90, 624, 1446, 832)), (0, 624))
     (refusal,) = refusals(png(Image.alpha_composite(Image.new("RGBA", SHEET.size, GREEN), image)))
     assert "across two cells, in waving." in refusal
+
+
+@pytest.mark.parametrize(
+    ("make", "note"),
+    [(mini_sheet, "in 6 columns and 9 rows"), (lambda: without_cells([(0, 6)], 2), "the neutral frame")],
+)
+def test_a_sheet_that_the_site_would_repair_hatches_into_files_that_need_no_repair(make, note):
+    result = hatch(make(), Details("Mochi"))
+    assert note in result.notes[0]
+    assert validate_files(*result.report.files, Options(strict=True)).ok

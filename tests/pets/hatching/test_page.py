@@ -57,10 +57,10 @@ def test_a_version_2_sheet_is_previewed_with_eleven_rows(client):
     assert "--rows: 11" in post(client, {"sheet": png(sheet_image(version=2))}).text
 
 
-@pytest.mark.parametrize("path", ["download", "spritesheet.webp", "contact-sheet.webp"])
-def test_a_hatched_pet_is_private_to_its_browser(client, path):
+def test_a_hatched_pet_is_private_to_its_browser(client):
     post(client, STRIPS)
-    assert Client().get(f"/hatch/{path}").status_code == 404
+    for path in "download", "spritesheet.webp", "contact-sheet.webp":
+        assert Client().get(f"/hatch/{path}").status_code == 404
 
 
 def test_problems_come_together_and_keep_what_was_typed(client):

@@ -5,10 +5,12 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from harness.factories import make_user, store_pet
 from harness.loopback import LoopbackServer, QuietHandler
 from harness.packages import package_folder, package_zip, sheet
 from harness.waiting import free_port
 from pets.format import sha256
+from pets.submissions import tokens
 
 
 @pytest.fixture(autouse=True)
@@ -23,13 +25,10 @@ def pet(*arguments):
 
 
 def test_a_pet_is_published_replaced_and_installed_from_the_site(
-    site, tmp_path, installed, monkeypatch, capsys
+    live_server, tmp_path, installed, monkeypatch, capsys, remembered_sheets
 ):
-    token = site.python("""
-        from pets.submissions import tokens
-        from harness.factories import make_user
-        result = tokens.issue(make_user("terminal"), "laptop")
-    """)
+    site, token = live_server, tokens.issue(make_user("terminal"), "laptop")
+    store_pet(name="Sudo")
     first, second = (package_folder(tmp_path / str(seed), seed, "Shell Pet") for seed in (70_001, 70_002))
     with pytest.raises(CommandError, match="A token is needed"):
         pet("publish", first, "--site", site.url)

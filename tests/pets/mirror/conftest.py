@@ -11,7 +11,7 @@ from pets.store import text_fields
 
 
 @pytest.fixture
-def feed(db, settings, monkeypatch):
+def feed(db, settings, monkeypatch, remembered_sheets):
     monkeypatch.setattr(run, "PATIENCE", Patience(first_wait=0))
     with Feed() as server:
         settings.FEED_URL, settings.MIRROR_MAX_PETS = server.url, 0

@@ -13,7 +13,7 @@ from pets.models.pet import ENOUGH_TO_RETIRE_BUNDLED
 
 
 @pytest.fixture(autouse=True)
-def _two_bundled_pets(monkeypatch, tmp_path):
+def _two_bundled_pets(monkeypatch, tmp_path, remembered_sheets):
     for seed, name in enumerate(("Ant", "Bee"), 100):
         packages.package_folder(tmp_path / "bundled" / name.lower(), seed, name, license="CC0-1.0")
     monkeypatch.setattr(seeding, "PACKAGES_DIR", tmp_path / "bundled")

@@ -1,10 +1,12 @@
 import threading
 
 import pytest
+from django.core.management import call_command
 
 from harness import packages
 from harness.factories import make_pet, store_pet
 from harness.feed import after, reply
+from pets import tasks
 from pets.files import read_file
 from pets.format import images
 from pets.format.animations import cell_box
@@ -12,6 +14,7 @@ from pets.mirror.intake import AT_ONCE
 from pets.mirror.run import run_mirror
 from pets.models import BlockedSheet, Pet, SkippedPet
 from pets.stats import compute_stats
+from tests.support.sheets import scaled_sheet, without_cells
 
 
 def public():
@@ -155,3 +158,15 @@ def test_art_that_was_taken_down_does_not_return_under_another_id(feed):
     run_mirror()
     assert not Pet.objects.exists()
     assert "taken down" in SkippedPet.objects.get().reason
+
+
+def test_repairs_are_told_by_the_command_and_logged_by_the_task(feed, capsys, caplog):
+    feed.add("small", scaled_sheet((768, 936)))
+    call_command("mirror_feed")
+    assert "note     small: The sprite sheet was 768×936" in capsys.readouterr().out
+    feed.add("plain", without_cells([(0, 6)], version=2))
+    with caplog.at_level("INFO", "pets"):
+        tasks.mirror_feed()
+    assert "plain: Row 0 (idle), column 6, the neutral frame" in caplog.text
+    notes = {pet.slug: [each["code"] for each in pet.findings] for pet in Pet.objects.public()}
+    assert notes == {"small": ["sheet-scaled"], "plain": ["cell-filled"]}

@@ -1,0 +1,66 @@
+from functools import lru_cache
+
+import pytest
+
+from pets import files
+from pets.format import derived, sheet, validator
+from pets.format.findings import Findings
+
+# A decoded sheet is 12 MB.
+KEPT = 6
+
+
+@lru_cache(KEPT)
+def _decoded(data, repair):
+    found = Findings()
+    return sheet.decode_sheet(data, found, repair=repair), found
+
+
+@lru_cache(KEPT)
+def _checked(data, required, repair):
+    found = Findings()
+    image = _decoded(data, True)[0].copy()
+    return sheet.check_sheet(data, image, required, found, repair), found
+
+
+def _replay(outcome, findings):
+    result, found = outcome
+    findings.errors += found.errors
+    findings.warnings += found.warnings
+    return result
+
+
+def _once_for_each_image(derive):
+    def remembered(image):
+        if derive not in image.info:
+            image.info[derive] = derive(image)
+        return image.info[derive]
+
+    return remembered
+
+
+@pytest.fixture
+def remembered_sheets(monkeypatch):
+    """For tests that are not about pixels: the real image work runs once for each sheet, not once for each use."""
+
+    def decode_sheet(data, findings, *, repair):
+        return _replay(_decoded(data, repair), findings)
+
+    def check_sheet(data, image, required, findings, repair):
+        return _replay(_checked(data, required, repair), findings)
+
+    monkeypatch.setattr(validator, "decode_sheet", decode_sheet)
+    monkeypatch.setattr(validator, "check_sheet", check_sheet)
+    monkeypatch.setattr(files, "idle_strip", _once_for_each_image(derived.idle_strip))
+    monkeypatch.setattr(files, "battle_sheet", _once_for_each_image(derived.battle_sheet))
+
+
+@pytest.fixture
+def wsl(tmp_path, monkeypatch):
+    """Puts a stand-in for WSL's `wslpath` on the PATH, and gives the folder that is its drive C."""
+    drive, command = tmp_path / "mnt/c", tmp_path / "bin/wslpath"
+    command.parent.mkdir()
+    command.write_text(f"#!/bin/sh\nprintf '%s\\n' \"{drive}${{2#C:}}\" | tr '\\134' /\n")
+    command.chmod(0o755)
+    monkeypatch.setenv("PATH", str(command.parent), prepend=":")
+    return drive
