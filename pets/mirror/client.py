@@ -5,13 +5,14 @@ trickles. Callers get futures.
 """
 
 import asyncio
+import ssl
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from typing import TypeVar
 
@@ -115,9 +116,16 @@ class FeedClient:
         raise Forbidden(f"it redirects more than {MAX_REDIRECTS} times")
 
 
+@cache
+def _tls() -> ssl.SSLContext:
+    """Loading the trusted certificates costs more than a run that finds nothing new."""
+    return httpx.create_ssl_context()
+
+
 @contextmanager
 def feed_client(patience: Patience) -> Iterator[FeedClient]:
-    http = httpx.AsyncClient(headers={"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"}, timeout=None)
+    headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"}
+    http = httpx.AsyncClient(headers=headers, timeout=None, verify=_tls())
     with start_blocking_portal() as portal:
         try:
             with portal.wrap_async_context_manager(http):

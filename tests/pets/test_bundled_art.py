@@ -3,7 +3,7 @@ from functools import cache
 from itertools import combinations, pairwise
 
 import pytest
-from PIL import Image, ImageChops, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
 from pets.bundled import PACKAGES_DIR
 from pets.bundled.art.__main__ import main
@@ -15,6 +15,7 @@ from pets.bundled.art.shapes import box
 from pets.bundled.art.sheets import SHEET_NAME, draw_sheet, manifest
 from pets.format.animations import ANIMATIONS, cell_box
 from pets.format.validator import Options, validate_path
+from pets.hatching.masks import connected_shapes
 
 every_pet = pytest.mark.parametrize("pet", CAST, ids=lambda pet: pet.id)
 
@@ -117,10 +118,7 @@ def test_every_frame_is_one_piece_clear_of_the_cell_edge(pet):
     for name, frame in every_frame(pet):
         left, top, right, bottom = frame.getbbox()
         assert min(left, top, WIDTH - right, HEIGHT - bottom) > 0, name
-        mask = silhouette(frame)
-        row, column = divmod(mask.tobytes().index(255), WIDTH)
-        ImageDraw.floodfill(mask, (column, row), 0)
-        assert count(mask) == 0, name
+        assert len(connected_shapes(silhouette(frame))) == 1, name
 
 
 def test_no_two_pets_share_a_silhouette():

@@ -23,13 +23,10 @@ def _rim(area: Area) -> Area:
 
 def _without_nubs(area: Area) -> Area:
     """A curve that just grazes a row leaves a lone pixel sticking out, which reads as noise."""
-    return frozenset(
-        [
-            (x, y)
-            for x, y in area
-            if ((x - 1, y) in area) + ((x + 1, y) in area) + ((x, y - 1) in area) + ((x, y + 1) in area) > 1
-        ]
-    )
+    edge = [(x, y) for x, y in area if (x - 1, y) not in area or (x + 1, y) not in area]
+    return area - {
+        (x, y) for x, y in edge if len(area & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}) < 2
+    }
 
 
 def _tone(area: Area, x: int, y: int, depth: int) -> Tone:

@@ -1,7 +1,7 @@
 """Paints: each is a flat colour with the shade, shine and seam tones that go with it."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
+from typing import NamedTuple
 
 from PIL import ImageColor
 
@@ -9,15 +9,14 @@ Colour = tuple[int, ...]
 OUTLINE = "#2e1a3c"
 
 
-class Tone(Enum):
+class Tone(IntEnum):
     SHINE = auto()
     BASE = auto()
     SHADE = auto()
     SEAM = auto()
 
 
-@dataclass(frozen=True)
-class Paint:
+class Paint(NamedTuple):
     base: str
     shade: str
 
