@@ -35,11 +35,7 @@ def key_out(picture: Image.Image, key: Key, zoom: float) -> Image.Image:
     rim = ImageChops.subtract(body, shrink(body, blend_width))
     blended = ImageChops.subtract(rim, pure)
     alpha.paste(ImageChops.darker(alpha, coverage), mask=blended)
-    trusted = ImageChops.subtract(above(alpha, 200), blended)
-    # JPEG's ringing puts faint pixels further out. The nearer colour, where there is one, is applied last.
-    faint = ImageChops.subtract(blended, above(alpha, 127))
-    _borrow_colour(rgb, trusted, faint, blend_width + 2)
-    _borrow_colour(rgb, trusted, blended, blend_width)
+    _borrow_colour(rgb, ImageChops.subtract(above(alpha, 200), blended), blended, blend_width)
     rgb.putalpha(alpha.point([0 if value < _FAINT else value for value in range(256)]))
     clear_hidden_colour(rgb)
     return rgb

@@ -43,3 +43,10 @@ def test_it_shows_our_reason_for_a_missing_pet(codex_pets, tmp_path):
     done = codex_pets("add", "nobody")
     assert (done.returncode, done.stderr) == (1, "codex-pets: There is no such pet.\n")
     assert not (tmp_path / "pets").exists()
+
+
+def test_a_collection_is_refused_cleanly_because_this_site_has_none(codex_pets, tmp_path, client):
+    reason = client.get("/api/collections/cats").json()["error"]
+    done = codex_pets("add-collection", "cats")
+    assert (done.returncode, done.stderr) == (1, f"codex-pets: {reason}\n")
+    assert not (tmp_path / "pets").exists()

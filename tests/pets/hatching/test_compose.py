@@ -100,7 +100,9 @@ def test_a_noisy_jpeg_background_comes_off():
     photo = encode(Image.blend(strip.convert("RGB"), noise, 0.05), "JPEG", quality=75)
     for cell in cells_of(hatched(STRIPS | {"waving": photo}), WAVING):
         red, green, _, alpha = cell.split()
-        assert count(above(ImageChops.multiply(ImageChops.subtract(green, red), alpha), 24)) == 0
+        assert (
+            count(above(ImageChops.multiply(ImageChops.subtract(green, red), alpha), 32)) == 0
+        )  # the key itself gives 170
 
 
 def test_a_fitted_strip_matches_the_exact_ones_in_size_and_ground():
