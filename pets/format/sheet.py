@@ -1,6 +1,7 @@
 """From a sprite sheet's bytes to the sheet that is stored."""
 
 import hashlib
+import threading
 from dataclasses import dataclass, field
 
 from PIL import Image
@@ -13,6 +14,9 @@ from pets.format.grid import Grid, Size, find_grid, fit_to_cells, possible_grids
 from pets.format.limits import MAX_SHEET_BYTES, MAX_SHEET_MEGAPIXELS, size_text
 
 PIXEL_HASH_VERSION = "p1"
+
+# A file of a few KB can take about 250 MB to decode at the largest size that is scaled.
+_one_scaling_at_a_time = threading.Lock()
 
 _NO_GRID = (
     "Its frames are not on an even grid of 9 or 11 rows, so it cannot be scaled. "
@@ -46,12 +50,19 @@ def decode_sheet(data: bytes, findings: Findings, *, repair: bool = False) -> Im
     _check_header(data, findings)
     if len(findings.errors) > before:
         return None
+    if not needs_scaling(data):
+        return _decoded(data, findings)
+    with _one_scaling_at_a_time:
+        image = _decoded(data, findings)
+        return _scaled(image, findings, repair) if image else None
+
+
+def _decoded(data: bytes, findings: Findings) -> Image.Image | None:
     try:
-        image = images.decode(data)
+        return images.decode(data)
     except images.DECODING_ERRORS:
         _report_damage(findings)
         return None
-    return image if image.size in VERSION_BY_SIZE else _scaled(image, findings, repair)
 
 
 def _scaled(image: Image.Image, findings: Findings, repair: bool) -> Image.Image | None:
@@ -73,8 +84,8 @@ def scaling_note(grid: Grid) -> str:
     return f"The sprite sheet was {_text(grid.size)}{layout}, so it was scaled to {_text(sheet_size(grid.version))}."
 
 
-def was_scaled(data: bytes) -> bool:
-    """Whether `decode_sheet` had to scale these bytes, given that it accepted them."""
+def needs_scaling(data: bytes) -> bool:
+    """Whether the file is not of a standard size, so that `decode_sheet` has to scale it."""
     header = images.read_header(data)
     return header is not None and header.size not in VERSION_BY_SIZE
 
@@ -158,7 +169,7 @@ def check_sheet(
         return None
     images.clear_hidden_colour(image)
     changed = repair_cells(image, cells)
-    unchanged_webp = not changed and data.startswith(b"RIFF") and not was_scaled(data)
+    unchanged_webp = not changed and data.startswith(b"RIFF") and not needs_scaling(data)
     webp = data[: images.webp_length(data)] if unchanged_webp else encode_sheet(image)
     if len(webp) > MAX_SHEET_BYTES:
         findings.error(

@@ -16,7 +16,7 @@ from pets.format.licences import LICENCES
 from pets.format.limits import MAX_MANIFEST_BYTES, MAX_SHEET_BYTES, MAX_ZIP_BYTES
 from pets.format.manifest import Document, check_keys, read_metadata, uses_schema
 from pets.format.metadata import Credits, Metadata
-from pets.format.sheet import Sheet, check_sheet, decode_sheet, report_oversized_sheet, was_scaled
+from pets.format.sheet import Sheet, check_sheet, decode_sheet, needs_scaling, report_oversized_sheet
 
 
 @dataclass(frozen=True)
@@ -173,7 +173,7 @@ def _validate(
         required = required_states(document, findings)
     if sheet_bytes is not None and (image := decode_sheet(sheet_bytes, findings, repair=options.repair)):
         # An atlas describes the sheet as it came, which a scaled one no longer is.
-        if document is not None and not (uses_schema(document) and was_scaled(sheet_bytes)):
+        if document is not None and not (uses_schema(document) and needs_scaling(sheet_bytes)):
             check_layout(document, VERSION_BY_SIZE[image.size], findings)
         repair = Repair.UNFINISHED if options.repair else Repair.NOTHING
         sheet = check_sheet(sheet_bytes, image, required, findings, repair)
