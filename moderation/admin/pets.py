@@ -52,7 +52,7 @@ class PetAdmin(DecidingAdmin[Pet]):
             "approve",
             "Approve",
             "Approved",
-            "It goes public under the licence that it states, or else the one that you confirm. Its publisher is emailed.",
+            "It goes public under its stated licence, or else the one that you confirm. Its publisher is emailed.",
             ApprovalForm,
             decisions.approve,
             _allows(Action.APPROVED),

@@ -14,11 +14,18 @@ export function watchPresets(form, stated) {
   /** @type {Set<string>} fields that were edited since the box last changed */
   const edited = new Set();
 
+  /** Chromium ignores an empty value given to a group of radios. @param {string} name @param {string} value */
+  function show(name, value) {
+    const radio = form.querySelector(`[type=radio][name=${name}][value="${CSS.escape(value)}"]`);
+    if (radio instanceof HTMLInputElement) radio.checked = true;
+    else field(name).value = value;
+  }
+
   function update() {
     for (const [name, value] of Object.entries(presets)) {
-      if (shown.delete(name)) field(name).value = "";
+      if (shown.delete(name)) show(name, "");
       if (!field("image_model").checked || field(name).value || stated(name) || edited.has(name)) continue;
-      field(name).value = value;
+      show(name, value);
       shown.add(name);
     }
   }

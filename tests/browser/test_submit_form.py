@@ -187,7 +187,7 @@ def test_a_refused_sheet_and_an_ended_session_cost_nothing(form, seed):
     fixed = manifest(f"Fixed {seed}", license="MIT")
     choose(form, {"pet.json": fixed})
     expect(form.get_by_text("You are signed out")).to_be_visible()
-    form.locator("main [name=login]").fill(handle)
+    form.locator("main [name=login]").fill(f"{handle}@example.com")
     form.locator("main [name=password]").fill(PASSWORD)
     form.locator("main [name=password]").press("Enter")
 

@@ -54,8 +54,8 @@ def forged_lists(page, base):
         name = getattr(each, "parameter_name", each)
         for junk in (NUL, HUGE):
             yield base, {f"{name}__exact": junk}
-        yield base, {f"{name}__gte": "0001-01-01T00:00+23:00"}
-        yield base, {f"{name}__lt": "9999-12-31T23:59-23:00"}
+        yield base, {f"{name}__gte": "0001-01-01T00:00+14:00"}
+        yield base, {f"{name}__lt": "9999-12-31T23:59-14:00"}
         yield base, {f"{name}__isnull": "x"}
 
 
