@@ -37,9 +37,11 @@ def uphold_all(pet: Pet) -> None:
 
 
 def _keep_picture(pet: Pet) -> None:
+    if ReportedSheet.objects.filter(pixel_hash=pet.pixel_hash).exists():
+        return
     with suppress(FileNotFoundError):  # a pet that has lost its files can still be reported
         ReportedSheet.objects.get_or_create(
-            pixel_hash=pet.pixel_hash, defaults={"picture": lambda: read_file(pet.battle_sheet.name)}
+            pixel_hash=pet.pixel_hash, defaults={"picture": read_file(pet.battle_sheet.name)}
         )
 
 
