@@ -24,6 +24,7 @@ NOT_PAGES = """
     pets:share pets:sprites_css pets:^media/* hatching:guide hatching:spritesheet hatching:contact_sheet
     hatching:download submissions:animated submissions:marked submissions:revoke_token
     api:openapi-json api:api-root api:*_pet api:list_pets moderation:admin/* admin:pets_mirrorrun_sync
+    admin:moderation_report_sheet
 """
 # Django's stock admin pages, and those of models that moderators cannot open.
 NOT_OURS = """

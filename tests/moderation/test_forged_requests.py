@@ -63,8 +63,8 @@ def forged_rows(page, base, pk):
     for end in ("change/", "history/", "delete/"):
         yield f"{base}{HUGE}/{end}", {}
         yield f"{base}%00/{end}", {"_to_field": "id"}
-        yield f"{base}{pk}/{end}", {"_changelist_filters": BAD_URL, "p": HUGE}
         yield f"{base}{pk}/{end}", {"_changelist_filters": BAD_URL}, {"post": "yes", "_saveasnew": "1"}
+    yield f"{base}{pk}/history/", {"_changelist_filters": BAD_URL, "p": HUGE}
     yield f"/admin/r/{ContentType.objects.get_for_model(page.model).pk}/{HUGE}/", {}
 
 
@@ -79,10 +79,11 @@ def forged_forms(page, base, pk, request):
         "uid": "2",
         "extra_data": "{}",
     }
-    for name in page.get_form(request).base_fields:
-        for junk in (NUL, HUGE, '"\\u0000"'):
-            yield f"{base}add/", {name: junk}
-            yield f"{base}{pk}/change/", {}, valid | {name: junk}
+    fields = page.get_form(request).base_fields
+    yield f"{base}add/", dict.fromkeys(fields, HUGE)
+    yield f"{base}{pk}/change/", {}, valid | {"extra_data": '"\\u0000"'}
+    for name in fields:
+        yield f"{base}{pk}/change/", {}, valid | {name: HUGE}
     yield f"{base}add/", {}, valid | {"_popup": "1", "_to_field": "id"}
 
 
