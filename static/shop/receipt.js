@@ -3,7 +3,7 @@
 const FIRST_WAIT_MS = 700;
 const LONGEST_WAIT_MS = 5000;
 // Longer than the gap in a slow double tap, and shorter than it takes to read the pet's name and decide.
-const PAUSE_MS = 700;
+const TAP_GAP_MS = 700;
 
 /** @param {HTMLFormElement} form */
 async function waitUntilSettled(form) {
@@ -53,7 +53,7 @@ async function ignoreStrayTaps(section) {
   let timer = 0;
   const restart = () => {
     clearTimeout(timer);
-    timer = window.setTimeout(() => section.classList.remove("ignoring-taps"), PAUSE_MS);
+    timer = window.setTimeout(() => section.classList.remove("ignoring-taps"), TAP_GAP_MS);
   };
   addEventListener("pointerdown", restart);
   restart();
@@ -63,5 +63,5 @@ const check = document.getElementById("check");
 if (check instanceof HTMLFormElement) waitUntilSettled(check);
 const ceremony = document.querySelector(".revealing");
 if (ceremony) allowSkipping(ceremony);
-const result = document.querySelector(".buy")?.closest("section");
-if (result) ignoreStrayTaps(result);
+const buttons = document.querySelector(".buy")?.closest("section");
+if (buttons) ignoreStrayTaps(buttons);
