@@ -1,0 +1,118 @@
+"""A program written against a release keeps working: every name, route, flag, task and setting still answers."""
+
+import inspect
+from functools import reduce
+from importlib import import_module
+
+import pytest
+import yaml
+
+from codexarena.celery import app
+from tests.releases import surface
+from tests.releases.recordings import RELEASES
+
+
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
+def released(request):
+    return yaml.safe_load((request.param / "surface.yaml").read_text())
+
+
+def broken_call(parameters, function):
+    """Why `function` cannot be called in every way that `parameters` allowed, or None if it can."""
+    old = inspect.signature(eval(f"lambda {parameters}: None")).parameters.values()
+    new = inspect.signature(function)
+    for each in old:
+        is_variadic = each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+        if is_variadic and not any(other.kind == each.kind for other in new.parameters.values()):
+            return f"it no longer takes {each}"
+    fixed = [each.name for each in old if each.kind == each.POSITIONAL_ONLY]
+    either = [each.name for each in old if each.kind == each.POSITIONAL_OR_KEYWORD]
+    named = [each.name for each in old if each.kind == each.KEYWORD_ONLY]
+    required = [each.name for each in old if each.default is each.empty]
+    try:
+        # Each argument's value is its released name, which shows where it lands.
+        by_position = new.bind(*fixed, *either, **{name: name for name in named})
+        new.bind(*fixed, **{name: name for name in either + named})
+        new.bind(
+            *(name for name in fixed if name in required),
+            **{name: name for name in either + named if name in required},
+        )
+    except TypeError as error:
+        return str(error)
+    for name, value in by_position.arguments.items():
+        if value in either and value != name:
+            return f"the position of {value} now belongs to {name}"
+    return None
+
+
+def broken_name(module, entry):
+    dotted, bracket, parameters = entry.removesuffix(")").partition("(")
+    *outer, name = dotted.split(".")
+    try:
+        owner = reduce(getattr, outer, import_module(module))
+    except (ImportError, AttributeError) as error:
+        return str(error)
+    if not surface.has_member(owner, name):
+        return "it is gone"
+    return broken_call(parameters, getattr(owner, name)) if bracket else None
+
+
+def test_every_python_name_imports_and_takes_its_released_arguments(released):
+    broken = [
+        f"{module}.{entry}: {problem}"
+        for module, entries in released["python_names"].items()
+        for entry in entries or ["__name__"]
+        if (problem := broken_name(module, entry))
+    ]
+    assert not broken, "\n".join(["Add rows to foundation/moves.py, or restore these:", *broken])
+
+
+@pytest.mark.parametrize(
+    ("today", "is_compatible"),
+    [
+        (lambda a, b=1, *, c=2: None, True),
+        (lambda a, b=1, added=0, *, c=2, also=0: None, True),
+        (lambda *args, **kwargs: None, True),
+        (lambda a, renamed=1, *, c=2: None, False),
+        (lambda a, added=0, b=1, *, c=2: None, False),
+        (lambda a, b, *, c=2: None, False),
+        (lambda a, *, b=1, c=2: None, False),
+        (lambda a, /, b=1, *, c=2: None, False),
+        (lambda a, b=1, *, c=2, added: None, False),
+        (lambda a, b=1: None, False),
+    ],
+)
+def test_only_added_optional_parameters_count_as_compatible(today, is_compatible):
+    assert (broken_call("a,b=0,*,c=0", today) is None) == is_compatible
+
+
+def test_every_address_reaches_the_route_that_it_did(released):
+    today = {path: surface.route_name(path) for path in released["routes"]}
+    # A route may gain a name.
+    assert {path: name and released["routes"][path] and name for path, name in today.items()} == released[
+        "routes"
+    ]
+
+
+def test_every_api_operation_takes_its_released_parameters(released):
+    today = surface.api_operations()
+    for operation, parameters in released["api_operations"].items():
+        assert set(parameters) <= set(today[operation]), operation
+
+
+def test_every_command_takes_its_released_flags_and_requires_no_more(released):
+    today = surface.commands()
+    for command, arguments in released["commands"].items():
+        assert set(arguments["accepts"]) <= set(today[command]["accepts"]), command
+        assert set(today[command]["requires"]) <= set(arguments["requires"]), command
+
+
+def test_a_task_that_the_release_queued_still_has_a_worker(released):
+    app.loader.import_default_modules()
+    for entry in released["tasks"]:
+        name, _, parameters = entry.removesuffix(")").partition("(")
+        assert broken_call(parameters, app.tasks[name].run) is None, name
+
+
+def test_every_environment_variable_is_still_read(released):
+    assert set(released["environment_variables"]) <= set(surface.environment_variables())
