@@ -19,3 +19,7 @@ class AtomicChannel(filesystem.Channel):
 
 class Transport(filesystem.Transport):
     Channel = AtomicChannel
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> Any:
+        # A worker notices that it should stop only between two of these waits, and Celery asks for 2 s.
+        return super().drain_events(connection, timeout and min(timeout, self.polling_interval))

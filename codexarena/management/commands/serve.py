@@ -1,11 +1,15 @@
 import gc
 import socket
 import sys
+from contextlib import nullcontext
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
+
+from codexarena.folder_lock import folder_lock
 
 # Pages render in threads. With Python's default of 5 ms, each one would hold up every frame's system call that long.
 THREAD_SWITCH_SECONDS = 0.0002
@@ -44,4 +48,10 @@ class Command(BaseCommand):
         sys.setswitchinterval(THREAD_SWITCH_SECONDS)
         # A full collection of everything imported so far would pause every room.
         gc.freeze()
-        run(application, host, port)
+        with nullcontext() if settings.REDIS_URL else folder_lock("web", port) as holder:
+            if holder:
+                self.stderr.write(
+                    f"Another web process is using this data folder ({holder}). "
+                    "Players on the two cannot fight each other until you set REDIS_URL for both."
+                )
+            run(application, host, port)

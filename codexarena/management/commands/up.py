@@ -1,20 +1,24 @@
-import os
 import signal
 import socket
 import threading
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import connections
+from django.db import connection
 
+from codexarena.folder_lock import folder_lock
 from codexarena.management.commands.serve import add_server_arguments, claim
-from codexarena.processes import Children
-from pets.seeding import seed_catalogue
+from codexarena.processes import STOP_SIGNALS, Children
 
-WORKER = ("celery", "--app=codexarena.celery", "--quiet", "worker", "--pool=threads")
+CELERY = ("celery", "--app=codexarena.celery", "--quiet", "--skip-checks")
+WORKER = (*CELERY, "worker", "--pool=threads")
 SOLITARY = ("--without-gossip", "--without-mingle", "--without-heartbeat")
+RESTARTED = {
+    "worker": (*WORKER, *SOLITARY, "--hostname=worker@%h", "--concurrency=4"),
+    "referee": (*WORKER, *SOLITARY, "--hostname=referee@%h", "--concurrency=2", "--queues=referee"),
+    "beat": (*CELERY, "beat"),
+}
 
 
 class Command(BaseCommand):
@@ -24,30 +28,35 @@ class Command(BaseCommand):
         add_server_arguments(parser)
 
     def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
-        claim(host, port, server)
-        call_command("migrate", verbosity=0, interactive=False)
-        connections.close_all()
+        with folder_lock("up", port) as holder:
+            if holder:
+                raise CommandError(
+                    f"Codex Arena is already running on the data folder {settings.DATA_DIR} ({holder}). "
+                    "Stop it first, or set CODEXARENA_DATA_DIR to another folder for a separate site."
+                )
+            claim(host, port, server)
+            call_command("migrate", verbosity=0, interactive=False)
+            close_database()
+            self.supervise(host, port, server)
 
+    def supervise(self, host: str, port: int, server: str) -> None:
         stop = threading.Event()
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        for number in STOP_SIGNALS:
             signal.signal(number, lambda *_: stop.set())
-        # Children must find this copy of the code, whichever folder `up` was started in.
-        code = str(Path(settings.PACKAGE_DIR).parent)
-        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [code, os.environ.get("PYTHONPATH")]))
 
         with Children() as children:
             children.start(
                 "web server", "codexarena", "serve", f"--host={host}", f"--port={port}", f"--server={server}"
             )
-            children.start("worker", *WORKER, *SOLITARY, "--hostname=worker@%h", "--concurrency=4", "--beat")
-            children.start(
-                "referee", *WORKER, *SOLITARY, "--hostname=referee@%h", "--concurrency=2", "--queues=referee"
-            )
-            threading.Thread(target=seed_catalogue, daemon=True).start()
+            for name, command in RESTARTED.items():
+                children.start(name, *command)
+            children.start("seeding", "codexarena", "seed_catalogue")
             announced = False
             while not stop.wait(0.1):
-                if ended := children.first_to_end():
-                    raise CommandError(f"The {ended} stopped unexpectedly. Its output is above.")
+                if children.has_ended("web server"):
+                    raise CommandError("The web server stopped unexpectedly. Its output is above.")
+                for name in RESTARTED:
+                    children.keep_running(name)
                 if not announced and answers(host, port):
                     announced = True
                     self.announce(host, port)
@@ -56,6 +65,13 @@ class Command(BaseCommand):
         name = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, f"[{host}]" if ":" in host else host)
         self.stdout.write(self.style.SUCCESS(f"Codex Arena is at http://{name}:{port}/  (Ctrl-C stops it)"))
         self.stdout.flush()
+
+
+def close_database() -> None:
+    """A forked child must not share a connection with its parent."""
+    connection.close()
+    if settings.DATABASE_URL:
+        connection.close_pool()  # type: ignore[attr-defined]
 
 
 def answers(host: str, port: int) -> bool:
