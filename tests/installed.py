@@ -25,7 +25,8 @@ def check(command, folder):
     port = free_port()
     with subprocess.Popen([command, "up", "--port", str(port)], cwd=folder, env=environment) as site:
         try:
-            wait_for(lambda: is_listening(port), "the installed site", 120)
+            wait_for(lambda: is_listening(port) or site.poll() is not None, "the installed site", 120)
+            assert site.poll() is None, "The installed site did not start. Its output is above."
             browse(httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60))
         finally:
             site.send_signal(signal.SIGINT)
