@@ -1,6 +1,10 @@
 """A program written against a release keeps working: every name, route, flag, task and setting still answers."""
 
 import inspect
+import json
+import re
+import subprocess
+import sys
 from functools import reduce
 from importlib import import_module
 
@@ -8,8 +12,9 @@ import pytest
 import yaml
 
 from codexarena.celery import app
+from harness.site import Site
 from tests.releases import surface
-from tests.releases.recordings import RELEASES
+from tests.releases.recordings import FOLDER, RELEASES
 
 
 @pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
@@ -45,7 +50,7 @@ def broken_call(parameters, function):
     return None
 
 
-def broken_name(module, entry):
+def broken_name(module, entry, modules=()):
     dotted, bracket, parameters = entry.removesuffix(")").partition("(")
     *outer, name = dotted.split(".")
     try:
@@ -54,7 +59,13 @@ def broken_name(module, entry):
         return str(error)
     if not surface.has_member(owner, name):
         return "it is gone"
-    return broken_call(parameters, getattr(owner, name)) if bracket else None
+    found = getattr(owner, name, None)
+    if not bracket:
+        is_shadowed = inspect.ismodule(found) and f"{module}.{name}" not in modules
+        return "a new module has taken its name" if is_shadowed else None
+    if isinstance(found, property):  # a model's renamed method, which only an instance hands out
+        found = getattr(getattr(owner(), name), "__func__", None)
+    return broken_call(parameters, found) if callable(found) else "it can no longer be called"
 
 
 def test_every_python_name_imports_and_takes_its_released_arguments(released):
@@ -62,9 +73,53 @@ def test_every_python_name_imports_and_takes_its_released_arguments(released):
         f"{module}.{entry}: {problem}"
         for module, entries in released["python_names"].items()
         for entry in entries or ["__name__"]
-        if (problem := broken_name(module, entry))
+        if (problem := broken_name(module, entry, released["python_names"]))
     ]
     assert not broken, "\n".join(["Add rows to foundation/moves.py, or restore these:", *broken])
+
+
+@pytest.mark.parametrize(
+    ("module", "entry", "words"),
+    [
+        ("arena.never_released", "__name__", "No module named"),
+        ("arena.codes", "NEVER_RELEASED", "it is gone"),
+        ("arena.models", "Room.never_released", "it is gone"),
+        ("arena.codes", "read_code(never_released)", "missing a required argument"),
+        ("arena.models", "Room.host_among(self)", "missing a required argument"),
+        ("arena.codes", "LENGTH()", "no longer be called"),
+        ("arena", "signals", "a new module"),
+    ],
+)
+def test_a_broken_name_would_be_noticed(module, entry, words):
+    assert words in broken_name(module, entry)
+
+
+def test_each_form_of_import_statement_works_in_a_new_program(released, tmp_path):
+    """In this process, other tests have already imported the modules, and in an order of their own."""
+    lines = ["import django", "django.setup()"]
+    for module, entries in released["python_names"].items():
+        package, _, last = module.rpartition(".")
+        lines += [f"from {package} import {last}"] if package else []
+        lines += [f"import {module}"]
+        for name in dict.fromkeys(re.match(r"\w+", entry)[0] for entry in entries):
+            lines += [f"from {module} import {name}", f"{module}.{name}"]
+    run_program(tmp_path, "-", stdin="\n".join(lines))
+
+
+def test_a_program_that_was_written_against_the_first_release_still_runs(tmp_path):
+    """It signs up, submits, buys, moderates and fights, all by the released names."""
+    run_program(tmp_path, FOLDER / "populate.py", tmp_path / "facts.json")
+    facts = json.loads((tmp_path / "facts.json").read_text())
+    assert {each["status"] for each in facts["rounds"].values()} == {"judged", "void", "ended"}
+    assert {each["status"] for each in facts["purchases"].values()} == {"confirmed", "pending"}
+
+
+def run_program(folder, *arguments, stdin=None):
+    own = {"DJANGO_SETTINGS_MODULE": "tests.settings", "DATABASE_URL": "", "REDIS_URL": ""}
+    environment = Site(folder, **own).env
+    command = [sys.executable, *arguments]
+    done = subprocess.run(command, input=stdin, env=environment, cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
 
 
 @pytest.mark.parametrize(
@@ -88,10 +143,9 @@ def test_only_added_optional_parameters_count_as_compatible(today, is_compatible
 
 def test_every_address_reaches_the_route_that_it_did(released):
     today = {path: surface.route_name(path) for path in released["routes"]}
-    # A route may gain a name.
-    assert {path: name and released["routes"][path] and name for path, name in today.items()} == released[
-        "routes"
-    ]
+    assert [path for path, name in today.items() if name is None] == []
+    named = {path: name for path, name in released["routes"].items() if name}  # the others may gain a name
+    assert {path: today[path] for path in named} == named
 
 
 def test_every_api_operation_takes_its_released_parameters(released):
