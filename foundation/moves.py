@@ -92,6 +92,7 @@ FIELDS = {
     "arena.Connection.user": "player__user",
     "arena.Connection.user_id": "player__user_id",
     "arena.Fighter.seat": "slot",
+    "arena.Room.barred": "removed__user",
     "arena.Room.creator": "owner__user",
     "arena.Room.creator_id": "owner__user_id",
     "arena.Room.host_among": "owner_among",
@@ -105,4 +106,4 @@ FIELDS = {
 }
 
 # What turns the value of a released parameter or field into that of the new one.
-CONVERSIONS = {"owner": "arena.models.player_of", "player": "arena.models.player_of"}
+CONVERSIONS = dict.fromkeys(["owner", "player", "removed"], "arena.models.player_of")

@@ -87,7 +87,12 @@ def _with_old_words(found: Any) -> Any:
         for name, method in vars(found).items()
         if isinstance(method, FunctionType) and (adapted := _with_old_parameters(method)) is not method
     }
-    return type(found.__name__, (OldAttributes, found), methods) if methods else found
+    renamed = {
+        OLD_WORDS[name]: member
+        for name, member in vars(found).items()
+        if name in OLD_WORDS and isinstance(member, property)
+    }
+    return type(found.__name__, (OldAttributes, found), methods | renamed) if methods else found
 
 
 def _with_old_parameters(function: Callable[..., Any]) -> Callable[..., Any]:

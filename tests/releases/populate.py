@@ -234,7 +234,7 @@ def primary_keys():
 
 
 @patch("celery.app.amqp.anon_nodename", lambda: "recorder")  # queued tasks would name this machine
-def main():
+def main(facts_file):
     call_command("migrate", verbosity=0)
     for number in range(1, 6):
         report = validate_files(*package(number).values())
@@ -264,9 +264,9 @@ def main():
         "room": room,
         "rows": primary_keys(),
     }
-    Path(sys.argv[1]).write_text(json.dumps(facts))
+    Path(facts_file).write_text(json.dumps(facts))
     connection.close()
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])
