@@ -155,6 +155,9 @@ if REDIS_URL := env.url("REDIS_URL", ["redis", "rediss"]):
         },
     }
     CELERY_BROKER_URL = REDIS_URL
+    if urlsplit(REDIS_URL).scheme == "rediss":
+        # The cache and the channel layer check the certificate by default, and Celery does not.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required", "ssl_check_hostname": True}
     # A web process must not wait long for a broker that is down. The periodic tasks make up for what it drops.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}
 else:

@@ -43,7 +43,7 @@ services:
     command: celery --app codexarena.celery beat
 
   nginx:
-    image: nginx:stable
+    image: nginx:1.30
     ports: ["80:80", "443:443"]
     volumes:
       - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro

@@ -48,7 +48,7 @@ class Site:
 
     def __enter__(self):
         with self.cleanup:
-            template = stock.copy_to(self.folder / "data", self.env) if self._can_start_stocked() else None
+            template = self._copy_stock()
             if self.env.get("DATABASE_URL") and not self.brings_database:
                 self.env["DATABASE_URL"] = self.cleanup.enter_context(
                     scratch_database(self.env["DATABASE_URL"], template)
@@ -64,10 +64,13 @@ class Site:
     def __exit__(self, *exception):
         self.cleanup.close()
 
-    def _can_start_stocked(self):
-        """Not when the test brings its own data, or is about where a new site's pets come from or go."""
+    def _copy_stock(self):
+        """None if the test brings its own data, and no pets if it is about where they come from or go."""
         has_own_data = (self.folder / "data").exists() or (self.brings_database and self.env["DATABASE_URL"])
-        return stock.is_shared() and not (has_own_data or self.env["FEED_URL"] or self.env["S3_BUCKET"])
+        if has_own_data or not stock.is_shared():
+            return None
+        pets = not (self.env["FEED_URL"] or self.env["S3_BUCKET"])
+        return stock.copy_to(self.folder / "data", self.env, pets=pets)
 
     def start(self):
         self.log.touch()

@@ -20,7 +20,9 @@ PARTS = ["web1", "web2", "worker", "referee", "beat"]
 
 class Cluster(Site):
     def __init__(self, folder, **environment):
-        super().__init__(folder, CODEXARENA_ENV="production")
+        super().__init__(
+            folder, CODEXARENA_ENV="production", DJANGO_SETTINGS_MODULE="tests.production.settings"
+        )
         self.ports = {"web1": self.port, "web2": free_port()}
         self.urls = [f"http://127.0.0.1:{port}" for port in self.ports.values()]
         self.parts = {}
@@ -29,9 +31,9 @@ class Cluster(Site):
         self.env |= {"SITE_URL": self.url, "EMAIL_URL": f"smtp://127.0.0.1:{free_port()}"} | environment
 
     def start(self):
-        self.manage("migrate")
+        """Its database is a copy of the stock, which is migrated and has the bundled pets."""
+        self.log.touch()
         self.revive()
-        self.manage("load_bundled_pets")
 
     def revive(self):
         """Start whichever parts are not running."""

@@ -3,9 +3,8 @@
 import email
 import email.policy
 import re
-import shutil
 import ssl
-import subprocess
+import time
 from types import SimpleNamespace
 
 import httpx
@@ -13,22 +12,14 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from arena.rooms.codes import GUESSES
+from codexarena.servers import PING_INTERVAL, PING_TIMEOUT
 from harness.factories import PASSWORD
 from harness.players import Player, make_accounts
-from harness.site import ROOT
-from harness.waiting import free_port, is_listening, wait_for
-from tests.production.cluster import Cluster
+from harness.waiting import free_port, wait_for
+from tests.production.cluster import SERVICES, Cluster
+from tests.production.nginx import READ_TIMEOUT, nginx
 
 pytestmark = pytest.mark.production
-
-SELF_SIGNED = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-TEMPORARY = " ".join(
-    f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-)
-AROUND = f"""
-daemon off; master_process off; pid pid; events {{}}
-http {{ access_log off; {TEMPORARY} include site.conf; }}
-"""
 
 
 class Inbox(list):
@@ -37,39 +28,30 @@ class Inbox(list):
         return "250 OK"
 
 
-def write_config(folder, cluster, https_port):
-    config = (ROOT / "deploy" / "nginx.conf").read_text()
-    for theirs, ours in {
-        **{f"{name}:8000": f"127.0.0.1:{port}" for name, port in cluster.ports.items()},
-        "listen 80": f"listen 127.0.0.1:{free_port()}",
-        "listen 443": f"listen 127.0.0.1:{https_port}",
-        "/etc/nginx/certificates": str(folder),
-    }.items():
-        config = config.replace(theirs, ours)
-    (folder / "site.conf").write_text(config)
-    (folder / "nginx.conf").write_text(AROUND)
-    files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
-    subprocess.run([*SELF_SIGNED.split(), *files], cwd=folder, check=True, capture_output=True)
-
-
 @pytest.fixture(scope="module")
 def front(tmp_path_factory):
     folder, port, inbox = tmp_path_factory.mktemp("nginx"), free_port(), Inbox()
     smtp = Controller(inbox, hostname="127.0.0.1", port=free_port(), ready_timeout=60)
     smtp.start()
     url = f"https://127.0.0.1:{port}"
-    with Cluster(folder, SITE_URL=url, EMAIL_URL=f"smtp://127.0.0.1:{smtp.port}") as cluster:
-        write_config(folder, cluster, port)
-        with subprocess.Popen(
-            [shutil.which("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "error.log"]
-        ) as nginx:
-            try:
-                wait_for(lambda: is_listening(port), "nginx")
-                trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
-                yield SimpleNamespace(url=url, cluster=cluster, inbox=inbox, trust=trust)
-            finally:
-                nginx.terminate()
+    with (
+        Cluster(folder, SITE_URL=url, EMAIL_URL=f"smtp://127.0.0.1:{smtp.port}") as cluster,
+        nginx(folder, cluster.ports, port) as names,
+    ):
+        trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        running = SimpleNamespace(url=url, cluster=cluster, inbox=inbox, trust=trust, names=names)
+        wait_for(lambda: browser(running).get("/healthz").is_success, "nginx to find the web processes")
+        yield running
     smtp.stop()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def idler(front):
+    """Opened before the other tests, so that they pass the time."""
+    (account,) = make_accounts(front.cluster, 1)
+    player = Player(front.url, open_room(front, account), account, ssl=front.trust)
+    yield player, time.monotonic()
+    player.close()
 
 
 def browser(front, address="127.0.0.1"):
@@ -82,8 +64,18 @@ def post(client, path, **fields):
     return client.post(path, data=fields | {"csrfmiddlewaretoken": client.cookies["csrftoken"]})
 
 
+def open_room(front, account):
+    client = browser(front)
+    client.cookies["sessionid"] = account.cookies["sessionid"]
+    return post(client, "/play", visibility="private").headers["Location"][-4:]
+
+
 def test_djangos_deployment_checks_are_clean(front):
     assert "no issues (0 silenced)" in front.cluster.manage("check", "--deploy", "--fail-level=DEBUG")
+
+
+def test_migrating_a_running_site_is_harmless(front):
+    assert "No migrations to apply" in front.cluster.manage(*SERVICES["migrate"]["command"].split()[1:])
 
 
 def test_pages_come_with_strict_headers(front):
@@ -127,14 +119,29 @@ def test_metrics_are_private(front):
 
 def test_a_rooms_sockets_share_a_process_and_rooms_are_spread(front):
     (account,) = make_accounts(front.cluster, 1)
-    client = browser(front)
-    client.cookies["sessionid"] = account.cookies["sessionid"]
-    codes = [post(client, "/play", visibility="private").headers["Location"][-4:] for _ in range(18)]
+    codes = [open_room(front, account) for _ in range(18)]
     players = [Player(front.url, code, ssl=front.trust) for code in codes for _ in range(3)]
     placed = front.cluster.python(
-        "result = list(Connection.objects.values_list('room', 'process').distinct())"
+        f"result = list(Connection.objects.filter(room__code__in={codes}).values_list('room', 'process').distinct())"
     )
     assert len(placed) == len(codes)
     assert len({process for _, process in placed}) == 2
     for player in players:
         player.close()
+
+
+def test_nginx_follows_the_web_processes_to_a_new_address(front):
+    front.names.address = "127.0.0.9"  # where they are not
+    try:
+        wait_for(lambda: browser(front).get("/healthz").status_code == 502, "nginx to leave the old address")
+    finally:
+        front.names.address = "127.0.0.1"
+    wait_for(lambda: browser(front).get("/healthz").is_success, "nginx to use the new address")
+
+
+def test_an_idle_socket_outlasts_every_timeout_on_its_way(idler):
+    player, opened_at = idler
+    longest = max(READ_TIMEOUT, PING_INTERVAL + PING_TIMEOUT)
+    time.sleep(max(0, opened_at + longest + 2 - time.monotonic()))
+    player.command("add-bot", level=1)
+    wait_for(lambda: len(player.room["seats"]) == 2, "the idle socket to work")

@@ -1,7 +1,6 @@
 """Two web processes, workers and beat on PostgreSQL and Redis, with each part killed in turn."""
 
 import re
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -42,17 +41,8 @@ def cluster(running):
     return running
 
 
-@pytest.fixture(scope="module")
-def idler(running):
-    """Opened before the other tests, so that they pass the time."""
-    account = running.accounts.pop()
-    player = Player(running.urls[1], account.open_room(), account)
-    yield player, time.monotonic()
-    player.close()
-
-
 @pytest.fixture
-def duel(cluster, idler):
+def duel(cluster):
     """A running round, with its host on the first process and its follower on the second."""
     accounts = [cluster.accounts.pop(), cluster.accounts.pop()]
     code = accounts[0].open_room("public")
@@ -146,13 +136,6 @@ def test_a_round_that_ends_while_redis_is_dead_is_paid_when_it_is_back(cluster, 
     wait_for(lambda: follower.round["status"] == "ended", "the round to end")
     cluster.revive()
     assert_paid_once(follower, SPARRING_WIN)
-
-
-def test_a_socket_that_is_idle_for_a_minute_stays_open(idler):
-    player, opened_at = idler
-    time.sleep(max(0, opened_at + 65 - time.monotonic()))
-    player.command("add-bot", level=1)
-    wait_for(lambda: len(player.room["seats"]) == 2, "the idle socket to work")
 
 
 @pytest.mark.parametrize("part", ["web1", "worker", "redis"])

@@ -18,6 +18,7 @@ import django
 django.setup()
 
 # ruff: noqa: E402 (models need Django set up)
+from arena.upkeep import changing
 from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -32,7 +33,6 @@ from accounts.models import User
 from accounts.wallets.faucet import claim_daily
 from arena import engine, epochs, log, presence, referee, rooms
 from arena.models import LogBatch, Round
-from arena.upkeep import changing
 from moderation import decisions, moderators, reports
 from pets import counting, store
 from pets.files import read_file

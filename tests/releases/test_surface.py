@@ -103,7 +103,9 @@ def test_each_form_of_import_statement_works_in_a_new_program(released, tmp_path
         for name in dict.fromkeys(re.match(r"\w+", entry)[0] for entry in entries):
             lines += [f"from {module} import {name} as _", f"{module}.{name}"]
     program = "\n".join(lines)
-    done = subprocess.run([sys.executable], input=program, env=Site(tmp_path).env, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable], input=program, env=Site(tmp_path).env, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
 
 

@@ -14,14 +14,16 @@ from harness.players import Player, launch, make_accounts
 from harness.waiting import free_port, is_listening, wait_for
 
 SERVERS = {
-    "serve": ["codexarena", "serve", "--port={port}"],
     "serve with uvicorn": ["codexarena", "serve", "--server=uvicorn", "--port={port}"],
     "plain daphne": ["daphne", "--port={port}", "codexarena.asgi:application"],
 }
 
 
-@pytest.fixture(scope="module", params=SERVERS)
+@pytest.fixture(scope="module", params=["serve", *SERVERS])
 def port(request, site):
+    if request.param == "serve":
+        yield site.port
+        return
     port = free_port()
     with site.spawn(
         sys.executable, "-m", *(part.format(port=port) for part in SERVERS[request.param])
@@ -47,6 +49,11 @@ def test_a_round_is_relayed_and_judged(site, port):
     assert wait_for(lambda: follower.close_code) == Close.TOO_LARGE
     hosting.stop()
     host.close()
+
+
+@pytest.mark.parametrize("port", ["serve with uvicorn"], indirect=True)
+def test_a_second_web_process_says_that_it_needs_redis(site, port):
+    assert ("cannot fight each other" in site.output) == (not site.env.get("REDIS_URL"))
 
 
 @pytest.mark.parametrize("port", ["serve", "serve with uvicorn"], indirect=True)

@@ -1,9 +1,8 @@
 """The mirror as `manage.py up` runs it: in a Celery worker, beside a web server."""
 
-from contextlib import suppress
+import signal
 
 import httpx
-import psutil
 
 from harness.feed import Feed, hang
 from harness.site import Site
@@ -27,10 +26,7 @@ def test_pets_are_playable_as_they_arrive_and_a_killed_run_resumes_where_it_was(
         feed.fail("pet-5", hang)
         with Site(tmp_path, FEED_URL=feed.url) as site:
             wait_for(lambda: "pet-5" in feed.log and {f"pet-{n}" for n in range(5)} <= set(listed(site)))
-            for child in psutil.Process(site.process.pid).children():
-                with suppress(psutil.NoSuchProcess):
-                    child.kill()
-            site.process.wait(60)
+            site.stop(signal.SIGKILL)
             site.start()
             wait_for(lambda: "pet-5" in listed(site), "the run to resume")
             outcomes = "result = list(MirrorRun.objects.order_by('pk').values_list('outcome', flat=True))"
