@@ -16,7 +16,7 @@ TEMPORARY = " ".join(
     f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
 )
 AROUND = f"""
-daemon off; master_process off; pid pid; events {{}}
+daemon off; master_process off; user root; pid pid; events {{}}
 http {{ access_log off; proxy_read_timeout {READ_TIMEOUT}s; {TEMPORARY} include site.conf; }}
 """
 
