@@ -11,7 +11,7 @@ from harness.waiting import free_port, is_listening, wait_for
 from tests.support.programs import make_certificate, program
 
 # nginx closes a socket that has been silent for this many seconds. Its own default is 60.
-READ_TIMEOUT = 12
+READ_TIMEOUT = 15
 TEMPORARY = " ".join(
     f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
 )

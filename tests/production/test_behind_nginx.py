@@ -39,6 +39,8 @@ def front(tmp_path_factory):
         nginx(folder, cluster.ports, port) as names,
     ):
         trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        # A Player reads and writes from two threads, which TLS 1.3's late session tickets can upset.
+        trust.maximum_version = ssl.TLSVersion.TLSv1_2
         running = SimpleNamespace(url=url, cluster=cluster, inbox=inbox, trust=trust, names=names)
         wait_for(lambda: browser(running).get("/healthz").is_success, "nginx to find the web processes")
         yield running

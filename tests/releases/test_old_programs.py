@@ -20,7 +20,7 @@ def test_the_program_that_recorded_the_first_release_still_runs(transactional_db
 
 
 def test_a_rooms_barred_list_still_holds_accounts(alice, bob):
-    room = Room.objects.create(code="ABCD", creator=alice)
+    room = Room.objects.create(code="ABCD", is_public=False, creator=alice)
     room.barred.add(bob.pk)
     assert [player.user for player in room.removed.all()] == [bob]
     assert room.barred.filter(pk=bob.pk).exists()

@@ -94,11 +94,13 @@ def test_a_removed_player_stays_out(old):
 
 
 def test_no_row_is_lost(old):
+    # Rooms that were empty have long since closed. The one with people in it has a test of its own.
+    rows = {label: keys for label, keys in old.facts["rows"].items() if label != "arena.Room"}
     missing = old.site.python(f"""
         from django.apps import apps
         result = [
             [label, key]
-            for label, keys in {old.facts["rows"]!r}.items()
+            for label, keys in {rows!r}.items()
             for key in set(keys) - set(map(str, apps.get_model(label).objects.values_list("pk", flat=True)))
         ]
     """)

@@ -23,7 +23,7 @@ from datetime import timedelta
 from django.utils import timezone
 from accounts.tasks import clear_expired_sessions
 long_ago = timezone.now() - timedelta(days=1)
-Room.objects.create(code="GONE", empty_since=long_ago)
+Room.objects.create(code="GONE", is_public=False, empty_since=long_ago)
 Session.objects.create(session_key="expired", expire_date=long_ago)
 clear_expired_sessions.delay()
 """
