@@ -5,7 +5,7 @@ import time
 
 import pytest
 from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
-from selenium.webdriver import ActionChains
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -49,7 +49,7 @@ class Person:
     def sign_up(self):
         self.find("main [name=username]").send_keys(self.handle)
         self.find("main [name=email]").send_keys(f"{self.handle}@example.com")
-        self.find("main [name=password1]").send_keys(PASSWORD + "\n")
+        self.find("main [name=password1]").send_keys(PASSWORD, Keys.ENTER)
         self.sees(".site-account", self.handle)
 
     def open_room(self, site):

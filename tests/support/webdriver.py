@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from harness.waiting import free_port, is_listening, wait_for
 from tests.support.programs import program
@@ -71,5 +73,6 @@ def webkit(folder):
         target = f"--target=127.0.0.1:{inspector}"
         stack.enter_context(running(driver_program, f"--port={port}", target, env=own))
         wait_for(lambda: is_listening(port), "WebKit's driver")
-        with webdriver.Remote(f"http://127.0.0.1:{port}", options=webdriver.WebKitGTKOptions()) as driver:
+        connection = RemoteConnection(client_config=ClientConfig(f"http://127.0.0.1:{port}", timeout=120))
+        with webdriver.Remote(connection, options=webdriver.WebKitGTKOptions()) as driver:
             yield driver
