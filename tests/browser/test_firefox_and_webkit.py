@@ -4,7 +4,11 @@ import secrets
 import time
 
 import pytest
-from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
+from selenium.common.exceptions import (
+    JavascriptException,
+    NoSuchElementException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -29,15 +33,20 @@ class Person:
         driver.set_window_size(500, 640)
 
     def wait(self, condition, what):
-        still_changing = (NoSuchElementException, StaleElementReferenceException)
+        still_changing = (JavascriptException, NoSuchElementException, StaleElementReferenceException)
         patient = WebDriverWait(self.driver, 60, poll_frequency=0.1, ignored_exceptions=still_changing)
         return patient.until(lambda _: condition(), f"{self.handle} waited for {what}")
 
     def find(self, selector):
         return self.wait(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)
 
+    def text(self, selector):
+        """What is shown there now. WebKit's driver would leave out some text that is plainly visible."""
+        script = "const found = document.querySelector(arguments[0]); return found?.checkVisibility() && found.innerText"
+        return self.driver.execute_script(script, selector) or ""
+
     def sees(self, selector, words):
-        self.wait(lambda: words in self.driver.find_element(By.CSS_SELECTOR, selector).text, repr(words))
+        self.wait(lambda: words in self.text(selector), repr(words))
 
     def press(self, words):
         def visible():
@@ -70,7 +79,7 @@ class Person:
 
     def knock_out(self, slot, foe_slot):
         deadline = time.monotonic() + 150
-        while not self.find("[data-recap]").is_displayed():
+        while not self.text("[data-recap]"):
             assert time.monotonic() < deadline, "the round did not end"
             fighters = self.driver.execute_script(f"return {POSITIONS}")
             if min(each["health"] for each in fighters) <= 0:
@@ -89,7 +98,7 @@ def fight(site, code, owner, friend):
         person.driver.execute_script(NOTE_ERRORS)
     owner.press("Start the round")
     for person in (owner, friend):
-        person.wait(lambda each=person: each.find("[data-clock]").text not in ("", "0:00"), "the clock to run")
+        person.wait(lambda each=person: each.text("[data-clock]") not in ("", "0:00"), "the clock to run")
     site.give_head_start(code, winner=1, loser=0)
     friend.knock_out(slot=1, foe_slot=0)
     friend.sees("[data-recap-title]", "You win!")
