@@ -109,6 +109,7 @@ def fight(site, code, owner, friend):
 
 
 def test_they_sign_up_share_a_room_and_each_wins_a_refereed_round(site, tmp_path):
+    site.python("")  # starts its shell now, and not while a round is running
     with firefox(tmp_path / "firefox") as one, webkit(tmp_path / "webkit") as other:
         fox, kit = Person(one, "fox"), Person(other, "kit")
         fox.driver.get(f"{site.url}/auth/signup")
