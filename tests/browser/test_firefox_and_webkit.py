@@ -1,9 +1,11 @@
 """The two engines that the other browser tests leave out, against each other."""
 
+import io
 import secrets
 import time
 
 import pytest
+from PIL import Image, ImageChops, ImageStat
 from selenium.common.exceptions import (
     JavascriptException,
     NoSuchElementException,
@@ -106,6 +108,22 @@ def fight(site, code, owner, friend):
     owner.sees("[data-recap-title]", f"{friend.handle} wins")
     for person in (owner, friend):
         assert person.driver.execute_script("return errors") == []
+
+
+def test_webkit_shows_one_frame_of_a_sprite_that_has_a_layer_of_its_own(site, tmp_path):
+    with webkit(tmp_path / "webkit") as driver:
+        kit = Person(driver, "kit")
+        driver.get(f"{site.url}/pets")
+        sprite = kit.find(".pet-grid .sprite")
+        driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", sprite)
+
+        def picture(will_change):
+            style = {"animation": "none", "willChange": will_change}
+            driver.execute_script("Object.assign(arguments[0].style, arguments[1])", sprite, style)
+            return Image.open(io.BytesIO(sprite.screenshot_as_png)).convert("L")
+
+        kit.wait(lambda: ImageStat.Stat(picture("auto")).stddev[0] > 20, "the art")
+        assert ImageStat.Stat(ImageChops.difference(picture("auto"), picture("transform"))).mean[0] < 5
 
 
 def test_they_sign_up_share_a_room_and_each_wins_a_refereed_round(site, tmp_path):
