@@ -24,4 +24,4 @@ def sweep() -> None:
 def queue_judging(**signal: Any) -> None:
     round_: Round = signal["round"]
     # If the broker is down, the sweep finds the round.
-    transaction.on_commit(lambda: judge_round.apply_async([round_.pk], retry=False), robust=True)
+    transaction.on_commit(lambda: judge_round.apply_async((round_.pk,), retry=False), robust=True)

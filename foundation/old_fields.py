@@ -1,6 +1,6 @@
 """Lets a program use the released names of model fields, as attributes and in queries."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from pkgutil import resolve_name
 from typing import Any, TypeVar
@@ -15,7 +15,7 @@ M = TypeVar("M", bound=Model)
 
 
 class OldFieldsQuery(Query):
-    def names_to_path(self, names: list[str], opts: Any, *args: Any, **kwargs: Any) -> Any:
+    def names_to_path(self, names: Sequence[str], opts: Any, *args: Any, **kwargs: Any) -> Any:
         moved = FIELDS.get(f"{opts.label}.{names[0]}") if opts else None
         return super().names_to_path(
             [*moved.split("__"), *names[1:]] if moved else names, opts, *args, **kwargs

@@ -1,6 +1,7 @@
 """Filing reports, and closing them."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.db import transaction
 
@@ -40,9 +41,8 @@ def _keep_picture(pet: Pet) -> None:
     if ReportedSheet.objects.filter(pixel_hash=pet.pixel_hash).exists():
         return
     with suppress(FileNotFoundError):  # a pet that has lost its files can still be reported
-        ReportedSheet.objects.get_or_create(
-            pixel_hash=pet.pixel_hash, defaults={"picture": read_file(pet.battle_sheet.name)}
-        )
+        picture: dict[str, Any] = {"picture": read_file(pet.battle_sheet.name)}
+        ReportedSheet.objects.get_or_create(pixel_hash=pet.pixel_hash, defaults=picture)
 
 
 def _close(report: Report, status: Report.Status) -> bool:

@@ -22,7 +22,8 @@ def void_round(round_: Round, moderator: User, *, reason: str) -> None:
         raise Refusal(f"{round_} was won by you or by staff, so a superuser must decide.", status=403)
     if not overturn(round_.pk):
         raise Refusal(f"{round_} has no result to void.", status=409)
-    for subject in _winners(round_) or [round_]:
+    subjects: list[User | Round] = [*_winners(round_)]
+    for subject in subjects or [round_]:
         entry = audit.record(AuditEntry.Action.ROUND_VOIDED, moderator, subject, reason, round=round_.pk)
         tasks.queue_on_commit(tasks.email_decision, entry.pk)
 

@@ -5,7 +5,6 @@ import subprocess
 from array import array
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +14,15 @@ from arena.relay.round_trip import RoundTrip
 HOST = 0
 
 
+def _floats() -> "array[float]":
+    return array("f")
+
+
 @dataclass
 class Results:
     winners: list[int | None] = field(default_factory=list)
     samples: defaultdict[tuple[str, int], "array[float]"] = field(
-        default_factory=lambda: defaultdict(partial(array, "f"))
+        default_factory=lambda: defaultdict(_floats)
     )
     """By what was measured, and slot."""
 

@@ -52,7 +52,8 @@ class PetAdmin(DecidingAdmin[Pet]):
             "approve",
             "Approve",
             "Approved",
-            "It goes public under its stated licence, or else the one that you confirm. Its publisher is emailed.",
+            "It goes public under its stated licence, or else the one that you confirm. "
+            "Its publisher is emailed.",
             ApprovalForm,
             decisions.approve,
             _allows(Action.APPROVED),

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils.html import strip_tags
 
-from arena.scoring import points
+from arena.scoring import awards
 from codexarena import guide
 from harness.factories import build_pet
 from harness.packages import sheet
@@ -68,7 +68,7 @@ def test_the_printed_formulas_give_the_real_stats(client):
 
 
 def test_its_figures_follow_the_code(client, monkeypatch):
-    monkeypatch.setattr(points, "WIN", 1000)
+    monkeypatch.setattr(awards, "WIN", 1000)
     monkeypatch.setattr(odds, "PRICE", 70_000_000)
     monkeypatch.setattr(guide, "SEAT_IS_KEPT", timedelta(seconds=45))
     text = words(client.get("/docs"))

@@ -62,7 +62,7 @@ def webkit(folder):
         pytest.skip("Needs WebKit's MiniBrowser. Run .ci/install-packages.")
     own, inspector, port = environment(folder), free_port(), free_port()
     with ExitStack() as stack:
-        screen_options = "-displayfd 1 -nolisten tcp -screen 0 1280x900x24".split()
+        screen_options = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"]
         screen = stack.enter_context(running(screen_program, *screen_options, stdout=subprocess.PIPE))
         own |= {
             "DISPLAY": f":{int(screen.stdout.readline())}",

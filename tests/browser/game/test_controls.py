@@ -131,7 +131,8 @@ def test_one_thumb_steers_while_the_other_presses(phone):
 
 def test_a_gamepad_steers_presses_and_lets_go_when_unplugged(page):
     page.evaluate("""() => {
-        window.pad = {mapping: 'standard', axes: [0.1, -0.1], buttons: Array.from({length: 17}, () => ({pressed: false}))};
+        window.pad = {mapping: 'standard', axes: [0.1, -0.1]};
+        pad.buttons = Array.from({length: 17}, () => ({pressed: false}));
         navigator.getGamepads = () => [null, pad];
         pad.buttons[2].pressed = true;
     }""")
