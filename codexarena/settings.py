@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.auth.middleware.InterruptedPostMiddleware",
     "codexarena.error_pages.RefusalMiddleware",
 ]
 TEMPLATES = [
@@ -155,6 +156,9 @@ if REDIS_URL := env.url("REDIS_URL", ["redis", "rediss"]):
         },
     }
     CELERY_BROKER_URL = REDIS_URL
+    if urlsplit(REDIS_URL).scheme == "rediss":
+        # The cache and the channel layer check the certificate by default, and Celery does not.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required", "ssl_check_hostname": True}
     # A web process must not wait long for a broker that is down. The periodic tasks make up for what it drops.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}
 else:
@@ -275,6 +279,11 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGOUT_REDIRECT_URL = "/"
+# accounts.auth.limits replaces allauth's limits on an IP address, which would lock out a classroom.
+ACCOUNT_RATE_LIMITS = {
+    **dict.fromkeys(["login", "login_failed", "signup", "confirm_email", "reset_password_from_key"]),
+    "reset_password": "5/m/key",
+}
 
 GOOGLE_CLIENT_ID = env.text("GOOGLE_CLIENT_ID")
 GOOGLE_CLIENT_SECRET = env.text("GOOGLE_CLIENT_SECRET")

@@ -2,26 +2,19 @@ from functools import partial
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.contrib.auth.hashers import MD5PasswordHasher
 from django.core.mail.backends import locmem
 from django.db import connection
 from django.test import Client
 
 from accounts.models import User, Wallet
 from harness.factories import PASSWORD
-from harness.waiting import free_port
-from tests.accounts.mail import link_in, reset_password
+from tests.accounts.mail import link_in, reset_password, stop_mail_server
+from tests.accounts.pages import is_signed_in, sign_in
 from tests.accounts.racing import all_at_once
 
 pytestmark = pytest.mark.django_db
 NEWT = {"username": "newt", "email": "Newt@Example.COM", "password1": PASSWORD}
-
-
-def sign_in(client, email, password=PASSWORD, **extra):
-    return client.post("/auth", {"login": email, "password": password}, **extra)
-
-
-def is_signed_in(client):
-    return client.get("/account").status_code == 200
 
 
 def test_the_case_of_an_email_does_not_matter(client):
@@ -84,18 +77,6 @@ def test_a_mistyped_new_address_gives_its_owner_no_way_in(client, alice, mailout
     assert User.objects.get().email == "new@example.com"
 
 
-def test_guessing_one_accounts_password_is_limited_from_any_address(client, alice):
-    for number in range(5):
-        sign_in(client, alice.email, "wrong", REMOTE_ADDR=f"192.0.2.{number}")
-    assert "Too many failed sign-ins" in sign_in(client, alice.email.upper()).text
-
-
-def test_a_flood_of_sign_ins_from_one_address_gets_the_sites_own_page(client):
-    answers = [client.post("/auth", {}) for _ in range(31)]
-    assert [answer.status_code for answer in answers[-2:]] == [200, 429]
-    assert "Slow down · Codex Arena" in answers[-1].text
-
-
 def test_signing_in_never_leads_off_the_site(client, alice):
     assert (
         client.post("/auth", {"login": alice.email, "password": PASSWORD, "next": "https://example.com/"}).url
@@ -104,8 +85,7 @@ def test_signing_in_never_leads_off_the_site(client, alice):
 
 
 def test_a_dead_mail_server_is_reported_and_the_account_is_kept(client, settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    stop_mail_server(settings)
     client.post("/auth/signup", NEWT)
     assert "could not send its email" in client.get("/account").text
 
@@ -120,6 +100,24 @@ def test_no_pooled_connection_waits_on_the_mail_server(client, monkeypatch):
     monkeypatch.setattr(locmem.EmailBackend, "send_messages", send)
     client.post("/auth/signup", NEWT)
     assert held == [False]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_transaction_waits_on_a_password_hash(client, settings, monkeypatch, mailoutbox):
+    """On SQLite, a class that signs up together would queue behind it until the database timed out."""
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    in_transaction, encode = set(), MD5PasswordHasher.encode
+
+    def watch(*arguments):
+        in_transaction.add(connection.in_atomic_block)
+        return encode(*arguments)
+
+    monkeypatch.setattr(MD5PasswordHasher, "encode", watch)
+    for email in ("typo@example.com", "newt@example.com"):
+        client.post("/auth/signup", NEWT | {"email": email})
+    reset_password(client, "newt@example.com", mailoutbox)
+    assert sign_in(Client(), "newt@example.com", "a new phrase").url == "/play"
+    assert in_transaction == {False}
 
 
 def test_without_credentials_there_is_no_google(client):
