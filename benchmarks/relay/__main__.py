@@ -10,6 +10,7 @@ from typing import Any
 import psutil
 
 from arena.engine import MAX_FIGHTERS
+from arena.relay.frames import PROTOCOL
 from benchmarks.relay.chores import Chores
 from benchmarks.relay.client import Client
 from benchmarks.relay.load import Load
@@ -34,7 +35,7 @@ def run_site(options: argparse.Namespace) -> dict[str, Any]:
         load = Load()
         for first in range(0, len(accounts), MAX_FIGHTERS):
             people = accounts[first : first + MAX_FIGHTERS]
-            path = f"/ws/play/{people[0].open_room()}"
+            path = f"/ws/play/{people[0].open_room()}?protocol={PROTOCOL}"
             clients = []
             for seat, person in enumerate(people):
                 # Dealt over the processes like cards: the worst case, which hashing on the code avoids.

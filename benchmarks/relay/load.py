@@ -19,7 +19,7 @@ from benchmarks.relay.client import BINARY, TEXT, Client
 SNAPSHOTS_A_SECOND = 20
 INPUTS_A_SECOND = 8
 # As long as the real state of eight fighters. It carries the time of sending instead.
-STATE = struct.Struct("<d151x")
+STATE = struct.Struct("<d321x")
 
 
 @dataclass
@@ -75,7 +75,7 @@ class Table:
         self.host.send(head + b"".join(applied) + STATE.pack(now))
 
     def send_input(self, seat: int, now: float) -> None:
-        if self.is_playing and self.clients[seat] is not self.host:
+        if self.is_playing:
             number = self._numbers[seat] = self._numbers[seat] % 255 + 1
             self._inputs_sent[seat, number] = now
             self.load.tally.expected += self.load.tally.covers(now)
@@ -93,6 +93,8 @@ class Table:
             elif frame[0] == frames.SNAPSHOT:
                 self.snapshots_read[seat] += 1
                 self.load.arrived(STATE.unpack_from(frame, -STATE.size)[0])
+            elif frame[0] == frames.PROBE:
+                self.clients[seat].send(frame[: frames.PROBE_HEAD.size])
             elif frame[0] == frames.INPUT:
                 _, epoch, number, bits, sender = frames.STAMPED_INPUT.unpack(frame)
                 if epoch == self._epoch:
