@@ -16,8 +16,8 @@ export function traits({ power, speed, defense, stamina }) {
     pace: 34 + (((worth(speed) * 26) / 100) | 0),
     attackDelay: 50 - (((clamp(speed | 0, 1, 99) * 40) / 100) | 0),
     /** Percent. */
-    chargeRate: 60 + (((clamp(speed | 0, 1, 99) * 80) / 100) | 0),
-    maxHealth: 230 + (((worth(stamina) * 66) / 100) | 0),
+    chargeRate: 45 + (((clamp(speed | 0, 1, 99) * 110) / 100) | 0),
+    maxHealth: 220 + (((worth(stamina) * 80) / 100) | 0),
     maxEnergy: 850 + worth(stamina),
   };
 }

@@ -4,7 +4,7 @@ import { blast } from "./parts.js";
 const LANDS_AT = 34;
 const WAVE_SHOWS_FOR = 16;
 const RADIUS = 1900;
-const QUAKE = { damage: 45, push: 400, breaksGuard: true };
+const QUAKE = { damage: 47, push: 400, breaksGuard: true };
 
 /** The pet leaps, and its landing throws everyone near away. A guard is no use: get out, or dash. @type {import("./index.js").Move} */
 export default {
