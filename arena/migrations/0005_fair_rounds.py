@@ -47,6 +47,16 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="room",
+            name="waits_since",
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AddField(
+            model_name="room",
+            name="outage_is_certain",
+            field=models.BooleanField(default=False, help_text="Otherwise it may only look like one."),
+        ),
+        migrations.AddField(
+            model_name="room",
             name="waits_until",
             field=models.DateTimeField(
                 help_text="Set while it waits for players whom an outage cut off.", null=True

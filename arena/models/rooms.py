@@ -43,6 +43,8 @@ class Room(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)
     empty_since = models.DateTimeField(null=True, default=timezone.now)
+    waits_since = models.DateTimeField(null=True)
+    outage_is_certain = models.BooleanField(default=False, help_text="Otherwise it may only look like one.")
     waits_until = models.DateTimeField(
         null=True, help_text="Set while it waits for players whom an outage cut off."
     )

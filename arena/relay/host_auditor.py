@@ -92,7 +92,7 @@ class HostAuditor:
         """Silent, playing in slow motion, or delaying somebody's inputs or bunching them up."""
         return (
             self._was_late
-            or self._lateness.favours_the_host()
+            or self._lateness.favours_the_host
             or any(count >= MOST_SQUEEZES for count in self._squeezes.values())
             or now - min(self._heard_at, self._tick_zero + self.tick / TICK_RATE) > MAY_FALL_SILENT
             or any(waiting and now - waiting[0].at > APPLY_WITHIN for waiting in self._waiting.values())

@@ -28,37 +28,45 @@ def note_death_of(process: WebProcess) -> None:
     unharmed = seated.exclude(process=process.name).filter(opened_at__lte=process.seen_at).values("room")
     now = timezone.now()
     rooms = Room.objects.filter(pk__in=cut_off).exclude(pk__in=unharmed)
-    rooms.update(waits_until=now + LONGEST_OUTAGE, due_at=now)
+    rooms.filter(waits_until=None).update(waits_since=now)
+    rooms.update(waits_until=now + LONGEST_OUTAGE, outage_is_certain=True, due_at=now)
 
 
 def review(room: Room, seats: list[Seat], anyone_here: bool, now: datetime) -> None:
     """Begin or end the wait of a locked room. `seats` are its players' seats, with their absences up to date."""
     round_ = room.round if room.round and room.round.status == Round.Status.RUNNING else None
-    awaited = seats
+    involved = seats
     if round_:
         fighting = set(round_.fighters.filter(forfeited_at=None).values_list("player", flat=True))
-        awaited = [seat for seat in seats if seat.player_id in fighting]
-        if room.waits_until is None and _dropped_together(awaited, now):
-            room.waits_until = now + LONGEST_OUTAGE
-    if room.waits_until is None:
+        involved = [seat for seat in seats if seat.player_id in fighting]
+        if room.waits_until is None and _dropped_together(involved, now):
+            room.waits_since, room.waits_until, room.outage_is_certain = now, now + LONGEST_OUTAGE, False
+    if room.waits_since is None or room.waits_until is None:
         return
     if round_:
         round_.resumed_at = now
         round_.save(update_fields=["resumed_at"])
     if anyone_here:
         room.waits_until = min(room.waits_until, now + SEAT_IS_KEPT)
-    if not any(seat.absent_since for seat in awaited):
-        room.waits_until = None
+    if not _absent_since(involved, room.waits_since):
         _restart_absences(seats, now)
-    elif room.waits_until <= now:
-        room.waits_until = None
-        if round_:
-            hosting.cut_short(round_, NOT_ALL_BACK)
+    elif room.waits_until > now:
+        return
+    # If somebody was back while seats are kept anyway, the site may never have been down: a loser can close
+    # their tab just as the leader reloads. Whoever is still missing then forfeits as usual.
+    elif round_ and (room.outage_is_certain or room.waits_until - room.waits_since > 2 * SEAT_IS_KEPT):
+        hosting.cut_short(round_, NOT_ALL_BACK)
+    room.waits_since = room.waits_until = None
 
 
 def _dropped_together(seats: list[Seat], now: datetime) -> bool:
     """That is how a failure of the proxy or of the site's network looks to a web process that lives on."""
-    return len(seats) > 1 and all(seat.absent_since and now - seat.absent_since <= TOGETHER for seat in seats)
+    return all(seat.absent_since for seat in seats) and len(_absent_since(seats, now)) > 1
+
+
+def _absent_since(seats: list[Seat], moment: datetime) -> list[Seat]:
+    """Not those who had left before it."""
+    return [seat for seat in seats if seat.absent_since and seat.absent_since >= moment - TOGETHER]
 
 
 def _restart_absences(seats: list[Seat], now: datetime) -> None:

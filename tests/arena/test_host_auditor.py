@@ -139,3 +139,14 @@ def test_a_line_that_slows_down_while_the_host_presses_nothing_is_not_favouritis
         holding.forward(slot, turn + 1, turn % 2, now)
         holding.record(report(turn * 30 + 24, (turn * 30 + late, slot, turn + 1, turn % 2)), now + 0.4)
         assert not holding.is_stalled(now + 0.4)
+
+
+def test_a_flood_of_its_own_inputs_does_not_hide_a_host_that_delays_anothers(holding):
+    for tick in range(0, 240, 2):
+        now, applied = 100 + tick / 60, [(tick, HOST, 1, 0)]
+        holding.forward(HOST, 1, 0, now)
+        if tick % 12 == 0:
+            holding.forward(FOLLOWER, 1, 8, now)
+            applied += [(tick, FOLLOWER, 1, 8)] * (tick >= 12)
+        holding.record(report(tick + 1, *applied), now)
+    assert holding.is_stalled(104)

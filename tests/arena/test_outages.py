@@ -11,6 +11,7 @@ from arena.rooms import actions, presence
 from arena.rooms.locking import refresh
 from arena.rounds import input_log
 from arena.sweep import sweep
+from harness.factories import make_user
 from tests.support.rooms import PROCESS, act, end_epoch, enter, leave, room_of
 
 pytestmark = pytest.mark.usefixtures("pets")
@@ -136,3 +137,34 @@ def test_the_death_of_one_process_does_not_stop_those_on_another(alice, bob):
     go_down()
     room.refresh_from_db()
     assert (room.waits_until, room.round.host_slot) == (None, 1)
+
+
+def test_a_loser_who_closes_the_tab_just_as_the_leader_reloads_still_forfeits(room, alice, bob, wait):
+    leave(room, bob)
+    leave(room, alice)
+    end_epoch(room)
+    let_pass(wait, room, 3)
+    enter(room, bob)
+    let_pass(wait, room, 21)
+    assert (room.round.status, room.round.host_slot) == (Round.Status.RUNNING, 1)
+    assert room.round.fighters.exclude(forfeited_at=None).get().user == alice
+
+
+@pytest.mark.parametrize("cause", ["the process", "the proxy"])
+def test_somebody_who_had_already_left_neither_hides_an_outage_nor_is_waited_for(alice, bob, wait, cause):
+    cleo = make_user("cleo")
+    room = room_of(alice, bob, cleo)
+    act(room, actions.launch, alice)
+    leave(room, cleo)
+    wait(5)
+    if cause == "the process":
+        go_down()
+    else:
+        leave(room, alice)
+        leave(room, bob)
+        end_epoch(room)
+    let_pass(wait, room, 30)
+    for user in (alice, bob):
+        enter(room, user, process=RESTARTED)
+    assert (room.waits_until, room.round.host_slot is not None) == (None, True)
+    assert not room.round.fighters.exclude(forfeited_at=None).exists()

@@ -44,7 +44,9 @@ class Person:
 
     def text(self, selector):
         """What is shown there now. WebKit's driver would leave out some text that is plainly visible."""
-        script = "const it = document.querySelector(arguments[0]); return it?.checkVisibility() && it.innerText"
+        script = (
+            "const it = document.querySelector(arguments[0]); return it?.checkVisibility() && it.innerText"
+        )
         return self.driver.execute_script(script, selector) or ""
 
     def sees(self, selector, words):
