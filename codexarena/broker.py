@@ -8,6 +8,8 @@ from typing import Any
 from kombu.transport import filesystem
 from kombu.utils.json import dumps
 
+LONGEST_WAIT_SECONDS = 0.1
+
 
 class AtomicChannel(filesystem.Channel):
     def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:  # type: ignore[override]
@@ -20,6 +22,6 @@ class AtomicChannel(filesystem.Channel):
 class Transport(filesystem.Transport):
     Channel = AtomicChannel
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> Any:
+    def drain_events(self, connection: Any, timeout: float | None = None) -> Any:  # type: ignore[override]
         # A worker notices that it should stop only between two of these waits, and Celery asks for 2 s.
-        return super().drain_events(connection, timeout and min(timeout, self.polling_interval))
+        return super().drain_events(connection, timeout and min(timeout, LONGEST_WAIT_SECONDS))

@@ -1,9 +1,8 @@
 """Firefox and WebKit, driven by Selenium. Each keeps its profile in the folder that it is given."""
 
 import os
-import signal
 import subprocess
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
@@ -29,12 +28,11 @@ def environment(folder):
 
 @contextmanager
 def running(*command, **options):
-    with subprocess.Popen(command, process_group=0, **options) as process:
+    with subprocess.Popen(command, **options) as process:
         try:
             yield process
         finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGTERM)
+            process.terminate()
 
 
 @contextmanager
