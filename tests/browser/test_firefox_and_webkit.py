@@ -26,6 +26,13 @@ window.errors = [];
 for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
   addEventListener(kind, (event) => errors.push(String(event.message ?? event.reason ?? event.violatedDirective)));
 """
+RESTYLE = """
+const [sprite, borderRadius, done] = arguments;
+Object.assign(sprite.style, {borderRadius, animationPlayState: "paused"});
+sprite.scrollIntoView({block: "center", behavior: "instant"});
+const {left, top, right, bottom} = sprite.getBoundingClientRect();
+requestAnimationFrame(() => requestAnimationFrame(() => done([left, top, right, bottom])));
+"""
 
 
 class Person:
@@ -44,7 +51,9 @@ class Person:
 
     def text(self, selector):
         """What is shown there now. WebKit's driver would leave out some text that is plainly visible."""
-        script = "const it = document.querySelector(arguments[0]); return it?.checkVisibility() && it.innerText"
+        script = (
+            "const it = document.querySelector(arguments[0]); return it?.checkVisibility() && it.innerText"
+        )
         return self.driver.execute_script(script, selector) or ""
 
     def sees(self, selector, words):
@@ -115,15 +124,18 @@ def test_webkit_shows_one_frame_of_a_sprite_that_has_a_layer_of_its_own(site, tm
         kit = Person(driver, "kit")
         driver.get(f"{site.url}/pets")
         sprite = kit.find(".pet-grid .sprite")
-        driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", sprite)
 
-        def picture(will_change):
-            style = {"animation": "none", "willChange": will_change}
-            driver.execute_script("Object.assign(arguments[0].style, arguments[1])", sprite, style)
-            return Image.open(io.BytesIO(sprite.screenshot_as_png)).convert("L")
+        def picture(border_radius):
+            box = driver.execute_async_script(RESTYLE, sprite, border_radius)
+            return Image.open(io.BytesIO(driver.get_screenshot_as_png())).convert("L").crop(box)
 
-        kit.wait(lambda: ImageStat.Stat(picture("auto")).stddev[0] > 20, "the art")
-        assert ImageStat.Stat(ImageChops.difference(picture("auto"), picture("transform"))).mean[0] < 5
+        def is_drawn_alike():
+            # Rounded corners make WebKit paint the sprite in the ordinary way.
+            plain, layered = picture("1px"), picture("")
+            has_art = ImageStat.Stat(plain).stddev[0] > 20
+            return has_art and ImageStat.Stat(ImageChops.difference(plain, layered)).mean[0] < 5
+
+        kit.wait(is_drawn_alike, "the same frame both ways")
 
 
 def test_they_sign_up_share_a_room_and_each_wins_a_refereed_round(site, tmp_path):

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common.exceptions import SessionNotCreatedException
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.remote_connection import RemoteConnection
+from selenium.webdriver.support.wait import WebDriverWait
 
 from harness.waiting import free_port, is_listening, wait_for
 from tests.support.programs import program
@@ -72,5 +74,9 @@ def webkit(folder):
         stack.enter_context(running(driver_program, f"--port={port}", target, env=own))
         wait_for(lambda: is_listening(port), "WebKit's driver")
         connection = RemoteConnection(client_config=ClientConfig(f"http://127.0.0.1:{port}", timeout=120))
-        with webdriver.Remote(connection, options=webdriver.WebKitGTKOptions()) as driver:
+        # The browser listens a moment before it is ready to be driven.
+        patient = WebDriverWait(connection, 60, ignored_exceptions=[SessionNotCreatedException])
+        with patient.until(
+            lambda _: webdriver.Remote(connection, options=webdriver.WebKitGTKOptions())
+        ) as driver:
             yield driver
