@@ -6,6 +6,7 @@ New code uses the new names. When you move or rename a released name, add a row 
 # A module's row covers all of its names that have no row of their own.
 MOVES = {
     "accounts.adapters": "accounts.auth.adapters",
+    "accounts.adapters.logger": "accounts.auth.mailing.logger",
     "accounts.checks": "accounts.chain.checks",
     "accounts.collection": "accounts.collection.fighters",
     "accounts.collection.give_what_is_owed": "accounts.collection.replacements.give_what_is_owed",
