@@ -24,7 +24,7 @@ NOT_PAGES = """
     pets:share pets:sprites_css pets:^media/* hatching:guide hatching:spritesheet hatching:contact_sheet
     hatching:download submissions:animated submissions:marked submissions:revoke_token
     api:openapi-json api:api-root api:*_pet api:list_pets moderation:admin/* admin:pets_mirrorrun_sync
-    admin:moderation_report_sheet
+    admin:moderation_report_sheet google_unlink api:get_*
 """
 # Django's stock admin pages, and those of models that moderators cannot open.
 NOT_OURS = """
@@ -86,7 +86,7 @@ def test_the_audit_notices_each_kind_of_fault(chromium):
         assert any(fault in each for each in audit.faults)
 
 
-@covers("google_login socialaccount_signup account_set_password")
+@covers("google_login google_link socialaccount_signup account_set_password")
 def test_a_site_with_google_and_a_solana_node(tmp_path, visit, audit):
     with SolanaNode() as node, configured_site(tmp_path, node) as site:
         page = visit(site, reduced_motion="reduce")
@@ -98,6 +98,11 @@ def test_a_site_with_google_and_a_solana_node(tmp_path, visit, audit):
         page.get_by_label("Handle").fill("newt")
         press(page, "Create account")
         audit.pages(page, "/account/password/set", "/wallet?node")
+        handle, page = sign_up(visit(site)), visit(site, "/auth", reduced_motion="reduce")
+        press(page, "Continue with Google")
+        page.get_by_label("Email").fill(f"{handle}@example.com")
+        press(page, "Allow")
+        audit(page)
 
 
 @covers("home docs pets:catalogue pets:pet moderation:report arena:lobby arena:leaderboard api:openapi-view")
@@ -244,12 +249,13 @@ def test_submitting(page, audit):
 
 LISTS = """
     pets_pet accounts_user moderation_report moderation_auditentry
-    pets_blockedsheet pets_mirrorrun pets_skippedpet
+    pets_blockedsheet pets_mirrorrun pets_skippedpet arena_round
 """
 DECISIONS = {
     "pets_pet": ("approve", "reject", "take_down", "restore"),
     "moderation_report": ("uphold", "dismiss"),
-    "accounts_user": ("suspend", "reinstate"),
+    "accounts_user": ("suspend", "reinstate", "void-wins"),
+    "arena_round": ("void",),
 }
 
 
@@ -271,6 +277,7 @@ def test_moderating(site, page, audit):
             BlockedSheet.objects.create(pixel_hash="{seed}"),
             MirrorRun.objects.create(outcome="failed", errors=["The feed timed out."]),
             SkippedPet.objects.create(upstream_id="broken-{seed}", reason="Its sheet is cut short."),
+            Round.objects.create(rules=1, status="judged"),
         ]
         made += [user, pet, pet.reports.get(), AuditEntry.objects.latest("pk")]
         result = {{row._meta.label_lower.replace(".", "_"): row.pk for row in made}}

@@ -73,7 +73,7 @@ def test_its_figures_follow_the_code(client, monkeypatch):
     monkeypatch.setattr(guide, "SEAT_IS_KEPT", timedelta(seconds=45))
     text = words(client.get("/docs"))
     for figure in (
-        "Against a person 1000",
+        "Against a person who fought back 1000",
         "a full room pays 1150",
         "An egg costs 0.07 play SOL",
         "kept for 45 seconds",
