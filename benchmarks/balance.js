@@ -11,7 +11,7 @@ const LOOP_TICKS = 8;
 
 /**
  * The rounds go through the arenas in turn. A fighter with no move gets one by the seed.
- * @param {Rules & {MOVES?: string[], MAPS?: string[]}} rules
+ * @param {Rules} rules
  * @param {{fighters: Entry[], seeds: number[], sameMove: boolean}} batch
  * @returns {[winner: number | null, ticks: number][]}
  */

@@ -18,7 +18,10 @@ for (let round = ask("next_round"); round; round = ask("next_round")) {
   const { version, script, seed, pings } = round;
   const rules = await loadRules(version);
   const [clock, random] = [new Clock(), dice(seed)];
-  const setup = { seed, fighters: pings.map(() => ({ stats, bot: 0 })) };
+  // Everyone has the same move, so that only the lines differ. Version 1 has no moves or arenas.
+  const pick = (/** @type {string[]} */ names = []) => names[Math.floor(random() * names.length)];
+  const [map, move] = [pick(rules.MAPS), pick(rules.MOVES)];
+  const setup = { seed, map, fighters: pings.map(() => ({ stats, move, bot: 0 })) };
   const lines = pings.map((ping) => new Line(clock, ping, random));
   const relay = new Relay(clock, lines);
   const browsers = lines.map((line, slot) => {

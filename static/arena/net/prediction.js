@@ -123,10 +123,10 @@ export class Prediction {
  */
 function withKnownResults(predicted, known) {
   for (const [slot, fighter] of predicted.fighters.entries()) {
-    const { health, wounds, pose } = known.fighters[slot];
-    fighter.health = health;
-    fighter.wounds = wounds;
+    const { health, wounds, pose, item, stars, fading, feats } = known.fighters[slot];
+    Object.assign(fighter, { health, wounds, item, stars, fading, feats });
     if (fighter.pose === "out" && pose !== "out") fighter.pose = "hurt";
+    if (pose === "out") fighter.pose = pose;
   }
   return { ...predicted, tick: known.tick, over: known.over, items: known.items };
 }

@@ -59,7 +59,7 @@
  * @typedef {{winner: number | null, winners: number[], ticks: number, fighters: Placing[]}} Outcome
  *
  * @typedef {{
- *   TICK_RATE: number, COUNTDOWN_TICKS: number, REACH: number, BUTTONS: Buttons,
+ *   TICK_RATE: number, COUNTDOWN_TICKS: number, REACH: number, BUTTONS: Buttons, MOVES?: string[], MAPS?: string[],
  *   createState(setup: Setup): State,
  *   step(state: State, inputs: ArrayLike<number>): void,
  *   replay(setup: Setup, log: number[][], untilTick?: number): State,

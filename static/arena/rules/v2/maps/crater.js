@@ -8,7 +8,7 @@ const SCORCH = { damage: 17, push: 260, isHazard: true };
 /** Lava burns a pet that steps in, and throws it out. A dash leaps across. @type {import("./index.js").Arena} */
 export default {
   name: "crater",
-  fixtures: (radius) => around(3, TURN / 4, 0.5 * radius, 0.19 * radius),
+  fixtures: (radius) => around(radius > 5000 ? 4 : 3, TURN / 4, 0.81 * radius - 1380, 0.19 * radius),
   shapes: (state) => state.fixtures.map((pool) => circle("lava", pool, pool.radius, { danger: "floor" })),
   run(state, standing) {
     for (const fighter of standing) {

@@ -10,7 +10,7 @@ const BUMP = { damage: 7, push: 90, isHazard: true };
 export default {
   name: "rink",
   ice: { slide: 94, grip: 30 },
-  fixtures: (radius) => around(radius > 5000 ? 5 : 3, (3 * TURN) / 4, 0.52 * radius, 380),
+  fixtures: (radius) => around(radius > 5000 ? 5 : 3, (3 * TURN) / 4, radius - 2120, 380),
   shapes: (state) =>
     state.fixtures.map((bumper) => circle("bumper", bumper, bumper.radius, { danger: "solid" })),
   wall(state, fighter, bumper) {

@@ -10,7 +10,7 @@ const BLADE_RADIUS = 480;
 const CUT = { damage: 15, push: 300, isHazard: true };
 
 /** @param {State} state */
-const track = (state) => (0.5 * state.radius) | 0;
+const track = (state) => state.radius - 2210;
 /** They go round once in 14 seconds. @param {State} state */
 const blades = (state) =>
   around(3, 210 + Math.max(0, state.tick - COUNTDOWN_TICKS), track(state), BLADE_RADIUS);
