@@ -6,6 +6,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,7 +26,7 @@ class Cluster(Site):
         )
         self.ports = {"web1": self.port, "web2": free_port()}
         self.urls = [f"http://127.0.0.1:{port}" for port in self.ports.values()]
-        self.parts = {}
+        self.parts, self.lock, self.is_stopped = {}, threading.RLock(), threading.Event()
         secret_names = ["SECRET_KEY", "WALLET_ENCRYPTION_KEYS", "METRICS_TOKEN"]
         self.env |= {name: secrets.token_urlsafe(48) for name in secret_names}
         self.env |= {"SITE_URL": self.url, "EMAIL_URL": f"smtp://127.0.0.1:{free_port()}"} | environment
@@ -34,33 +35,43 @@ class Cluster(Site):
         """Its database is a copy of the stock, which is migrated and has the bundled pets."""
         self.log.touch()
         self.revive()
+        threading.Thread(target=self._supervise, daemon=True).start()
+
+    def _supervise(self):
+        """Compose restarts a part that exits. A Celery worker can, if Redis dies while it is reconnecting."""
+        while not self.is_stopped.wait(0.5):
+            with self.lock:
+                for name in [name for name, process in self.parts.items() if process.poll() is not None]:
+                    self.kill(name)
+                    self._launch(name)
+
+    def _launch(self, name):
+        with self.log.open("ab") as log:
+            self.parts[name] = subprocess.Popen(
+                self._command(name), env=self.env, cwd=self.folder, stdout=log, stderr=log, process_group=0
+            )
 
     def revive(self):
         """Start whichever parts are not running."""
         if self.redis.process.poll() is not None:
             self.redis.start()
-        for name in PARTS:
-            if name not in self.parts:
-                with self.log.open("ab") as log:
-                    self.parts[name] = subprocess.Popen(
-                        self._command(name),
-                        env=self.env,
-                        cwd=self.folder,
-                        stdout=log,
-                        stderr=log,
-                        process_group=0,
-                    )
+        with self.lock:
+            for name in set(PARTS) - set(self.parts):
+                self._launch(name)
         wait_for(lambda: all(map(is_listening, self.ports.values())), "the web processes", 120)
 
     def kill(self, name):
-        process = self.parts.pop(name)
+        with self.lock:
+            process = self.parts.pop(name)
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
         process.wait()
 
     def stop(self):
-        for name in list(self.parts):
-            self.kill(name)
+        self.is_stopped.set()
+        with self.lock:
+            for name in list(self.parts):
+                self.kill(name)
 
     def _command(self, name):
         program, *arguments = shlex.split(SERVICES[name]["command"])
