@@ -5,39 +5,42 @@ from django.urls import path, re_path
 
 from accounts.auth import forms
 from accounts.views import account, collection
+from accounts.views import google as linking
+from accounts.views.check_email import check_email
 from accounts.views.sign_in import (
     ChangeEmailView,
     GoogleSignUpView,
+    NewPasswordView,
+    ResetPasswordView,
+    SignInView,
     SignUpView,
     VerifyEmailView,
     needs_google,
+    sign_out,
 )
 
 # allauth finds its routes by name, so these cannot have a namespace.
 urlpatterns = [
-    path("auth", allauth.LoginView.as_view(form_class=forms.SignInForm), name="account_login"),
+    path("auth", SignInView.as_view(), name="account_login"),
     path("auth/signup", SignUpView.as_view(), name="account_signup"),
-    path("auth/signout", allauth.logout, name="account_logout"),
+    path("auth/signout", sign_out, name="account_logout"),
     path("auth/suspended", allauth.account_inactive, name="account_inactive"),
-    path("auth/verify", allauth.email_verification_sent, name="account_email_verification_sent"),
+    path("auth/verify", check_email, name="account_email_verification_sent"),
     re_path(r"^auth/verify/(?P<key>[-:\w]+)$", VerifyEmailView.as_view(), name="account_confirm_email"),
-    path(
-        "auth/reset",
-        allauth.PasswordResetView.as_view(form_class=forms.ResetPasswordForm),
-        name="account_reset_password",
-    ),
+    path("auth/reset", ResetPasswordView.as_view(), name="account_reset_password"),
     path("auth/reset/sent", allauth.password_reset_done, name="account_reset_password_done"),
     path(
         "auth/reset/done", allauth.password_reset_from_key_done, name="account_reset_password_from_key_done"
     ),
     re_path(
         r"^auth/reset/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)$",
-        allauth.PasswordResetFromKeyView.as_view(form_class=forms.NewPasswordForm),
+        NewPasswordView.as_view(),
         name="account_reset_password_from_key",
     ),
     path("auth/google", needs_google(google.oauth2_login), name="google_login"),
     path("auth/google/callback", needs_google(google.oauth2_callback), name="google_callback"),
     path("auth/google/signup", GoogleSignUpView.as_view(), name="socialaccount_signup"),
+    path("auth/google/link", needs_google(linking.link), name="google_link"),
     path("auth/google/cancelled", social.login_cancelled, name="socialaccount_login_cancelled"),
     path("auth/google/failed", social.login_error, name="socialaccount_login_error"),
     path("account", account.account, name="account"),
@@ -52,6 +55,7 @@ urlpatterns = [
         allauth.PasswordSetView.as_view(form_class=forms.SetPasswordForm),
         name="account_set_password",
     ),
+    path("account/google/unlink", linking.unlink, name="google_unlink"),
     path("account/delete", account.delete, name="account_delete"),
     path("collection", collection.collection, name="collection"),
     path("collection/fighter", collection.choose, name="choose_fighter"),

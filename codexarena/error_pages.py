@@ -4,19 +4,25 @@ import logging
 from collections.abc import Callable
 
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse
 from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
 
+from accounts.auth.return_paths import page_of_form, parent_page
 from foundation.errors import Refusal
-from foundation.ratelimit import TooFast
+from foundation.ratelimit import recording_waits
 
 logger = logging.getLogger(__name__)
 
+# allauth's own limits do not say how long to wait. Each of them counts over one minute.
+DEFAULT_RETRY_AFTER = 60
 HEADINGS = {
     403: "Not allowed",
     404: "Nothing here",
+    405: "That cannot be done here",
     410: "Gone",
     413: "Too big",
     429: "Slow down",
@@ -25,11 +31,18 @@ HEADINGS = {
 }
 
 
-def error_page(request: HttpRequest, status: int, message: str, *, personal: bool = True) -> HttpResponse:
-    """With `personal` off, the page reads neither the session nor the database."""
+def error_page(
+    request: HttpRequest, status: int, message: str, *, personal: bool = True, back: str = ""
+) -> HttpResponse:
+    """With `personal` off, the page reads neither the session nor the database. `back` is a path to link to."""
     if request.path.startswith("/api/"):
         return JsonResponse({"error": message}, status=status)
-    context = {"status": status, "heading": HEADINGS.get(status, "That did not work"), "message": message}
+    context = {
+        "status": status,
+        "heading": HEADINGS.get(status, "That did not work"),
+        "message": message,
+        "back": back,
+    }
     return HttpResponse(
         render_to_string("site/error.html", context, request if personal else None), status=status
     )
@@ -54,19 +67,50 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return error_page(
-        request, 403, "That form has expired, or cookies are off. Go back, reload and send it again."
+    """Signing in replaces the CSRF token, which outdates the forms in every other tab."""
+    back = page_of_form(request)
+    if request.path == reverse("account_logout"):
+        return redirect("account_logout")  # asks again with a fresh form, if there is still a session to end
+    if (
+        request.path in (reverse("account_login"), reverse("account_signup"))
+        and request.user.is_authenticated
+    ):
+        return redirect(back)
+    message = (
+        "That form has expired, or cookies are off, so nothing was done. Open the page again and resend it."
     )
+    return error_page(request, 403, message, back=back)
+
+
+def _wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    if request.method == "GET":
+        message = (
+            "This address belongs to a button, and has no page of its own. Go back and press the button."
+        )
+    else:
+        message = f"This address takes only {allowed} requests."
+    response = error_page(request, 405, message, back=parent_page(request.path))
+    response["Allow"] = allowed
+    return response
 
 
 class RefusalMiddleware:
-    """Turns a refusal that no view caught, or a service that is down, into a page that says so."""
+    """Turns a refusal that no view caught, or a service that is down, into a page that says so.
+
+    It also gives every 429 its Retry-After, and every empty 405 a page.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
+        with recording_waits() as waits:
+            response = self.get_response(request)
+        if response.status_code == 429:
+            response.setdefault("Retry-After", str(max(waits, default=DEFAULT_RETRY_AFTER)))
+        if isinstance(response, HttpResponseNotAllowed) and not response.content:
+            return _wrong_method(request, allowed=response["Allow"])
+        return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, RedisError | OperationalError | BrokerError):
@@ -75,7 +119,4 @@ class RefusalMiddleware:
             return error_page(request, 503, message, personal=False)
         if not isinstance(exception, Refusal):
             return None
-        response = error_page(request, exception.status, str(exception))
-        if isinstance(exception, TooFast):
-            response["Retry-After"] = exception.retry_after
-        return response
+        return error_page(request, exception.status, str(exception))

@@ -7,6 +7,7 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from django.core.cache import cache
@@ -16,6 +17,7 @@ from redis import RedisError
 from foundation.errors import Refusal
 
 logger = logging.getLogger(__name__)
+_waits: ContextVar[list[int]] = ContextVar("waits")
 
 
 class TooFast(Refusal):
@@ -23,6 +25,18 @@ class TooFast(Refusal):
         wait = f"{retry_after} seconds" if retry_after < 120 else f"{math.ceil(retry_after / 60)} minutes"
         super().__init__(f"Too many {what}. Try again in {wait}.", status=429)
         self.retry_after = retry_after
+        _waits.get([]).append(retry_after)
+
+
+@contextmanager
+def recording_waits() -> Iterator[list[int]]:
+    """Collects the `retry_after` of each TooFast raised inside, even one that a view catches to show in its form."""
+    waits: list[int] = []
+    token = _waits.set(waits)
+    try:
+        yield waits
+    finally:
+        _waits.reset(token)
 
 
 @dataclass(frozen=True)
@@ -50,6 +64,15 @@ class RateLimit:
             if cache.get(key, 0) >= self.allowed:
                 raise self._refusal(key)
 
+    def refund(self, who: object) -> None:
+        """Undo one `spend`. Spending first and refunding later keeps parallel attempts within the limit."""
+        with _unless_cache_is_down(), suppress(ValueError):  # the window has ended
+            cache.decr(self._key(who))
+
+    def reset(self, who: object) -> None:
+        with _unless_cache_is_down():
+            cache.delete(self._key(who))
+
     def _key(self, who: object) -> str:
         return "rate:" + hashlib.sha256(f"{self.what}:{self.seconds}:{who}".encode()).hexdigest()[:32]
 
@@ -76,6 +99,11 @@ def network_of(address: str) -> str:
     if isinstance(parsed, ipaddress.IPv6Address):
         return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
     return address
+
+
+def client_network(request: HttpRequest) -> str:
+    """A whole school can share one, so a limit on it needs room for a class."""
+    return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def visitor(request: HttpRequest) -> str:

@@ -27,28 +27,41 @@ class Entry:
         return self.network.explorer_url(self.signature)
 
 
-def history(wallet: Wallet, network: Network, activity: list[Activity]) -> list[Entry]:
+def history(wallet: Wallet, network: Network, activity: list[Activity], length: int = LENGTH) -> list[Entry]:
+    """The newest `length` entries. `activity` must be at least as many of the chain's newest."""
     grants = wallet.grants.filter(network_tag=network.tag).exclude(signature="").order_by("-granted_at")
+    purchases = wallet.purchases.filter(network_tag=network.tag).select_related("copy__pet")
+    seen = [each.signature for each in activity]
+    recorded = {
+        *grants.filter(signature__in=seen).values_list("signature", flat=True),
+        *purchases.filter(signature__in=seen).values_list("signature", flat=True),
+    }
     entries = [
         *(
             Entry(each.at, "Failed transfer" if each.failed else "Transfer", None, each.signature, network)
             for each in activity
+            if each.signature not in recorded
         ),
-        *(_grant_entry(grant, network) for grant in grants[:LENGTH]),
-        *map(purchase_entry, wallet.purchases.filter(network_tag=network.tag)[:LENGTH]),
+        *(_grant_entry(grant, network) for grant in grants[:length]),
+        *map(purchase_entry, purchases[:length]),
     ]
-    # The site's own record of a signature comes last, and wins.
-    by_signature = {entry.signature: entry for entry in entries}
     now = timezone.now()
-    return sorted(by_signature.values(), key=lambda entry: entry.at or now, reverse=True)[:LENGTH]
+    return sorted(entries, key=lambda entry: entry.at or now, reverse=True)[:length]
 
 
 def purchase_entry(purchase: Purchase) -> Entry:
-    what = f"{purchase.rarity.capitalize()} pet" if purchase.is_confirmed else f"Purchase {purchase.status}"
     lamports = None if purchase.is_pending else -purchase.charged
-    return Entry(
-        purchase.created_at, what, lamports, purchase.signature, purchase.network, purchase.get_absolute_url()
-    )
+    what, url = _describe(purchase), purchase.get_absolute_url()
+    return Entry(purchase.created_at, what, lamports, purchase.signature, purchase.network, url)
+
+
+def _describe(purchase: Purchase) -> str:
+    if not purchase.is_confirmed:
+        return f"Purchase {purchase.status}"
+    # As on the receipt, this is the pet that the buyer holds now, and never one that was taken down.
+    if purchase.copy and purchase.copy.pet.is_playable:
+        return f"{purchase.copy.pet.name} ({purchase.rarity})"
+    return f"{purchase.rarity.capitalize()} pet"
 
 
 def _grant_entry(grant: Grant, network: Network) -> Entry:

@@ -64,7 +64,7 @@ def send_and_check(chain: Chain, purchase: Purchase) -> Purchase:
 
 def _outcome(chain: Chain, purchase: Purchase) -> Outcome:
     lifetime = Lifetime(purchase.first_slot, purchase.last_valid_height)
-    return chain.outcome(Signature.from_string(purchase.signature), lifetime)
+    return chain.outcome(Signature.from_string(purchase.signature), lifetime, purchase.wallet.pubkey)
 
 
 def _apply(chain: Chain, purchase: Purchase, outcome: Outcome) -> Purchase:

@@ -1,38 +1,48 @@
 """Where allauth asks this site for its decisions."""
 
-import logging
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.models import EmailAddress
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.core import context
+from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
-from allauth.socialaccount.models import SocialLogin
+from allauth.socialaccount.models import SocialAccount, SocialLogin
 from allauth.socialaccount.providers.base import AuthProcess
 from django.contrib import messages
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts import handles
-from accounts.auth.emails import hand_over_to_verified_owner, is_verified, validate_address
+from accounts.auth import google
+from accounts.auth.emails import account_with, hand_over_to_verified_owner, is_verified, validate_address
+from accounts.auth.limits import limit_guesses
+from accounts.auth.mailing import MailDown, delivery_of, send_link, using_mail_server
 from accounts.auth.return_paths import is_on_this_site
+from accounts.auth.unconfirmed import AwaitedLink
 from accounts.models import User
 from foundation.errors import Refusal
-from foundation.pooling import lend_back_database_connection
-
-logger = logging.getLogger(__name__)
 
 # The header already shows who is signed in, and a banner would push a room's controls down.
 SIGNED_IN = "account/messages/logged_in.txt"
 LINK_SENT = "account/messages/email_confirmation_sent.txt"
+PASSWORD_REMOVED = (
+    "This account’s email had never been verified, so its old password was removed. "
+    "You can set a new one under Account."
+)
 
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "email_password_mismatch": "That email and password do not match an account.",
         "email_taken": "That email already has an account. Sign in, or reset its password.",
-        "too_many_login_attempts": "Too many failed sign-ins. Try again in a few minutes.",
+        "duplicate_email": "This account already has that address, or is changing to it.",
+        "enter_current_password": "That is not your password.",
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -49,6 +59,11 @@ class AccountAdapter(DefaultAccountAdapter):
     def is_safe_url(self, url: str) -> bool:
         return is_on_this_site(url)
 
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        """A suspended account is returned too, so that allauth can tell its owner."""
+        email = credentials["email"]
+        return limit_guesses(request, email, partial(_account_opened_by, email, credentials["password"]))
+
     def set_password(self, user: User, password: str) -> None:
         # Hashing is slow, and saving the whole row after it would undo a suspension made meanwhile.
         user.set_password(password)
@@ -63,14 +78,63 @@ class AccountAdapter(DefaultAccountAdapter):
             super().add_message(request, level, message_template, *args, **kwargs)
 
     def send_mail(self, template_prefix: str, email: str, variables: dict[str, Any]) -> None:
-        """The change that an email tells of is already made, so a dead mail server must not become a 500."""
-        lend_back_database_connection()
-        try:
-            super().send_mail(template_prefix, email, variables)
-        except OSError as error:
-            logger.error("Could not send %s: %s", template_prefix, error)
-            context.request.mail_failed = True
-            messages.error(context.request, "The site could not send its email. Try again in a few minutes.")
+        """Raises MailDown. Each caller decides what that means for its page."""
+        site_url = context.request.build_absolute_uri("/").removesuffix("/")
+        with using_mail_server():
+            super().send_mail(template_prefix, email, variables | {"site_url": site_url})
+
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: User,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
+        # The change that it tells of has been made, and nobody is waiting for it.
+        with suppress(MailDown):
+            super().send_notification_mail(template_prefix, user, {"user": user, **(context or {})}, email)
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
+    ) -> None:
+        address = emailconfirmation.email_address
+        if account_with(address.email) in (None, address.user):
+            send = partial(super().send_confirmation_mail, request, emailconfirmation, signup)
+        else:
+            # The link could never work. Only the address's owner learns that, and not who asked.
+            send = partial(self.send_mail, "account/email/address_in_use", address.email, {})
+        send_link(request, address.email, send)
+
+    def send_account_already_exists_mail(self, email: str) -> None:
+        send_link(context.request, email, partial(super().send_account_already_exists_mail, email))
+
+    def respond_email_verification_sent(self, request: HttpRequest, user: User | None) -> Any:
+        delivery = delivery_of(request)
+        AwaitedLink(
+            email=user.email if user else delivery.email,
+            handle=user.handle if user else request.POST.get("username", "").strip(),
+            user_id=user.pk if user else None,
+            next_path=request.POST.get("next", ""),
+            is_sent=delivery.is_sent,
+        ).remember(request)
+        return super().respond_email_verification_sent(request, user)
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        user = email_address.user
+        if email_address.email == user.email.lower():
+            # allauth would take this for a change of address, and cancel the one that is under way.
+            if not email_address.set_verified():
+                return False
+            email_address.set_as_primary(conditional=True)
+            messages.success(request, f"You have confirmed {email_address.email}.")
+            return True
+        if not super().confirm_email(request, email_address):
+            return False
+        if identities := list(SocialAccount.objects.filter(user=user)):
+            google.unlink(request, user, identities)
+            advice = "" if user.has_usable_password() else " Set a password under Account, to sign in with."
+            messages.warning(request, f"Google has been unlinked, because it had your old address.{advice}")
+        return True
 
     def can_delete_email(self, email_address: EmailAddress) -> bool:
         return bool(email_address.email != email_address.user.email.lower())
@@ -80,37 +144,51 @@ class AccountAdapter(DefaultAccountAdapter):
 
 
 class SocialAccountAdapter(DefaultSocialAccountAdapter):
-    """A Google identity joins an account in one way: Google vouches for that account's own address."""
+    """A Google identity can join only the account that has its address."""
 
     def authenticate_by_email(self, sociallogin: SocialLogin) -> tuple[User, str] | None:
-        # allauth would also match an address that an account has merely asked to change to.
         email = _verified_email(sociallogin)
-        user = User.objects.filter(email__iexact=email).first() if email else None
+        user = account_with(email) if email else None
         return (user, user.email) if user else None
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         sociallogin.state["process"] = AuthProcess.LOGIN
         if sociallogin.account.pk:
             return
-        if not _verified_email(sociallogin):
+        if not (email := _verified_email(sociallogin)):
             raise Refusal(
                 "Google has not verified that account’s email address, so it cannot be used here. "
                 "Verify it with Google, or sign in with a password.",
                 status=403,
             )
-        user = sociallogin.user
-        if user.pk and not is_verified(user):
+        user, claims = sociallogin.user, sociallogin.account.extra_data
+        if not user.pk:
+            for address in sociallogin.email_addresses:
+                address.verified = google.is_authoritative(claims)
+        elif not user.is_active:
+            raise ImmediateHttpResponse(redirect("account_inactive"))
+        elif user.google_unlinked or not google.is_authoritative(claims):
+            next_path = sociallogin.get_redirect_url(request) or ""
+            google.PendingLink(email, sociallogin.account.uid, claims, next_path).remember(request)
+            raise ImmediateHttpResponse(redirect("google_link"))
+        elif not is_verified(user):
             hand_over_to_verified_owner(user)
-            messages.warning(
-                request,
-                "This account’s email had never been verified, so its old password was removed. "
-                "You can set a new one under Account.",
-            )
+            messages.warning(request, PASSWORD_REMOVED)
+
+
+def _account_opened_by(email: str, password: str) -> User | None:
+    user = account_with(email)
+    if user is None:
+        make_password(
+            password
+        )  # takes as long as a check would, so the time does not tell who has an account
+        return None
+    return user if user.check_password(password) else None
 
 
 def _is_link_unspoken(request: HttpRequest) -> bool:
     """At sign-up the next page says so itself, or is a room that a banner would crowd."""
-    return hasattr(request, "mail_failed") or request.path.startswith(reverse("account_login"))
+    return not delivery_of(request).is_sent or request.path.startswith(reverse("account_login"))
 
 
 def _verified_email(sociallogin: SocialLogin) -> str:

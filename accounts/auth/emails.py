@@ -4,6 +4,7 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models.functions import Lower
 
 from accounts.closing import sign_out_everywhere
 from accounts.models import User
@@ -17,6 +18,11 @@ def validate_address(email: str) -> None:
         raise ValidationError("An email address must be plain ASCII. Write an accented domain as xn--….")
     if len(email) > LONGEST:
         raise ValidationError(f"An email address has at most {LONGEST} characters.")
+
+
+def account_with(email: str) -> User | None:
+    """allauth would also match an address that an account has merely asked to change to."""
+    return User.objects.alias(lower_email=Lower("email")).filter(lower_email=email.lower()).first()
 
 
 def is_verified(user: User) -> bool:
@@ -33,13 +39,13 @@ def hand_over_to_verified_owner(user: User) -> None:
     """Whoever registered this address may not own it, so every way in that they could have left is closed."""
     user.set_unusable_password()
     user.save(update_fields=["password"])
-    SocialAccount.objects.filter(user=user).delete()
     restore_to_owner(user)
 
 
 @transaction.atomic
 def restore_to_owner(user: User) -> None:
     """Somebody has shown that the account's address is theirs. Nobody else stays in, or moves it elsewhere."""
+    SocialAccount.objects.filter(user=user).delete()
     EmailAddress.objects.filter(user=user).delete()
     EmailAddress.objects.create(user=user, email=user.email.lower(), verified=True, primary=True)
     sign_out_everywhere(user)

@@ -3,12 +3,18 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
+from allauth.core import context
 from allauth.socialaccount import forms as social_forms
 from django import forms
+from django.core import mail
+from django.db import transaction
 from django.http import HttpRequest, QueryDict
 
 from accounts import handles
 from accounts.auth.emails import release_claims_on, restore_to_owner
+from accounts.auth.limits import FAILURES_BY_EMAIL
+from accounts.auth.mailing import using_mail_server
+from accounts.auth.unconfirmed import replaceable_sign_up, unconfirmed_accounts
 from accounts.models import User
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
@@ -67,7 +73,28 @@ class SignInForm(SiteWording, allauth_forms.LoginForm):
 
 
 class SignUpForm(SiteWording, OverridesClaims, allauth_forms.SignupForm):
-    pass
+    """Signing up again under the same handle replaces an unconfirmed sign-up, which corrects a mistyped address."""
+
+    replaces: User | None = None
+
+    def clean_username(self) -> str:
+        handle: str = self.cleaned_data["username"]
+        self.replaces = replaceable_sign_up(context.request, handle, self.data.get("password1", ""))
+        handle = get_adapter().clean_username(handle, shallow=self.replaces is not None)
+        return handle
+
+    def validate_unique_email(self, email: str) -> Any:
+        if self.replaces and self.replaces.email.lower() == email:
+            return email
+        return super().validate_unique_email(email)
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> Any:
+        if self.replaces:
+            User.objects.lock(self.replaces.pk)
+            # If it was confirmed just now it stays, and the database refuses the handle.
+            User.objects.filter(pk__in=unconfirmed_accounts().filter(pk=self.replaces.pk)).delete()
+        return super().save(request)
 
 
 class ChangePasswordForm(SiteWording, allauth_forms.ChangePasswordForm):
@@ -82,6 +109,7 @@ class NewPasswordForm(SiteWording, allauth_forms.ResetPasswordKeyForm):
     def save(self) -> None:
         super().save()
         restore_to_owner(self.user)
+        FAILURES_BY_EMAIL.reset(self.user.email.lower())
 
 
 class ChangeEmailForm(SiteWording, AsksForPassword, allauth_forms.AddEmailForm):
@@ -107,6 +135,26 @@ class ResetPasswordForm(SiteWording, allauth_forms.ResetPasswordForm):
         # An address that an account is only changing to may be a typo, and so a stranger's.
         self.users = [user for user in self.users if user.email.lower() == email.lower()]
         return email
+
+    def save(self, request: HttpRequest, **options: Any) -> Any:
+        if not self.users:
+            # With the mail server down, "a link is on its way" would be said only of addresses with no account.
+            with using_mail_server(), mail.get_connection():
+                pass
+        return super().save(request, **options)
+
+
+class LinkGoogleForm(forms.Form):
+    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+
+    def __init__(self, request: HttpRequest, user: User, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.request, self.user = request, user
+
+    def clean_password(self) -> None:
+        credentials = {"email": self.user.email, "password": self.cleaned_data["password"]}
+        if not get_adapter().authenticate(self.request, **credentials):
+            raise forms.ValidationError("That is not this account’s password.")
 
 
 class HandleForm(forms.Form):

@@ -20,6 +20,13 @@ class ChainUnavailable(Refusal):
         super().__init__(message, status=503)
 
 
+class NodeBusy(ChainUnavailable):
+    """The node answered 429."""
+
+    def __init__(self) -> None:
+        super().__init__("The Solana node is busy, and asked the site to slow down.")
+
+
 @dataclass(frozen=True)
 class Lifetime:
     """A transaction lands no earlier than `first_slot`, and no later than the block at `last_valid_height`."""
@@ -75,7 +82,8 @@ class Chain(Protocol):
     def send(self, signed: bytes) -> None:
         """Safe to repeat. Neither returning nor raising settles anything: only `outcome` does."""
 
-    def outcome(self, signature: Signature, lifetime: Lifetime) -> Outcome: ...
+    def outcome(self, signature: Signature, lifetime: Lifetime, payer: Pubkey | None = None) -> Outcome:
+        """A node checks an expiry against the history of `payer`, or else the treasury's longer one."""
 
     def airdrop(self, address: Pubkey, lamports: int) -> Signature: ...
 

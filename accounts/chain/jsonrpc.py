@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_variables
 from solders.errors import SerdeJSONError
 from solders.rpc.requests import Body
 
-from accounts.chain.interface import ChainUnavailable
+from accounts.chain.interface import ChainUnavailable, NodeBusy
 from foundation.pooling import lend_back_database_connection
 
 TIMEOUT_SECONDS = 5.0
@@ -27,6 +27,8 @@ def call(url: str, request: Body, reply_type: type[Reply]) -> Reply:
         envelope = json.loads(text)
         # solders panics, past `except Exception`, on an error whose `data` is not as it expects.
         if "error" in envelope:
+            if "code" in envelope["error"] and envelope["error"]["code"] == httpx.codes.TOO_MANY_REQUESTS:
+                raise NodeBusy
             raise ChainUnavailable(f"The Solana node said: {_printable(envelope['error']['message'])}")
         reply = reply_type.from_json(text)  # type: ignore[attr-defined]
     except httpx.TimeoutException:
@@ -45,7 +47,7 @@ def _post(url: str, body: str) -> bytes:
     deadline = time.monotonic() + TIMEOUT_SECONDS
     with _client().stream("POST", url, content=body, timeout=TIMEOUT_SECONDS) as response:
         if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
-            raise ChainUnavailable("The Solana node is busy, and asked the site to slow down.")
+            raise NodeBusy
         if response.status_code != httpx.codes.OK:
             raise ChainUnavailable(f"The Solana node answered with HTTP {response.status_code}.")
         received = b""

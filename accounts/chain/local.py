@@ -66,7 +66,7 @@ class LocalChain:
             if not seen and _is_recent(transfer.message.recent_blockhash):
                 _execute(transfer)
 
-    def outcome(self, signature: Signature, lifetime: Lifetime) -> Outcome:
+    def outcome(self, signature: Signature, lifetime: Lifetime, payer: Pubkey | None = None) -> Outcome:
         record = LocalTransaction.objects.filter(signature=str(signature)).first()
         if record is None:
             if block_height() <= lifetime.last_valid_height:

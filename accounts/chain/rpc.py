@@ -8,7 +8,7 @@ from solders.rpc import config, requests, responses
 from solders.signature import Signature
 from solders.transaction_status import TransactionConfirmationStatus, TransactionStatus
 
-from accounts.chain.interface import Activity, Blockhash, ChainUnavailable, Fate, Lifetime, Outcome
+from accounts.chain.interface import Activity, Blockhash, ChainUnavailable, Fate, Lifetime, NodeBusy, Outcome
 from accounts.chain.jsonrpc import call
 from accounts.chain.transfers import FEE, explain
 from accounts.wallets.networks import Network, network_with_genesis
@@ -16,6 +16,8 @@ from accounts.wallets.networks import Network, network_with_genesis
 CONFIRMED = config.RpcContextConfig(CommitmentLevel.Confirmed)
 FINALIZED = config.RpcContextConfig(CommitmentLevel.Finalized)
 VOTED_ON = (TransactionConfirmationStatus.Confirmed, TransactionConfirmationStatus.Finalized)
+LONGEST_HISTORY = 1000  # the most that a node returns from one call
+CROSS_CHECK_PAGES, CROSS_CHECK_PAGE_SIZE = 20, 250
 
 
 class RpcChain:
@@ -54,7 +56,7 @@ class RpcChain:
         options = config.RpcSendTransactionConfig(preflight_commitment=CommitmentLevel.Confirmed)
         call(self.url, requests.SendRawTransaction(signed, options), responses.SendTransactionResp)
 
-    def outcome(self, signature: Signature, lifetime: Lifetime) -> Outcome:
+    def outcome(self, signature: Signature, lifetime: Lifetime, payer: Pubkey | None = None) -> Outcome:
         # The order matters. A search made before the blockhash expired could miss a transfer that
         # lands at the last moment, and so could a node that is behind the one that gave the height.
         final = call(self.url, requests.GetEpochInfo(FINALIZED), responses.GetEpochInfoResp).value
@@ -63,18 +65,25 @@ class RpcChain:
             if final.block_height <= lifetime.last_valid_height or searched_to_slot < final.absolute_slot:
                 return Outcome(Fate.UNSEEN)
             self._require_history_from(lifetime.first_slot)
-            return Outcome(Fate.EXPIRED)
+            return self._cross_check(signature, payer or self.treasury, lifetime, final.absolute_slot)
         if not _is_voted_on(status):
             return Outcome(Fate.PROCESSING)
-        if status.err is not None:
-            return Outcome(Fate.FAILED, FEE, explain(status.err))
-        return Outcome(Fate.CONFIRMED, FEE)
+        return _landed(status.err)
 
     def airdrop(self, address: Pubkey, lamports: int) -> Signature:
-        return call(self.url, requests.RequestAirdrop(address, lamports), responses.RequestAirdropResp).value
+        try:
+            reply = call(self.url, requests.RequestAirdrop(address, lamports), responses.RequestAirdropResp)
+        except NodeBusy:
+            raise ChainUnavailable(
+                "The network’s faucet refused: it is empty, or this site has had its airdrops for today. "
+                "All of the site’s players share one allowance."
+            ) from None
+        return reply.value
 
     def activity(self, address: Pubkey, limit: int) -> list[Activity]:
-        options = config.RpcSignaturesForAddressConfig(limit=limit, commitment=CommitmentLevel.Confirmed)
+        options = config.RpcSignaturesForAddressConfig(
+            limit=min(limit, LONGEST_HISTORY), commitment=CommitmentLevel.Confirmed
+        )
         request = requests.GetSignaturesForAddress(address, options)
         return [
             Activity(
@@ -84,6 +93,27 @@ class RpcChain:
             )
             for each in call(self.url, request, responses.GetSignaturesForAddressResp).value
         ]
+
+    def _cross_check(
+        self, signature: Signature, address: Pubkey, lifetime: Lifetime, final_slot: int
+    ) -> Outcome:
+        """A status search also says null when the node's archive fails. An address's history reports an error."""
+        before = None
+        for _ in range(CROSS_CHECK_PAGES):
+            options = config.RpcSignaturesForAddressConfig(
+                before=before,
+                limit=CROSS_CHECK_PAGE_SIZE,
+                commitment=CommitmentLevel.Confirmed,
+                min_context_slot=final_slot,
+            )
+            request = requests.GetSignaturesForAddress(address, options)
+            page = call(self.url, request, responses.GetSignaturesForAddressResp).value
+            if found := next((each for each in page if each.signature == signature), None):
+                return _landed(found.err)
+            if len(page) < CROSS_CHECK_PAGE_SIZE or page[-1].slot < lifetime.first_slot:
+                return Outcome(Fate.EXPIRED)
+            before = page[-1].signature
+        raise ChainUnavailable("The wallet’s history is too long to rule this payment out.")
 
     def _require_history_from(self, slot: int) -> None:
         """Most nodes prune their ledger, and then find nothing whether or not a transfer landed."""
@@ -99,6 +129,10 @@ class RpcChain:
         if len(reply.value) != 1:
             raise ChainUnavailable("The Solana node did not answer what it was asked.")
         return reply.value[0], reply.context.slot
+
+
+def _landed(error: object) -> Outcome:
+    return Outcome(Fate.CONFIRMED, FEE) if error is None else Outcome(Fate.FAILED, FEE, explain(error))
 
 
 def _is_voted_on(status: TransactionStatus) -> bool:

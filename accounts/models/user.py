@@ -33,6 +33,12 @@ class User(AbstractBaseUser, PermissionsMixin):
     session_epoch = models.PositiveIntegerField(
         default=0, editable=False, help_text="Raised to end every session."
     )
+    google_unlinked = models.BooleanField(
+        default=False,
+        db_default=False,
+        editable=False,
+        help_text="Once Google has been unlinked, it never links itself again without the password or a mailed link.",
+    )
 
     fighter = models.ForeignKey("accounts.OwnedPet", models.SET_NULL, null=True, blank=True, related_name="+")
     points = models.PositiveIntegerField(default=0, editable=False)

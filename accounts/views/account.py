@@ -41,7 +41,7 @@ def account(request: SignedInRequest) -> HttpResponse:
     context = {
         "form": form,
         "is_verified": is_verified(user),
-        "google": SocialAccount.objects.filter(user=user).first(),
+        "google_identities": SocialAccount.objects.filter(user=user).order_by("pk"),
     }
     return render(request, "accounts/account.html", context)
 

@@ -7,15 +7,19 @@ from typing import Any
 from allauth.account import views as allauth
 from allauth.socialaccount import views as social
 from allauth.socialaccount.adapter import get_adapter
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from accounts.auth.forms import ChangeEmailForm, GoogleSignUpForm, SignUpForm
+from accounts.auth import forms, limits
+from accounts.auth.unconfirmed import awaited_link
 from accounts.models import User
 from foundation.errors import Refusal
+from foundation.ratelimit import client_network
 
 View = Callable[[HttpRequest], HttpResponse]
 JUST_TAKEN = "That handle or email was registered a moment ago. If that was you, sign in."
@@ -32,19 +36,70 @@ class LosesRacesPolitely:
             return self.form_invalid(form)
 
 
-class SignUpView(LosesRacesPolitely, allauth.SignupView):
-    form_class = SignUpForm
+class PublicForm:
+    """A form that anyone may send. It is limited, and shows a refusal above what was typed."""
+
+    def get_form(self: Any, form_class: type[Form] | None = None) -> Any:
+        self.form = super().get_form(form_class)  # type: ignore[misc]
+        return self.form
+
+    def post(self: Any, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        limits.FORMS.spend(f"{type(self).__name__} {client_network(request)}")
+        try:
+            return super().post(request, *args, **kwargs)  # type: ignore[misc]
+        except Refusal as refusal:
+            self.form.add_error(None, str(refusal))
+            return self.render_to_response(self.get_context_data(form=self.form), status=refusal.status)
 
 
-class GoogleSignUpView(LosesRacesPolitely, social.SignupView):
-    form_class = GoogleSignUpForm
+class CountsNewAccounts:
+    def form_valid(self: Any, form: Form) -> Any:
+        limits.SIGN_UPS.spend(client_network(self.request))
+        return super().form_valid(form)  # type: ignore[misc]
+
+
+class SignInView(PublicForm, allauth.LoginView):
+    form_class = forms.SignInForm
+
+
+class SignUpView(PublicForm, CountsNewAccounts, LosesRacesPolitely, allauth.SignupView):
+    form_class = forms.SignUpForm
+
+    def get_initial(self) -> Any:
+        if "correct" in self.request.GET and (awaited := awaited_link(self.request)):
+            return {"username": awaited.handle, "email": awaited.email}
+        return super().get_initial()
+
+
+class ResetPasswordView(PublicForm, allauth.PasswordResetView):
+    form_class = forms.ResetPasswordForm
+
+    def form_valid(self, form: Form) -> Any:
+        limits.RESETS.spend(client_network(self.request))
+        return super().form_valid(form)
+
+
+class NewPasswordView(PublicForm, allauth.PasswordResetFromKeyView):
+    form_class = forms.NewPasswordForm
+
+
+@csrf_exempt
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """A tab from before the latest sign-in has a stale CSRF token. Its Origin still shows that the page is ours."""
+    is_from_our_page = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
+    view: View = allauth.logout if is_from_our_page else csrf_protect(allauth.logout)
+    return view(request)
+
+
+class GoogleSignUpView(PublicForm, CountsNewAccounts, LosesRacesPolitely, social.SignupView):
+    form_class = forms.GoogleSignUpForm
 
     def get_authenticated_redirect_url(self) -> str:
         return reverse("account")
 
 
 class ChangeEmailView(allauth.EmailView):
-    form_class = ChangeEmailForm
+    form_class = forms.ChangeEmailForm
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # allauth lets an account with no verified address switch to any other, without its link.
@@ -62,6 +117,7 @@ class VerifyEmailView(allauth.ConfirmEmailView):
         if address.email != address.user.email.lower():
             # A mistyped new address sends this link to a stranger, who must not gain the account by it.
             if self.request.user != address.user:
+                messages.info(self.request, "To finish the change, sign in with the account’s old address.")
                 return redirect_to_login(self.request.path)
             if User.objects.filter(email__iexact=address.email).exists():
                 raise Refusal("Another account already uses that email address.", status=409)

@@ -17,14 +17,23 @@ DAILY_LAMPORTS = SOL // 4
 AIRDROP_LAMPORTS = SOL
 
 
+class AlreadyClaimed(Refusal):
+    def __init__(self) -> None:
+        super().__init__("You have had today’s top-up. The next comes at midnight UTC.", status=429)
+
+
 def daily_lamports(network: Network) -> int:
     if network.is_mainnet:
         return 0
     return DAILY_LAMPORTS if network.is_local else AIRDROP_LAMPORTS
 
 
+def todays_grant(wallet: Wallet, network: Network) -> Grant | None:
+    return wallet.grants.filter(network_tag=network.tag, occasion=_today()).first()
+
+
 def has_claimed_today(wallet: Wallet, network: Network) -> bool:
-    return wallet.grants.filter(network_tag=network.tag, occasion=_today()).exists()
+    return todays_grant(wallet, network) is not None
 
 
 def give_welcome_money(wallet: Wallet) -> None:
@@ -37,7 +46,7 @@ def claim_daily(chain: Chain, wallet: Wallet) -> Grant:
     if not lamports:
         raise Refusal("Mainnet has no faucet.", status=409)
     if not (grant := _grant(chain, wallet, _today(), lamports)):
-        raise Refusal("You have had today’s top-up. The next comes at midnight UTC.", status=429)
+        raise AlreadyClaimed
     return grant
 
 

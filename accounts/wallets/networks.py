@@ -18,6 +18,11 @@ class Network:
     def is_mainnet(self) -> bool:
         return self == MAINNET
 
+    @property
+    def faucet_url(self) -> str:
+        """Where a player can ask for test SOL themselves, under a limit of their own."""
+        return "https://faucet.solana.com" if self in (DEVNET, TESTNET) else ""
+
     def explorer_url(self, signature: str) -> str:
         if self.explorer_query is None:
             return ""

@@ -55,7 +55,7 @@ def check(request: SignedInRequest, purchase_id: UUID) -> HttpResponse:
 @login_required
 @require_safe
 def receipts(request: SignedInRequest) -> HttpResponse:
-    page = Paginator(_own(request), PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(_own(request).select_related("copy__pet"), PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "shop/receipts.html", {"page": page, "entries": list(map(purchase_entry, page))})
 
 

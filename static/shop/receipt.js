@@ -1,7 +1,9 @@
-/** Waits for a pending purchase, and lets an impatient buyer skip the reveal. */
+/** Waits for a pending purchase, and lets an impatient buyer skip the reveal without buying again by accident. */
 
 const FIRST_WAIT_MS = 700;
 const LONGEST_WAIT_MS = 5000;
+// Longer than the gap in a slow double tap, and shorter than it takes to read the pet's name and decide.
+const PAUSE_MS = 700;
 
 /** @param {HTMLFormElement} form */
 async function waitUntilSettled(form) {
@@ -39,7 +41,27 @@ function allowSkipping(ceremony) {
   history.replaceState(null, "", location.pathname);
 }
 
+/**
+ * The buttons appear under a finger that may still be tapping "Buy", or tapping to skip the reveal.
+ * They take no tap until they have been in view for a moment in which nothing was tapped.
+ * @param {Element} section
+ */
+async function ignoreStrayTaps(section) {
+  section.classList.add("ignoring-taps");
+  const entrance = section.querySelector(".hatchling")?.getAnimations() ?? [];
+  await Promise.allSettled(entrance.map((animation) => animation.finished));
+  let timer = 0;
+  const restart = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => section.classList.remove("ignoring-taps"), PAUSE_MS);
+  };
+  addEventListener("pointerdown", restart);
+  restart();
+}
+
 const check = document.getElementById("check");
 if (check instanceof HTMLFormElement) waitUntilSettled(check);
 const ceremony = document.querySelector(".revealing");
 if (ceremony) allowSkipping(ceremony);
+const result = document.querySelector(".buy")?.closest("section");
+if (result) ignoreStrayTaps(result);

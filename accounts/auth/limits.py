@@ -1,0 +1,30 @@
+"""The limits on signing up and in. Those on a network leave room for a class of 40 who all make mistakes."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.http import HttpRequest
+
+from foundation.ratelimit import RateLimit, client_network
+
+FORMS = RateLimit("forms from your network", 400, 600)
+SIGN_UPS = RateLimit("new accounts from your network", 100, 600)
+RESETS = RateLimit("password resets from your network", 100, 600)
+FAILURES_BY_EMAIL = RateLimit("failed sign-ins", 5, 300)
+FAILURES_BY_NETWORK = RateLimit("failed sign-ins from your network", 150, 900)
+LINKS_BY_EMAIL = RateLimit("emails to that address", 3, 600)
+
+Result = TypeVar("Result")
+
+
+def limit_guesses(request: HttpRequest, email: str, check_password: Callable[[], Result]) -> Result:
+    """A check counts unless it succeeds. Past a limit nothing is checked, so a right guess is refused too."""
+    email, network = email.lower(), client_network(request)
+    FAILURES_BY_NETWORK.check(network)
+    # The email comes first, so that one person who keeps retrying does not use up their network's share.
+    FAILURES_BY_EMAIL.spend(email)
+    FAILURES_BY_NETWORK.spend(network)
+    if result := check_password():
+        FAILURES_BY_EMAIL.refund(email)
+        FAILURES_BY_NETWORK.refund(network)
+    return result
