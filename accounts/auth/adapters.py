@@ -179,9 +179,8 @@ class SocialAccountAdapter(DefaultSocialAccountAdapter):
 def _account_opened_by(email: str, password: str) -> User | None:
     user = account_with(email)
     if user is None:
-        make_password(
-            password
-        )  # takes as long as a check would, so the time does not tell who has an account
+        # This takes as long as a check would, so the time does not tell who has an account.
+        make_password(password)
         return None
     return user if user.check_password(password) else None
 

@@ -80,8 +80,7 @@ class SignUpForm(SiteWording, OverridesClaims, allauth_forms.SignupForm):
     def clean_username(self) -> str:
         handle: str = self.cleaned_data["username"]
         self.replaces = replaceable_sign_up(context.request, handle, self.data.get("password1", ""))
-        handle = get_adapter().clean_username(handle, shallow=self.replaces is not None)
-        return handle
+        return str(get_adapter().clean_username(handle, shallow=self.replaces is not None))
 
     def validate_unique_email(self, email: str) -> Any:
         if self.replaces and self.replaces.email.lower() == email:

@@ -27,7 +27,9 @@ class InterruptedPostMiddleware:
             pages = request.session.get(SESSION_KEY, {}) | {request.path: page_of_form(request)}
             request.session[SESSION_KEY] = dict(list(pages.items())[-REMEMBERED:])
         elif request.method == "GET" and response.status_code == 405:
-            if page := request.session.get(SESSION_KEY, {}).get(request.path):
+            pages = dict(request.session.get(SESSION_KEY, {}))
+            if page := pages.pop(request.path, None):
+                request.session[SESSION_KEY] = pages
                 messages.info(request, "You were not signed in, so that was not done. Try it again now.")
                 return redirect(page)
         return response

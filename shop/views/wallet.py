@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.signed_in import SignedInRequest
 from accounts.chain import current_chain
+from accounts.models import Grant
 from accounts.onboarding import open_wallet
 from accounts.wallets import faucet
 from accounts.wallets.balances import known_balance, known_network, refresh_balance
@@ -60,7 +61,7 @@ def wallet(request: SignedInRequest) -> HttpResponse:
         # A `solana:` link would make a phone's wallet offer to send mainnet SOL, whatever the network here.
         code = segno.make(f"solana:{wallet.address}" if network.is_mainnet else wallet.address, micro=False)
         grant = faucet.todays_grant(wallet, network)
-        if grant and "claimed" in request.GET and grant.granted_at > timezone.now() - JUST_CLAIMED:
+        if grant and "claimed" in request.GET and _was_just_paid(grant):
             context["new_grant"] = grant
         entries = Paginator(history.history(wallet, network, activity, length), history.LENGTH)
         context |= {
@@ -91,6 +92,11 @@ def claim(request: SignedInRequest) -> HttpResponse:
         messages.error(request, f"{refusal}{_other_faucet(network)}")
         return redirect("shop:wallet")
     return redirect(f"{reverse('shop:wallet')}?claimed")
+
+
+def _was_just_paid(grant: Grant) -> bool:
+    """A grant with no signature still waits for the node, which may yet refuse it."""
+    return bool(grant.signature) and grant.granted_at > timezone.now() - JUST_CLAIMED
 
 
 def _other_faucet(network: Network | None) -> str:

@@ -25,11 +25,11 @@ class Google(LoopbackServer):
         super().__init__(Handler)
         self.codes = {}
 
-    def allow(self, query, email, *, verified=True):
+    def allow(self, query, email, *, verified=True, **claims):
         """Where the browser goes once somebody with this address agrees to the request in `query`."""
         request, code = dict(parse_qsl(query)), secrets.token_urlsafe()
         subject = hashlib.sha256(f"{email.lower()} {verified}".encode()).hexdigest()[:21]
-        self.codes[code] = request, {"sub": subject, "email": email, "email_verified": verified}
+        self.codes[code] = request, {"sub": subject, "email": email, "email_verified": verified, **claims}
         return f"{request['redirect_uri']}?{urlencode({'code': code, 'state': request['state']})}"
 
     def exchange(self, form):

@@ -1,5 +1,12 @@
 import re
 
+from harness.waiting import free_port
+
+
+def stop_mail_server(settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+
 
 def link_in(email):
     return re.search(r"http://testserver(/\S+)", email.body)[1]

@@ -4,26 +4,15 @@ import pytest
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django.contrib.auth import get_user
-from django.test import Client
 
 from accounts.closing import suspend
 from accounts.models import User
 from harness.factories import PASSWORD
 from pets.submissions.models import ApiToken
 from tests.accounts.mail import link_in, reset_password
+from tests.accounts.pages import ask_to_change
 
 pytestmark = pytest.mark.django_db
-
-
-def ask_to_change(client, email, password=PASSWORD):
-    return client.post("/account/email", {"email": email, "password": password, "action_add": ""})
-
-
-@pytest.fixture
-def signed_in(alice):
-    client = Client()
-    client.force_login(alice)
-    return client
 
 
 @pytest.mark.parametrize("email", ["bob@example.com", "nobody@example.com"])
@@ -44,7 +33,6 @@ def test_asking_to_change_to_an_address_does_not_keep_its_owner_from_signing_up(
 ):
     ask_to_change(signed_in, "newt@example.com")
     settings.ACCOUNT_EMAIL_VERIFICATION = verification
-    settings.ACCOUNT_RATE_LIMITS = {"confirm_email": None}
     client.post("/auth/signup", {"username": "newt", "email": "newt@example.com", "password1": PASSWORD})
     client.post(link_in(mailoutbox[-1]))
     assert get_user(client).email == "newt@example.com"

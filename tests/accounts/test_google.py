@@ -3,35 +3,14 @@ from urllib.parse import urlsplit
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
-from allauth.socialaccount.providers.google.views import GoogleOAuth2Adapter
 from django.contrib.auth import get_user
 from django.test import Client
 
 from accounts.closing import suspend
 from accounts.models import User
 from harness.factories import PASSWORD
-from tests.accounts.google import CLIENT_ID, CLIENT_SECRET, Google
-
-
-@pytest.fixture
-def google(db, settings, monkeypatch):
-    app = {"client_id": CLIENT_ID, "secret": CLIENT_SECRET}
-    settings.SOCIALACCOUNT_PROVIDERS = {
-        "google": settings.SOCIALACCOUNT_PROVIDERS["google"] | {"APPS": [app]}
-    }
-    with Google() as server:
-        monkeypatch.setattr(GoogleOAuth2Adapter, "authorize_url", f"{server.url}/auth")
-        monkeypatch.setattr(GoogleOAuth2Adapter, "access_token_url", f"{server.url}/token")
-        yield server
-
-
-def through_google(google, client, email, verified=True, **fields):
-    query = urlsplit(client.post("/auth/google", fields).url).query
-    return client.get(google.allow(query, email, verified=verified))
-
-
-def verify(user):
-    EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
+from tests.accounts.mail import link_in
+from tests.accounts.pages import through_google, verify
 
 
 @pytest.mark.parametrize("verification", ["optional", "mandatory"])
@@ -39,21 +18,34 @@ def test_a_newcomer_picks_a_handle_and_cannot_swap_the_address(
     google, client, settings, mailoutbox, verification
 ):
     settings.ACCOUNT_EMAIL_VERIFICATION = verification
-    assert through_google(google, client, "Newt@Example.com", next="/play/ABCD").url == "/auth/google/signup"
+    assert through_google(google, client, "Newt@Gmail.com", next="/play/ABCD").url == "/auth/google/signup"
     assert (
         client.post("/auth/google/signup", {"username": "newt", "email": "boss@example.com"}).url
         == "/play/ABCD"
     )
-    assert get_user(client).email == "newt@example.com"
+    assert get_user(client).email == "newt@gmail.com"
     assert EmailAddress.objects.get().verified
     assert mailoutbox == []
     client.post("/account/delete", {"handle": "newt"})
     assert not User.objects.exists()
 
 
+def test_a_newcomer_whose_mailbox_google_does_not_run_confirms_it_by_mail(
+    google, client, settings, mailoutbox
+):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    through_google(google, client, "newt@example.com", next="/play/ABCD")
+    assert client.post("/auth/google/signup", {"username": "newt"}).url == "/auth/verify"
+    assert get_user(client).is_anonymous
+    assert client.post(link_in(mailoutbox[0])).url == "/play/ABCD"
+    elsewhere = Client()
+    through_google(google, elsewhere, "newt@example.com")
+    assert get_user(elsewhere).handle == "newt"
+
+
 def test_the_same_verified_email_reaches_the_same_account_and_keeps_its_password(google, client, alice):
     verify(alice)
-    through_google(google, client, "ALICE@example.com")
+    through_google(google, client, "ALICE@example.com", hd="example.com")
     assert get_user(client) == alice
     assert get_user(client).check_password(PASSWORD)
     assert SocialAccount.objects.get().user == alice
@@ -77,7 +69,7 @@ def test_whoever_registered_somebody_elses_address_loses_every_way_in(google, cl
     squatter = Client()
     squatter.force_login(alice)
     squatter.post("/account/email", {"email": "squatter@example.com", "password": PASSWORD, "action_add": ""})
-    through_google(google, client, alice.email)
+    through_google(google, client, alice.email, hd="example.com")
     assert get_user(client) == alice
     assert "old password was removed" in client.get("/account").text
     assert not get_user(client).has_usable_password()

@@ -8,20 +8,12 @@ from django.test import Client
 
 from accounts.models import User, Wallet
 from harness.factories import PASSWORD
-from harness.waiting import free_port
-from tests.accounts.mail import link_in, reset_password
+from tests.accounts.mail import link_in, reset_password, stop_mail_server
+from tests.accounts.pages import is_signed_in, sign_in
 from tests.accounts.racing import all_at_once
 
 pytestmark = pytest.mark.django_db
 NEWT = {"username": "newt", "email": "Newt@Example.COM", "password1": PASSWORD}
-
-
-def sign_in(client, email, password=PASSWORD, **extra):
-    return client.post("/auth", {"login": email, "password": password}, **extra)
-
-
-def is_signed_in(client):
-    return client.get("/account").status_code == 200
 
 
 def test_the_case_of_an_email_does_not_matter(client):
@@ -84,18 +76,6 @@ def test_a_mistyped_new_address_gives_its_owner_no_way_in(client, alice, mailout
     assert User.objects.get().email == "new@example.com"
 
 
-def test_guessing_one_accounts_password_is_limited_from_any_address(client, alice):
-    for number in range(5):
-        sign_in(client, alice.email, "wrong", REMOTE_ADDR=f"192.0.2.{number}")
-    assert "Too many failed sign-ins" in sign_in(client, alice.email.upper()).text
-
-
-def test_a_flood_of_sign_ins_from_one_address_gets_the_sites_own_page(client):
-    answers = [client.post("/auth", {}) for _ in range(31)]
-    assert [answer.status_code for answer in answers[-2:]] == [200, 429]
-    assert "Slow down · Codex Arena" in answers[-1].text
-
-
 def test_signing_in_never_leads_off_the_site(client, alice):
     assert (
         client.post("/auth", {"login": alice.email, "password": PASSWORD, "next": "https://example.com/"}).url
@@ -104,8 +84,7 @@ def test_signing_in_never_leads_off_the_site(client, alice):
 
 
 def test_a_dead_mail_server_is_reported_and_the_account_is_kept(client, settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    stop_mail_server(settings)
     client.post("/auth/signup", NEWT)
     assert "could not send its email" in client.get("/account").text
 

@@ -1,13 +1,10 @@
 import pytest
 
 from accounts.models import User
-from harness.factories import PASSWORD, make_pet
+from harness.factories import make_pet
+from tests.accounts.pages import sign_up
 
 pytestmark = pytest.mark.django_db
-
-
-def sign_up(client, handle="Newt", email="newt@example.com", **extra):
-    return client.post("/auth/signup", {"username": handle, "email": email, "password1": PASSWORD, **extra})
 
 
 def test_a_new_account_gets_a_wallet_and_five_different_common_pets(client):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.factories import PASSWORD
 from tests.browser.configured import configured_site
 from tests.shop.solana_node import SolanaNode
 from tests.support.browser import sign_up
@@ -41,6 +42,17 @@ def test_google_gives_a_wallet_and_starters_once(configured, visit):
     expect(again.locator("#address")).to_have_text(address)
     again.goto("/collection")
     expect(again.locator(".collection li")).to_have_count(5)
+
+
+def test_google_is_linked_with_the_password_and_unlinked_again(configured, visit):
+    handle = sign_up(visit(configured))
+    page = visit(configured, "/account")
+    continue_with_google(page, f"{handle}@example.com")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Link and sign in").click()
+    page.get_by_role("button", name="Unlink").click()
+    expect(page.get_by_text("Google has been unlinked")).to_be_visible()
+    expect(page.locator(".site-account")).to_contain_text(handle)
 
 
 def test_cancelling_at_google_leads_back(configured, visit):

@@ -1,5 +1,6 @@
 import re
 import subprocess
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -12,6 +13,12 @@ BUY = "Buy an egg"
 
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def sign_out(page):
+    page.locator(".site-account summary").click()
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.locator(".site-account").get_by_role("link", name="Sign in")).to_be_visible()
 
 
 def test_a_double_click_hatches_one_pet_whose_roll_checks_out(site, visit):
@@ -33,6 +40,54 @@ def test_a_double_click_hatches_one_pet_whose_roll_checks_out(site, visit):
     page.goto("/collection")
     expect(page.locator(".collection li")).to_have_count(6)
     expect(page.locator(".champion h2")).to_contain_text(name)
+
+
+def test_taps_that_skip_the_hatching_do_not_buy_again(site, visit):
+    page = visit(site, **PHONE)
+    sign_up(page)
+    # The page's timers and animations stand still, so that a slow machine cannot stretch the taps apart.
+    page.clock.install()
+    page.goto("/shop")
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    page.clock.pause_at(datetime.now(UTC) + timedelta(hours=1))
+    page.get_by_role("button", name=BUY).tap()
+    page.wait_for_selector(".revealing.ignoring-taps")
+    receipt, again = page.url, page.locator(".buy button")
+    again.evaluate("button => button.scrollIntoView({block: 'center', behavior: 'instant'})")
+    for _ in range(4):
+        box = again.evaluate("button => button.getBoundingClientRect().toJSON()")
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.clock.run_for(400)
+    expect(again).to_be_visible()
+    expect(page.locator("body")).not_to_contain_class("paying")
+    assert page.url == receipt
+
+    page.clock.resume()
+    again.tap()
+    page.wait_for_url(lambda url: not url.startswith(receipt.removesuffix("?reveal")))
+    page.goto("/shop/receipts")
+    expect(page.locator(".history li")).to_have_count(2)
+
+
+def test_old_tabs_survive_signing_out_and_in(site, visit):
+    wallet = visit(site)
+    handle = sign_up(wallet)
+    wallet.goto("/wallet")
+    leaving, stale = wallet.context.new_page(), wallet.context.new_page()
+    for tab in (leaving, stale):
+        tab.goto("/collection")
+    sign_out(leaving)
+
+    wallet.get_by_role("button", name="Daily faucet").click()
+    wallet.get_by_label("Email").fill(f"{handle}@example.com")
+    wallet.get_by_label("Password").fill(PASSWORD)
+    wallet.get_by_role("button", name="Sign in").click()
+    expect(wallet.get_by_text("so that was not done")).to_be_visible()
+    wallet.get_by_role("button", name="Daily faucet").dblclick()
+    expect(wallet.locator(".notice.success")).to_have_text("Added 0.25 play SOL.")
+    expect(wallet.locator(".notice.error")).to_have_count(0)
+
+    sign_out(stale)
 
 
 def test_the_shop_works_without_javascript(site, visit):
@@ -63,8 +118,7 @@ def test_every_page_fits_a_phone_with_the_longest_handle(site, visit):
 def test_a_forgotten_password_is_reset_and_the_account_then_deleted(site, visit):
     page = visit(site)
     handle = sign_up(page)
-    page.locator(".site-account summary").click()
-    page.get_by_role("button", name="Sign out").click()
+    sign_out(page)
     page.locator(".site-account").get_by_role("link", name="Sign in").click()
     page.get_by_role("link", name="Forgot your password?").click()
     page.wait_for_url("**/auth/reset*")

@@ -44,6 +44,8 @@ class Cluster:
         # The blocks by which the node that answers a status search is behind the others.
         self.search_lag = 0
         self.first_available_slot = 0
+        # While the archive of older blocks is down, a status search says null and an address's history fails.
+        self.is_archive_down = False
 
     def land(self):
         while self.in_flight:
@@ -118,7 +120,7 @@ class Cluster:
         return error_json(result.err()) if isinstance(result, FailedTransactionMetadata) else None
 
     def get_signature_statuses(self, signatures, options=None):
-        searches_history = (options or {}).get("searchTransactionHistory")
+        searches_history = (options or {}).get("searchTransactionHistory") and not self.is_archive_down
         oldest = self.first_available_slot if searches_history else self.slot - BLOCKHASH_LIFETIME
         found = (self.landed.get(signature) for signature in signatures)
         newest = self.slot - self.search_lag
@@ -138,12 +140,19 @@ class Cluster:
         }
 
     def get_signatures_for_address(self, address, options):
+        if not 0 < options["limit"] <= 1000:
+            raise RpcError(-32602, "Invalid limit; max 1000")
+        if self.is_archive_down:
+            raise RpcError(-32019, "Failed to query long-term storage; please try again")
         extra = {"memo": None, "blockTime": int(time.time()), "confirmationStatus": "confirmed"}
-        return [
+        history = [
             {"signature": signature, "slot": each["slot"], "err": each["err"], **extra}
             for signature, each in reversed(self.landed.items())
             if address in each["addresses"]
-        ][: options["limit"]]
+        ]
+        if before := options.get("before"):
+            history = history[[each["signature"] for each in history].index(before) + 1 :]
+        return history[: options["limit"]]
 
     def request_airdrop(self, address, lamports, options=None):
         self.runtime.expire_blockhash()

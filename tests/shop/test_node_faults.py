@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from accounts.chain import rpc as rpc_chain
 from accounts.chain.interface import ChainUnavailable
 from accounts.chain.transfers import FEE
 from accounts.wallets.lamports import SOL
@@ -131,6 +132,67 @@ def test_a_null_status_from_a_node_that_has_pruned_its_ledger_proves_nothing(rpc
     assert "does not reach back" in purchase.problem
     rpc.cluster.first_available_slot = 0
     assert rpc.settle_and_audit() == 1
+
+
+def paid_but_unsettled(rpc, buyer):
+    rpc.node.faults["getEpochInfo"].append(503)
+    purchase = buy_one(buyer)
+    assert purchase.is_pending
+    assert rpc.balance(rpc.treasury) == PRICE
+    rpc.expire_blockhashes()
+    return purchase
+
+
+def say_null_once(rpc):
+    null = rpc_reply(result={"context": {"slot": rpc.cluster.slot}, "value": [None]})
+    rpc.node.faults["getSignatureStatuses"].append(null)
+
+
+@pytest.mark.parametrize("later_transfers", [0, 2, 7])
+def test_one_null_status_does_not_expire_a_payment_that_is_in_the_payers_history(
+    rpc, rpc_buyer, monkeypatch, later_transfers
+):
+    monkeypatch.setattr(rpc_chain, "CROSS_CHECK_PAGE_SIZE", 2)
+    purchase = paid_but_unsettled(rpc, rpc_buyer)
+    for _ in range(later_transfers):
+        rpc.cluster.request_airdrop(rpc_buyer.wallet.address, SOL)
+        rpc.funded += SOL
+    say_null_once(rpc)
+    assert settle(purchase).is_confirmed
+    assert rpc.settle_and_audit() == 1
+
+
+def test_a_history_too_long_to_search_leaves_the_purchase_pending(rpc, rpc_buyer, monkeypatch):
+    monkeypatch.setattr(rpc_chain, "CROSS_CHECK_PAGE_SIZE", 1)
+    purchase = paid_but_unsettled(rpc, rpc_buyer)
+    for _ in range(rpc_chain.CROSS_CHECK_PAGES):
+        rpc.cluster.request_airdrop(rpc_buyer.wallet.address, SOL)
+    say_null_once(rpc)
+    purchase = settle(purchase)
+    assert purchase.is_pending
+    assert "too long" in purchase.problem
+
+
+def test_a_paid_purchase_waits_out_an_outage_of_the_nodes_archive(rpc, rpc_buyer):
+    purchase = paid_but_unsettled(rpc, rpc_buyer)
+    rpc.cluster.is_archive_down = True
+    purchase = settle(purchase)
+    assert purchase.is_pending
+    assert "long-term storage" in purchase.problem
+    rpc.cluster.is_archive_down = False
+    assert rpc.settle_and_audit() == 1
+
+
+def test_one_null_status_does_not_hide_the_fee_of_a_failed_transfer(rpc, rpc_buyer):
+    rpc.cluster.lands_at_once = False
+    purchase = buy_one(rpc_buyer)
+    rpc.fund(rpc_buyer, PRICE // 2)
+    rpc.cluster.land()
+    rpc.expire_blockhashes()
+    say_null_once(rpc)
+    purchase = settle(purchase)
+    assert (purchase.status, purchase.charged) == ("failed", FEE)
+    assert rpc.settle_and_audit() == 0
 
 
 def test_a_transfer_that_is_only_processed_neither_mints_nor_expires(rpc, rpc_buyer):

@@ -1,21 +1,28 @@
+import json
+import re
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
+from itertools import chain
 
 import pytest
 from django.core.management import call_command
 from django.core.management.base import SystemCheckError
 from django.utils import timezone
 
+from accounts.chain import current_chain
 from accounts.chain.local import SUPPLY, LocalChain
 from accounts.models import Grant, LocalAccount, LocalTransaction, Wallet
 from accounts.onboarding import open_wallet
 from accounts.wallets import faucet
 from accounts.wallets.lamports import SOL
-from harness.factories import make_user
+from harness.factories import make_pet, make_user
 from harness.waiting import free_port
+from pets.models import Pet
+from shop import history
 from shop.models import Purchase
 from shop.views import wallet as views
+from tests.accounts.pages import notices
 from tests.accounts.racing import all_at_once
 from tests.shop.shopping import buy_form, buy_one
 from tests.shop.solana_node import MAINNET_GENESIS
@@ -76,11 +83,84 @@ def test_on_devnet_the_wallet_starts_empty_and_shows_airdrops_and_deposits(rpc, 
 def test_a_refused_airdrop_can_be_tried_again_but_not_endlessly(rpc, client, alice):
     client.force_login(alice)
     rpc.node.faults["requestAirdrop"].extend([429] * 9)
-    assert "busy" in client.post("/wallet/faucet", follow=True).text
-    for _ in range(8):
+    for _ in range(9):
         client.post("/wallet/faucet")
     assert rpc.node.calls.count("requestAirdrop") == 5
     assert not Grant.objects.exists()
+
+
+DRY = {"code": 429, "message": "You've either reached your airdrop limit today or the faucet has run dry."}
+
+
+@pytest.mark.parametrize("refusal", [429, json.dumps({"error": DRY}).encode()], ids=["http", "json"])
+def test_a_capped_airdrop_says_why_and_where_else_to_get_test_sol(rpc, client, alice, refusal):
+    client.force_login(alice)
+    assert 'href="https://faucet.solana.com"' in client.get("/wallet").text
+    rpc.node.faults["requestAirdrop"].append(refusal)
+    [message] = notices(client.post("/wallet/faucet", follow=True))
+    assert "this site has had its airdrops for today" in message
+    assert "paste your address at https://faucet.solana.com" in message
+    assert "busy" not in message
+
+
+def test_a_429_to_any_other_call_is_still_a_busy_node(rpc, client, alice):
+    client.force_login(alice)
+    rpc.node.faults["getGenesisHash"].append(429)
+    assert "node is busy" in notices(client.post("/wallet/faucet", follow=True))[0]
+
+
+def test_both_taps_of_a_double_tap_on_the_faucet_get_one_success(ledger, client, alice):
+    client.force_login(alice)
+    client.get("/wallet")
+    client.post("/wallet/faucet")
+    page = client.post("/wallet/faucet", follow=True)
+    assert page.text.count("notice success") == 1
+    assert "notice error" not in page.text
+    assert Grant.objects.exclude(occasion=Grant.WELCOME).count() == 1
+
+
+def test_the_faucet_claims_no_success_for_an_earlier_or_unfinished_payout(client, alice):
+    client.force_login(alice)
+    client.post("/wallet/faucet")
+    today = Grant.objects.exclude(occasion=Grant.WELCOME)
+    for change in (
+        {"granted_at": timezone.now() - timedelta(minutes=5)},
+        {"granted_at": timezone.now(), "signature": ""},
+    ):
+        today.update(**change)
+        page = client.post("/wallet/faucet", follow=True).text
+        assert "notice success" not in page
+        assert "The next comes at midnight UTC" in page
+
+
+def test_the_history_pages_through_every_transfer_once(ledger, buyer, client, monkeypatch):
+    monkeypatch.setattr(history, "LENGTH", 3)
+    signatures = []
+    for _ in range(4):
+        signatures.append(buy_one(buyer).signature)
+        signatures.append(str(current_chain().airdrop(buyer.wallet.pubkey, SOL + len(signatures))))
+    client.force_login(buyer)
+    pages = [client.get("/wallet")]
+    while older := re.search(r'rel="next" href="(\?page=\d+)', pages[-1].text):
+        pages.append(client.get(f"/wallet{older[1]}"))
+    shown = [[entry.signature for entry in page.context["entries"]] for page in pages]
+    assert list(map(len, shown)) == [3, 3, 2]
+    assert sorted(chain.from_iterable(shown)) == sorted(signatures)
+    for odd, number in {"0": 1, "x": 1, "9" * 30: 1, "999": 3}.items():
+        page = client.get("/wallet", {"page": odd})
+        assert (page.context["entries"].number, page.context.get("problem")) == (number, None)
+
+
+@pytest.mark.parametrize("path", ["/wallet", "/shop/receipts"])
+def test_a_purchases_row_names_its_pet_as_text_unless_the_pet_was_taken_down(client, alice, path):
+    make_pet(name="<b>Mochi</b>")
+    client.force_login(alice)
+    rarity = buy_one(alice).rarity
+    assert f"&lt;b&gt;Mochi&lt;/b&gt; ({rarity})" in client.get(path).text
+    Pet.objects.update(status=Pet.Status.TAKEN_DOWN)
+    page = client.get(path).text
+    assert "Mochi" not in page
+    assert f"{rarity.capitalize()} pet" in page
 
 
 def test_mainnet_shows_no_address_without_the_opt_in_and_warns_with_it(rpc, client, alice, settings):
