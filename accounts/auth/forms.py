@@ -7,14 +7,13 @@ from allauth.core import context
 from allauth.socialaccount import forms as social_forms
 from django import forms
 from django.core import mail
-from django.db import transaction
 from django.http import HttpRequest, QueryDict
 
 from accounts import handles
 from accounts.auth.emails import release_claims_on, restore_to_owner
 from accounts.auth.limits import FAILURES_BY_EMAIL
 from accounts.auth.mailing import using_mail_server
-from accounts.auth.unconfirmed import replaceable_sign_up, unconfirmed_accounts
+from accounts.auth.unconfirmed import discard_sign_up, replaceable_sign_up
 from accounts.models import User
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
@@ -87,12 +86,10 @@ class SignUpForm(SiteWording, OverridesClaims, allauth_forms.SignupForm):
             return email
         return super().validate_unique_email(email)
 
-    @transaction.atomic
     def save(self, request: HttpRequest) -> Any:
+        # No transaction spans this: on SQLite it would stop every other write while the password is hashed.
         if self.replaces:
-            User.objects.lock(self.replaces.pk)
-            # If it was confirmed just now it stays, and the database refuses the handle.
-            User.objects.filter(pk__in=unconfirmed_accounts().filter(pk=self.replaces.pk)).delete()
+            discard_sign_up(self.replaces)
         return super().save(request)
 
 

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -52,3 +53,10 @@ def replaceable_sign_up(request: HttpRequest, handle: str, password: str) -> Use
     return (
         earlier if limit_guesses(request, earlier.email, lambda: earlier.check_password(password)) else None
     )
+
+
+@transaction.atomic
+def discard_sign_up(user: User) -> None:
+    """If it was confirmed just now it stays, and the database refuses its handle to the new sign-up."""
+    User.objects.lock(user.pk)
+    User.objects.filter(pk__in=unconfirmed_accounts().filter(pk=user.pk)).delete()

@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.contrib.auth.hashers import MD5PasswordHasher
 from django.core.mail.backends import locmem
 from django.db import connection
 from django.test import Client
@@ -99,6 +100,24 @@ def test_no_pooled_connection_waits_on_the_mail_server(client, monkeypatch):
     monkeypatch.setattr(locmem.EmailBackend, "send_messages", send)
     client.post("/auth/signup", NEWT)
     assert held == [False]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_transaction_waits_on_a_password_hash(client, settings, monkeypatch, mailoutbox):
+    """On SQLite, a class that signs up together would queue behind it until the database timed out."""
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    in_transaction, encode = set(), MD5PasswordHasher.encode
+
+    def watch(*arguments):
+        in_transaction.add(connection.in_atomic_block)
+        return encode(*arguments)
+
+    monkeypatch.setattr(MD5PasswordHasher, "encode", watch)
+    for email in ("typo@example.com", "newt@example.com"):
+        client.post("/auth/signup", NEWT | {"email": email})
+    reset_password(client, "newt@example.com", mailoutbox)
+    assert sign_in(Client(), "newt@example.com", "a new phrase").url == "/play"
+    assert in_transaction == {False}
 
 
 def test_without_credentials_there_is_no_google(client):
