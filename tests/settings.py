@@ -26,4 +26,4 @@ if not DATABASE_URL:
     DATABASES["default"]["TEST"] = {"NAME": f"{scratch}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client would start by listing all the static files.
-SERVESTATIC_AUTOREFRESH = True
+SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = False

@@ -61,6 +61,7 @@ class Cluster:
             self.landed[str(signature)] = {
                 "slot": self.slot,
                 "err": error,
+                "time": int(time.time()),
                 "addresses": set(map(str, addresses)),
             }
 
@@ -144,9 +145,15 @@ class Cluster:
             raise RpcError(-32602, "Invalid limit; max 1000")
         if self.is_archive_down:
             raise RpcError(-32019, "Failed to query long-term storage; please try again")
-        extra = {"memo": None, "blockTime": int(time.time()), "confirmationStatus": "confirmed"}
+        extra = {"memo": None, "confirmationStatus": "confirmed"}
         history = [
-            {"signature": signature, "slot": each["slot"], "err": each["err"], **extra}
+            {
+                "signature": signature,
+                "slot": each["slot"],
+                "err": each["err"],
+                "blockTime": each["time"],
+                **extra,
+            }
             for signature, each in reversed(self.landed.items())
             if address in each["addresses"]
         ]

@@ -9,5 +9,6 @@ def test_a_missing_api_route_answers_json(client):
     assert "nothing at this address" in client.get("/api/nowhere").json()["error"]
 
 
-def test_the_icon_that_browsers_ask_for_unprompted_is_not_missing(client, db):
+def test_the_icon_that_browsers_ask_for_unprompted_is_not_missing(client, db, settings):
+    settings.SERVESTATIC_USE_FINDERS = True
     assert client.get("/favicon.ico", follow=True)["Content-Type"] == "image/svg+xml"
