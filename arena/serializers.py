@@ -44,10 +44,7 @@ def describe_round(round_: Round) -> Json:
         "hostSlot": round_.host_slot,
         "hostSeat": round_.host_slot,  # its released name
         "setup": round_.setup,
-        "cast": [
-            cast_member(each.name, each.bot, each.pet, each.rarity, each.stats) | {"left": each.left}
-            for each in fighters
-        ],
+        "cast": [_describe_fighter(each) for each in fighters],
         "fouls": [f"{each.name} forfeited: as host, they {each.foul}." for each in fighters if each.foul],
         "outcome": _outcome(round_, fighters) if judged else None,
         "points": [each.points for each in fighters] if judged else None,
@@ -55,7 +52,9 @@ def describe_round(round_: Round) -> Json:
     }
 
 
-def cast_member(handle: str, bot: int | None, pet: Pet | None, rarity: str, stats: Stats) -> Json:
+def cast_member(
+    handle: str, bot: int | None, pet: Pet | None, rarity: str, stats: Stats, team: int | None = None
+) -> Json:
     shown = pet if pet and pet.is_playable else None
     return {
         "handle": handle,
@@ -64,7 +63,14 @@ def cast_member(handle: str, bot: int | None, pet: Pet | None, rarity: str, stat
         "sheet": shown.battle_sheet_url if shown else None,
         "rarity": rarity,
         "stats": asdict(stats),
+        "move": pet.move if pet else None,
+        "team": team,
     }
+
+
+def _describe_fighter(fighter: Fighter) -> Json:
+    member = cast_member(fighter.name, fighter.bot, fighter.pet, fighter.rarity, fighter.stats, fighter.team)
+    return member | {"move": fighter.move, "left": fighter.left}
 
 
 def _outcome(round_: Round, fighters: list[Fighter]) -> Json:

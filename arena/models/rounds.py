@@ -148,6 +148,12 @@ class Fighter(models.Model):
         return self.player.name if self.player else FORMER_PLAYER
 
     @property
+    def move(self) -> str | None:
+        """The signature move that it fought with. Version 1 of the rules has none."""
+        entries = self.round.setup.get("fighters", [])
+        return entries[self.slot].get("move") if self.slot < len(entries) else None
+
+    @property
     def rivals(self) -> list["Fighter"]:
         return [fighter for fighter in self.round.fighters.all() if not self.is_on_the_side_of(fighter)]
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import OwnedPet
+from arena.arenas import random_arena
 from arena.engine import CURRENT_RULES
 from arena.models import Fighter, Player, Room, Round
 
@@ -29,9 +30,12 @@ def launch_round(
     room: Room | None = None,
     kind: Round.Kind = Round.Kind.ROOM,
     rules: int = CURRENT_RULES,
+    arena: str = "",
 ) -> Round:
-    """Each entrant's slot is its index in `entrants`."""
-    setup = {"seed": secrets.randbits(32), "fighters": [_setup_of(entrant) for entrant in entrants]}
+    """Each entrant's slot is its index in `entrants`. With no `arena`, one is drawn at random."""
+    setup = {"seed": secrets.randbits(32), "fighters": [_setup_of(entrant, rules) for entrant in entrants]}
+    if rules > 1:
+        setup["map"] = arena or random_arena()
     # Epochs go on counting from the room's last round, so that its stray frames are dropped too.
     epoch = room.round.epoch if room and room.round else 0
     round_ = Round.objects.create(kind=kind, room=room, rules=rules, setup=setup, epoch=epoch)
@@ -52,6 +56,7 @@ def launch_round(
     return round_
 
 
-def _setup_of(entrant: Entrant) -> dict[str, Any]:
+def _setup_of(entrant: Entrant, rules: int) -> dict[str, Any]:
+    move = {"move": entrant.copy.pet.move} if rules > 1 else {}
     team = {} if entrant.team is None else {"team": entrant.team}
-    return {"stats": asdict(entrant.copy.stats), "bot": entrant.bot or 0, **team}
+    return {"stats": asdict(entrant.copy.stats), "bot": entrant.bot or 0, **move, **team}

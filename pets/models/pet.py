@@ -9,6 +9,7 @@ from django.utils import timezone
 from pets import search
 from pets.format import Metadata, limits, write_manifest
 from pets.format.licences import LICENCES, Licence
+from pets.moves import MOVE_CHOICES, MOVES, Move, move_of
 from pets.stats import STAT_NAMES, Stats, Working, compute_stats, explain_stats
 
 ENOUGH_TO_RETIRE_BUNDLED = 20
@@ -99,6 +100,12 @@ class Pet(models.Model):
     luck_seed = models.CharField(
         max_length=32, blank=True, editable=False, help_text="Takes the id's place in the stats' formulas."
     )
+    move = models.CharField(
+        max_length=16,
+        choices=MOVE_CHOICES,
+        editable=False,
+        help_text="Fixed by its id when it is first saved.",
+    )
     upstream_likes = models.PositiveIntegerField(default=0, editable=False)
     upstream_downloads = models.PositiveIntegerField(default=0, editable=False)
     upstream_views = models.PositiveIntegerField(default=0, editable=False)
@@ -142,7 +149,8 @@ class Pet(models.Model):
         indexes = [
             models.Index(fields=["status", "listed", "adult", "search_text"], name="pets_searched"),
             models.Index(
-                fields=["status", "listed", "adult", "kind", "license", "tag_text"], name="pets_filtered"
+                fields=["status", "listed", "adult", "kind", "license", "move", "tag_text"],
+                name="pets_filtered",
             ),
             *(
                 models.Index(
@@ -169,6 +177,8 @@ class Pet(models.Model):
 
     def reindex(self) -> None:
         """Call this before a bulk write, which does not go through `save`."""
+        # Not `stats_id`, which all of a publisher's pets share. A mirrored pet's slug can differ from site to site.
+        self.move = self.move or move_of(self.upstream_id or self.slug)
         self.likes = self.upstream_likes + self.local_likes
         self.downloads = self.upstream_downloads + self.local_downloads
         self.views = self.upstream_views + self.local_views
@@ -213,6 +223,10 @@ class Pet(models.Model):
     @property
     def stats(self) -> Stats:
         return Stats(self.power, self.speed, self.defense, self.stamina)
+
+    @property
+    def signature_move(self) -> Move:
+        return MOVES[self.move]
 
     @property
     def stat_workings(self) -> tuple[Working, ...]:
