@@ -4,7 +4,7 @@ A replay holds the GIL while it runs, so it belongs in a worker and never in the
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -20,22 +20,25 @@ MAX_FIGHTERS = 8
 # The rules stop by themselves at MAX_TICKS, which leaves the log as the only thing that could grow.
 MAX_LOG_ENTRIES = MAX_TICKS * MAX_FIGHTERS
 
+# A function, because QuickJS reads local variables much faster than global ones.
 _REPLAY = """
-const state = rules.replay(dukpy.setup, dukpy.log);
-const outcome = rules.outcome(state);
-outcome.winners ??= outcome.winner === null ? [] : [outcome.winner]; // version 1 has no teams
-({outcome, lost: state.fighters.map((fighter) => fighter.lost), state: JSON.stringify(state)});
-"""
-_SNAPSHOTS = """
-const {setup, log, ticks} = dukpy, state = rules.createState(setup), held = new Uint8Array(setup.fighters.length);
-let next = 0;
-ticks.map((tick) => {
-  while (state.tick < tick && !state.over) {
-    for (; next < log.length && log[next][0] <= state.tick; next++) held[log[next][1]] = log[next][2];
-    rules.step(state, held);
-  }
-  return Array.from(rules.encodeSnapshot(state));
-});
+(({setup, log, ticks}) => {
+  const state = rules.createState(setup), held = new Uint8Array(setup.fighters.length), {step} = rules;
+  let next = 0;
+  const playUntil = (tick) => {
+    while (state.tick < tick && !state.over) {
+      for (; next < log.length && log[next][0] <= state.tick; next++) held[log[next][1]] = log[next][2];
+      step(state, held);
+    }
+  };
+  const snapshots = ticks.map((tick) => {
+    playUntil(tick);
+    return String.fromCharCode.apply(null, rules.encodeSnapshot(state));
+  });
+  playUntil(Infinity);
+  const lost = rules.scene(state).fighters.map((fighter) => fighter.wounds.lost);
+  return {outcome: rules.outcome(state), lost, snapshots, state: JSON.stringify(state)};
+})(dukpy);
 """
 
 
@@ -58,11 +61,16 @@ class Outcome:
     winners: tuple[int, ...] = ()
     """The winning slots, in any mode. A draw has none."""
     health_lost: tuple[int, ...] = ()
+    snapshots: dict[int, bytes] = field(default_factory=dict, compare=False, repr=False)
+    """The state that an honest host's snapshot holds, at each tick that was asked for."""
 
 
-def replay(version: int, setup: dict[str, Any], log: Sequence[Sequence[int]]) -> Outcome:
+def replay(
+    version: int, setup: dict[str, Any], log: Sequence[Sequence[int]], snapshot_ticks: Iterable[int] = ()
+) -> Outcome:
     """Play a round to its end from its log of `[tick, slot, bits]`."""
-    result = _run(_REPLAY, version, setup, log)
+    wanted = sorted(set(snapshot_ticks))
+    result = _run(version, setup, log, wanted)
     outcome = result["outcome"]
     return Outcome(
         winner=outcome["winner"],
@@ -74,6 +82,9 @@ def replay(version: int, setup: dict[str, Any], log: Sequence[Sequence[int]]) ->
         state=result["state"],
         winners=tuple(outcome["winners"]),
         health_lost=tuple(result["lost"]),
+        snapshots={
+            tick: text.encode("latin-1") for tick, text in zip(wanted, result["snapshots"], strict=True)
+        },
     )
 
 
@@ -81,17 +92,15 @@ def snapshots(
     version: int, setup: dict[str, Any], log: Sequence[Sequence[int]], ticks: Iterable[int]
 ) -> dict[int, bytes]:
     """The state that an honest host's snapshot holds at each of these ticks."""
-    wanted = sorted(set(ticks))
-    states = _run(_SNAPSHOTS, version, setup, log, ticks=wanted) if wanted else []
-    return {tick: bytes(state) for tick, state in zip(wanted, states, strict=True)}
+    return replay(version, setup, log, ticks).snapshots
 
 
-def _run(script: str, version: int, setup: dict[str, Any], log: Sequence[Sequence[int]], **more: Any) -> Any:
+def _run(version: int, setup: dict[str, Any], log: Sequence[Sequence[int]], ticks: list[int]) -> Any:
     if len(log) > MAX_LOG_ENTRIES:
         raise Refusal(f"A round's log holds at most {MAX_LOG_ENTRIES} entries, and this has {len(log)}.")
     interpreter = load_rules(version, Path(settings.STATIC_DIR))
     try:
-        return interpreter.evaljs(script, setup=setup, log=[list(entry) for entry in log], **more)
+        return interpreter.evaljs(_REPLAY, setup=setup, log=[list(entry) for entry in log], ticks=ticks)
     except dukpy.JSRuntimeError as error:
         raise Refusal(f"The round cannot be replayed: {str(error).splitlines()[0]}") from error
 

@@ -18,7 +18,7 @@ def with_cast(path: str = "fighters") -> "Prefetch[str]":
 
 def describe_seat(seat: Seat, *, is_owner: bool) -> Json:
     copy = seat.copy
-    return cast_member(seat.name, seat.bot, copy.pet, copy.rarity, copy.stats) | {
+    return cast_member(seat.name, seat.bot, copy.pet, copy.rarity, copy.stats, seat.team) | {
         "number": seat.number,
         "ownedPet": seat.owned_pet_id,
         "owner": is_owner,

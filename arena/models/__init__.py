@@ -1,10 +1,11 @@
 from arena.models.players import Player, player_of
 from arena.models.presence import Connection, WebProcess
-from arena.models.rooms import SEATS, BotLevel, Room, Seat
+from arena.models.rooms import SEATS, TEAM_LETTERS, BotLevel, Room, Seat
 from arena.models.rounds import Fighter, LogBatch, Round
 
 __all__ = [
     "SEATS",
+    "TEAM_LETTERS",
     "BotLevel",
     "Connection",
     "Fighter",

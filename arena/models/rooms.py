@@ -13,6 +13,7 @@ from foundation.old_fields import OldFieldsQuerySet
 from pets.models import Pet
 
 SEATS = MAX_FIGHTERS
+TEAM_LETTERS = "ABCD"
 
 
 class BotLevel(models.IntegerChoices):
@@ -40,6 +41,9 @@ class Room(models.Model):
     removed = models.ManyToManyField(Player, related_name="+", help_text="They may not come back.")
     round = models.OneToOneField(
         "arena.Round", models.SET_NULL, null=True, related_name="+", help_text="The current or last round."
+    )
+    settings = models.JSONField(
+        default=dict, help_text="What the owner changed. See arena/rooms/settings.py."
     )
     created_at = models.DateTimeField(default=timezone.now)
     empty_since = models.DateTimeField(null=True, default=timezone.now)
@@ -86,6 +90,7 @@ class Seat(models.Model):
     owned_pet = models.ForeignKey(OwnedPet, models.CASCADE, null=True, related_name="+")
     bot = models.PositiveSmallIntegerField(choices=BotLevel, null=True)
     borrowed_pet = models.ForeignKey(Pet, models.CASCADE, null=True, related_name="+")
+    team = models.PositiveSmallIntegerField(null=True, help_text="Empty in a free-for-all.")
     ready = models.BooleanField(default=False)
     absent_since = models.DateTimeField(null=True)
 
@@ -97,6 +102,7 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["room", "number"], name="one_fighter_per_seat"),
             models.UniqueConstraint(fields=["room", "player"], name="one_seat_per_player"),
             models.CheckConstraint(condition=Q(number__lt=SEATS), name="seat_exists"),
+            models.CheckConstraint(condition=Q(team__lt=len(TEAM_LETTERS)), name="team_exists"),
             models.CheckConstraint(
                 condition=Q(player__isnull=False, bot=None) | Q(player=None, bot__isnull=False),
                 name="seat_holds_a_player_or_a_bot",

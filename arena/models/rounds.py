@@ -6,8 +6,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Rarity
+from arena.arenas import ARENAS, Arena
 from arena.models.players import FORMER_PLAYER, Player
-from arena.models.rooms import BotLevel, Room
+from arena.models.rooms import TEAM_LETTERS, BotLevel, Room
 from foundation.old_fields import OldFieldsQuerySet
 from pets.models import Pet
 from pets.stats import Stats
@@ -85,6 +86,11 @@ class Round(models.Model):
         return f"This round is void, and nobody is to blame. {self.void_reason}"
 
     @property
+    def arena(self) -> Arena | None:
+        """Version 1 of the rules names none."""
+        return ARENAS.get(self.setup.get("map", ""))
+
+    @property
     def seed(self) -> int:
         return int(self.setup["seed"])
 
@@ -156,6 +162,19 @@ class Fighter(models.Model):
     @property
     def rivals(self) -> list["Fighter"]:
         return [fighter for fighter in self.round.fighters.all() if not self.is_on_the_side_of(fighter)]
+
+    @property
+    def teammates(self) -> list["Fighter"]:
+        return [each for each in self.round.fighters.all() if each != self and self.is_on_the_side_of(each)]
+
+    @property
+    def team_letter(self) -> str:
+        return "" if self.team is None else TEAM_LETTERS[self.team]
+
+    @property
+    def missed_the_win(self) -> bool:
+        """Their team won, but they had forfeited."""
+        return not self.won and any(each.won for each in self.teammates)
 
     def is_on_the_side_of(self, other: "Fighter") -> bool:
         return other.slot == self.slot or (self.team is not None and other.team == self.team)

@@ -8,7 +8,7 @@ from arena.relay.frames import Malformed
 from arena.rooms import actions
 from foundation.errors import Refusal
 
-# Each takes the room, the player, and the named whole numbers.
+# Each takes the room, the player, and the named parameters. Those are whole numbers, unless they are in OBJECTS.
 COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "sit": (actions.sit, ()),
     "stand": (actions.stand, ()),
@@ -17,7 +17,11 @@ COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "add-bot": (actions.add_bot, ("level",)),
     "remove": (actions.remove, ("seat",)),
     "launch": (actions.launch, ()),
+    "settings": (actions.change_settings, ("settings",)),
+    "team": (actions.choose_team, ("seat", "team")),
+    "shuffle": (actions.shuffle_teams, ()),
 }
+OBJECTS = {"settings"}
 
 
 def parse_command(text: str, player: Player | None, connection_id: str) -> Callable[[Room], None]:
@@ -30,8 +34,7 @@ def parse_command(text: str, player: Player | None, connection_id: str) -> Calla
         raise Malformed(f'a command is an object whose "type" is one of {", ".join(COMMANDS)}')
     function, parameters = COMMANDS[name]
     for parameter in parameters:
-        if type(message.get(parameter)) is not int or not 0 <= message[parameter] < 2**63:
-            raise Malformed(f'"{name}" needs "{parameter}", a whole number')
+        _check(name, parameter, message.get(parameter))
     if player is None:
         raise Refusal("Sign in to take part.", status=403)
 
@@ -42,3 +45,11 @@ def parse_command(text: str, player: Player | None, connection_id: str) -> Calla
         function(room, player, *(message[parameter] for parameter in parameters))
 
     return act
+
+
+def _check(command: str, parameter: str, value: object) -> None:
+    if parameter in OBJECTS:
+        if not isinstance(value, dict):
+            raise Malformed(f'"{command}" needs "{parameter}", an object')
+    elif type(value) is not int or not 0 <= value < 2**63:
+        raise Malformed(f'"{command}" needs "{parameter}", a whole number')

@@ -27,7 +27,13 @@ class Epoch:
         self._alone = alone
         self._is_held = host is not None and host.protocol > 1 and not alone
         self.auditor = HostAuditor(
-            round_.epoch, slot, bytes(round_.log), round_.ticks, now, forwards_own=self._is_held
+            round_.epoch,
+            slot,
+            bytes(round_.log),
+            round_.ticks,
+            now,
+            forwards_own=self._is_held,
+            rules=round_.rules,
         )
         self._hold = InputHold()
         self._samples = bytearray(round_.samples)

@@ -38,6 +38,7 @@ class HostAuditor:
         tick: int,
         now: float,
         forwards_own: bool = False,
+        rules: int = 1,
     ) -> None:
         """With `forwards_own`, the host may apply an input of its own only after the server has forwarded it."""
         self.epoch = epoch
@@ -45,7 +46,8 @@ class HostAuditor:
         self.log = bytearray(earlier_log)
         self.tick = tick
         self.over = False
-        self.forfeited = input_log.forfeited_slots(earlier_log)
+        self.forfeited = input_log.forfeited_slots(earlier_log, rules)
+        self._rules = rules
         self._trusted_slot = None if forwards_own else host_slot
         self._lateness = Lateness(host_slot)
         self._tick_zero = now - tick / TICK_RATE
@@ -59,13 +61,13 @@ class HostAuditor:
     def forfeit_at_once(self, slot: int) -> None:
         """For before the host has been given the log. Afterwards a forfeit is forwarded like any input."""
         self.forfeited.add(slot)
-        self.log += input_log.entry(self.tick, slot, input_log.FORFEIT)
+        self.log += input_log.forfeit(self.tick, slot, self._rules)
 
     def forward(self, slot: int, number: int, bits: int, now: float) -> bool:
         """Note an input on its way to the host, and say whether to send it."""
         if slot == self._trusted_slot or slot in self.forfeited:
             return False
-        if bits & input_log.FORFEIT:
+        if input_log.is_forfeit(bits, self._rules):
             self.forfeited.add(slot)
         waiting = self._waiting[slot]
         # A host applies one input a tick, so one player's burst must not make it look slow.
@@ -123,7 +125,7 @@ class HostAuditor:
                 raise Foul("reported inputs out of order")
             earliest = last_applied[slot] = tick
             if slot == self._trusted_slot:
-                if bits & input_log.FORFEIT:
+                if input_log.is_forfeit(bits, self._rules):
                     raise Foul("invented an input")
                 continue
             index = taken[slot] = taken.get(slot, -1) + 1

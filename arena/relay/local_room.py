@@ -50,14 +50,14 @@ class LocalRoom:
 
     def take_input(self, socket: ClientSocket, frame: bytes, now: float) -> None:
         _, epoch, number, bits = frames.read(frames.INPUT_FRAME, frame)
-        bits &= ~input_log.FORFEIT
-        round_ = self.room_state.running
+        if (round_ := self.room_state.running) is None:
+            return
+        bits = input_log.from_client(bits, round_.rules)
         if socket.slot is None:
-            if round_:
-                socket.refuse("Only fighters can send input.")
+            socket.refuse("Only fighters can send input.")
         elif self._epoch:
             self.forward(epoch, socket.slot, number, bits, now)
-        elif round_ and round_.host_process in self.peers:
+        elif round_.host_process in self.peers:
             stamped = frames.STAMPED_INPUT.pack(frames.INPUT, epoch, number, bits, socket.slot)
             self._hub.peers.send(round_.host_process, self.id, stamped)
 
@@ -194,7 +194,7 @@ class LocalRoom:
         if (epoch := self._epoch) is None:
             return
         for slot in state.forfeited - {round_.host_slot}:
-            epoch.forward(slot, 0, input_log.FORFEIT, now)
+            epoch.forward(slot, 0, input_log.forfeit_byte(round_.rules), now)
         for slot in self._present_slots - state.present.keys():
             epoch.forward(slot, 0, input_log.RELEASED, now)
         self._present_slots = set(state.present)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from django.db.models import prefetch_related_objects
 
 from arena.models import Connection, Room, Round
+from arena.rooms import settings
 from arena.rounds import hosting
 from arena.serializers import Json, describe_round, describe_seat, with_cast
 
@@ -48,6 +49,7 @@ def read_room_state(room: Room) -> RoomState:
         version=room.version,
         message={
             "type": "room",
+            "settings": settings.values(room),
             "seats": [describe_seat(seat, is_owner=seat is owner) for seat in seats],
             "watching": sum(each.player_id not in seat_numbers for each in connections.values()),
             "round": describe_round(room.round) if room.round else None,

@@ -1,4 +1,6 @@
-"""What people do with a room: open it, sit, choose a pet, add bots, remove players and launch."""
+"""What people do with a room: open it, sit, choose a pet and a team, change its settings and launch."""
+
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -6,10 +8,12 @@ from django.utils import timezone
 from accounts.collection.fighters import choose_fighter
 from accounts.models import User
 from arena.models import BotLevel, Player, Room, Seat, player_of
+from arena.rooms import settings
 from arena.rooms.codes import new_code
 from arena.rooms.locking import locked_room
 from arena.rooms.seats import fill_seat, own_fighter, vacate
 from arena.rooms.starting import present_seats, start_round
+from arena.rooms.teams import deal_teams, team_count
 from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit
 
@@ -76,6 +80,43 @@ def remove(room: Room, player: Player, number: int) -> None:
     seat.delete()
 
 
+def change_settings(room: Room, player: Player, changes: dict[str, Any]) -> None:
+    _require_owner(room, player, "change its settings")
+    _require_no_round(room, "Settings")
+    settings.check(changes)
+    before = settings.values(room)
+    room.settings |= changes
+    if team_count(room) != before["teams"]:
+        deal_teams(room)
+    if settings.values(room) != before:
+        # Whoever was ready had agreed to a different round.
+        room.seats.update(ready=False)
+
+
+def choose_team(room: Room, player: Player, number: int, team: int) -> None:
+    """A player moves their own seat, and the owner a bot's too."""
+    _require_teams(room)
+    if team >= team_count(room):
+        raise Refusal(f"This room’s teams are numbered 0 to {team_count(room) - 1}.")
+    seat = next((seat for seat in room.seats.all() if seat.number == number), None)
+    if seat is None:
+        raise Refusal("There is nobody in that seat.")
+    if seat.bot:
+        _require_owner(room, player, "move bots")
+    elif seat.player_id != player.pk:
+        raise Refusal("Each player picks their own team.", status=403)
+    seat.team = team
+    seat.save(update_fields=["team"])
+    room.seats.filter(player=player).update(ready=False)
+
+
+def shuffle_teams(room: Room, player: Player) -> None:
+    _require_owner(room, player, "shuffle the teams")
+    _require_teams(room)
+    deal_teams(room, shuffle=True)
+    room.seats.update(ready=False)
+
+
 def get_ready(room: Room, player: Player) -> None:
     """The round starts by itself once every person who is here has said so."""
     if room.is_playing:
@@ -100,6 +141,17 @@ def _seat_of(room: Room, player: Player) -> Seat:
     if seat := room.seats.filter(player=player).first():
         return seat
     raise Refusal("You are watching. Take a seat first.", status=403)
+
+
+def _require_no_round(room: Room, what: str) -> None:
+    if room.is_playing:
+        raise Refusal(f"{what} cannot change during a round. Wait for it to end.", status=409)
+
+
+def _require_teams(room: Room) -> None:
+    if not team_count(room):
+        raise Refusal("This room is a free-for-all, so it has no teams.", status=409)
+    _require_no_round(room, "Teams")
 
 
 def _require_owner(room: Room, player: Player, action: str) -> None:

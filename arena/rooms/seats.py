@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from accounts.collection.fighters import fighter_of
 from accounts.models import OwnedPet, User
 from arena.models import SEATS, Player, Room, Seat
+from arena.rooms.teams import smallest_team
 from foundation.errors import Refusal
 from pets.models import Pet
 
@@ -13,7 +14,7 @@ SEAT_IS_KEPT = timedelta(seconds=20)
 
 
 def fill_seat(room: Room, *, player: Player | None = None, bot: int | None = None) -> None:
-    seat = Seat(room=room, number=_free_number(room), player=player, bot=bot)
+    seat = Seat(room=room, number=_free_number(room), player=player, bot=bot, team=smallest_team(room))
     give_a_pet(room, seat)
     seat.save()
 

@@ -3,7 +3,9 @@
 from datetime import datetime, timedelta
 
 from arena.models import Room, Seat
+from arena.rooms import settings
 from arena.rooms.seats import give_a_pet
+from arena.rooms.teams import require_two_teams
 from arena.rounds.launch import Entrant, launch_round
 from foundation.errors import Refusal
 
@@ -15,11 +17,14 @@ def present_seats(room: Room) -> list[Seat]:
 
 
 def start_round(room: Room, seats: list[Seat]) -> None:
+    require_two_teams(seats)
     for seat in seats:
         if not seat.copy.pet.is_playable:
             give_a_pet(room, seat)
             seat.save(update_fields=["owned_pet", "borrowed_pet"])
-    room.round = launch_round([Entrant(seat.copy, seat.player, seat.bot) for seat in seats], room=room)
+    entrants = [Entrant(seat.copy, seat.player, seat.bot, seat.team) for seat in seats]
+    arena = settings.values(room)["arena"]
+    room.round = launch_round(entrants, room=room, arena="" if arena == settings.RANDOM else arena)
     room.seats.update(ready=False)
 
 

@@ -57,7 +57,7 @@ def close(round_: Round, handover: Handover) -> None:
 def disqualify(round_: Round, slot: int, foul: str) -> None:
     logger.warning("Round %s: slot %s forfeits, having %s", round_.pk, slot, foul)
     round_.fighters.filter(slot=slot).update(forfeited_at=timezone.now(), foul=foul)
-    round_.log = bytes(round_.log) + input_log.entry(round_.ticks, slot, input_log.FORFEIT)
+    round_.log = bytes(round_.log) + input_log.forfeit(round_.ticks, slot, round_.rules)
 
 
 def declare_void(round_: Round, reason: str) -> None:
@@ -137,7 +137,7 @@ def _recover(round_: Round) -> None:
 
 def finish_from_log(round_: Round) -> None:
     """Everyone lets go of their keys, and those who left forfeit in the order and at the pace that they left."""
-    logged = input_log.forfeited_slots(round_.log)
+    logged = input_log.forfeited_slots(round_.log, round_.rules)
     rest = [fighter for fighter in round_.fighters.filter(bot=None) if fighter.slot not in logged]
     left = sorted((fighter.forfeited_at, fighter.slot) for fighter in rest if fighter.forfeited_at)
     tail = [input_log.entry(round_.ticks, fighter.slot, input_log.RELEASED) for fighter in rest]
@@ -145,7 +145,7 @@ def finish_from_log(round_: Round) -> None:
         # Whole seconds, so that people who were cut off together fall together. The extra tick puts
         # them all after a host who was disqualified on the last one.
         later = 1 + min(at - left[0][0], LONGEST_WAIT).seconds * TICK_RATE
-        tail.append(input_log.entry(round_.ticks + later, slot, input_log.FORFEIT))
+        tail.append(input_log.forfeit(round_.ticks + later, slot, round_.rules))
     round_.log = bytes(round_.log) + b"".join(tail)
     _send_to_referee(round_, ended_by=None)
     round_.save()

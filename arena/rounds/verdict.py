@@ -15,33 +15,36 @@ class Verdict:
     reaches_the_end: bool
     """Whether the round was over by the last tick that a host reported."""
     liars: set[int]
+    rules: int
 
     def fought(self, slot: int) -> bool:
         """They pressed a key, and dealt damage or were hurt in a round where somebody did."""
         entries, placings = input_log.entries(self.log), self.outcome.fighters
-        played = any(by == slot and bits & ~input_log.FORFEIT for _, by, bits in entries)
+        played = any(
+            by == slot and bits and not input_log.is_forfeit(bits, self.rules) for _, by, bits in entries
+        )
         was_hurt = self.outcome.health_lost[slot] > 0 and any(each.damage for each in placings)
         return played and (placings[slot].damage > 0 or was_hurt)
 
     def went_out_by_forfeit(self, slot: int) -> bool:
         out_tick = self.outcome.fighters[slot].out_tick or 0
-        return (out_tick - 1, slot, input_log.FORFEIT) in input_log.entries(self.log)
+        return (out_tick - 1, slot) in input_log.forfeits(self.log, self.rules)
 
 
 def verdict_on(round_: Round) -> Verdict:
     """Raises Refusal if the round cannot be replayed."""
-    log, entries = bytes(round_.log), input_log.entries(round_.log)
-    outcome = engine.replay(round_.rules, round_.setup, entries)
+    log, rules = bytes(round_.log), round_.rules
+    outcome = engine.replay(rules, round_.setup, input_log.entries(log), samples.ticks_of(round_.samples))
     reaches_the_end = outcome.ticks <= round_.ticks
-    true_states = engine.snapshots(round_.rules, round_.setup, entries, samples.ticks_of(round_.samples))
-    liars = samples.liars(round_.samples, true_states)
+    liars = samples.liars(round_.samples, outcome.snapshots)
 
     # A liar who would win forfeits just before the end instead, so that the replay shows the true winner.
     unpunished = set(liars)
     while winning := sorted(unpunished.intersection(outcome.winners)):
         unpunished.remove(winning[0])
-        log = input_log.with_forfeit(log, max(0, outcome.ticks - 2), winning[0])
-        outcome = engine.replay(round_.rules, round_.setup, input_log.entries(log))
-    # A team can win without its liar.
-    outcome = replace(outcome, winners=tuple(slot for slot in outcome.winners if slot not in liars))
-    return Verdict(outcome, log, reaches_the_end, liars)
+        log = input_log.with_forfeit(log, max(0, outcome.ticks - 2), winning[0], rules)
+        outcome = engine.replay(rules, round_.setup, input_log.entries(log))
+    # A team can win without its liar, and without somebody who left after they were knocked out.
+    barred = liars | {slot for tick, slot in input_log.forfeits(log, rules) if tick < outcome.ticks}
+    outcome = replace(outcome, winners=tuple(slot for slot in outcome.winners if slot not in barred))
+    return Verdict(outcome, log, reaches_the_end, liars, rules)

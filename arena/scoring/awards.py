@@ -11,6 +11,7 @@ SPARRING_WIN = 10
 SPARRING_A_DAY = 100
 WINS_A_DAY_OVER_ONE_PERSON = 5
 FROM_NEW_ACCOUNTS_A_DAY = 500
+CARRIED = "A team’s win that you did not fight for pays like beating a bot."
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,13 @@ class Award:
     """Why it is not more."""
 
 
-def award_for(beaten: Sequence[Beaten], sparring_today: int, from_new_accounts_today: int) -> Award:
-    counted = [each for each in beaten if not each.why_not_counted]
-    notes = list(dict.fromkeys(each.why_not_counted for each in beaten if each.why_not_counted))
+def award_for(
+    beaten: Sequence[Beaten], sparring_today: int, from_new_accounts_today: int, *, was_carried: bool = False
+) -> Award:
+    """`was_carried` says that the winner's team won without their fighting."""
+    reasons = [CARRIED if was_carried else each.why_not_counted for each in beaten]
+    counted = [each for each, reason in zip(beaten, reasons, strict=True) if not reason]
+    notes = list(dict.fromkeys(filter(None, reasons)))
     from_established = _for_people(sum(each.is_established for each in counted))
     uncapped = _for_people(len(counted)) - from_established
     from_new = max(0, min(uncapped, FROM_NEW_ACCOUNTS_A_DAY - from_new_accounts_today))

@@ -45,12 +45,14 @@ def pay(winner: Fighter, fighters: Sequence[Fighter]) -> int:
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
     # Voided wins stay in these counts, so that a moderator's decision never renews an allowance.
     won_today = user.fights.filter(won=True, round__ended_at__gte=midnight).exclude(round=winner.round_id)
-    losers = Fighter.objects.filter(round__in=won_today.values("round"), won=False)
+    # First place without a win is a teammate who forfeited, and was not beaten.
+    losers = Fighter.objects.filter(round__in=won_today.values("round"), won=False).exclude(place=1)
     sparring = user.ledger.filter(kind=PointsEntry.Kind.SPARRING, earned_at__gte=midnight)
     award = award_for(
         _beaten(winner, fighters, Counter(losers.values_list("user", flat=True))),
         sparring.aggregate(total=Sum("amount", default=0))["total"],
         won_today.aggregate(total=Sum("points_from_new_accounts", default=0))["total"],
+        was_carried=bool(winner.teammates) and not winner.fought,
     )
     credit_win(user.pk, award.amount, award.kind, _reference(winner.round_id))
     winner.points, winner.points_note = award.amount, award.note

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from arena.models import Round
+from arena.models import Fighter, Round
 from arena.rounds import input_log
 from arena.serializers import describe_round, with_cast
 from foundation.errors import Refusal
@@ -16,5 +16,14 @@ def replay(request: HttpRequest, round_id: str) -> HttpResponse:
     if round_.status != Round.Status.JUDGED:
         raise Refusal("This round is still being fought. Its replay will be here when it ends.", status=404)
     tape = describe_round(round_) | {"log": input_log.entries(round_.log)}
-    best = min(round_.fighters.all(), key=lambda fighter: fighter.place or 0)
-    return render(request, "arena/replay.html", {"round": round_, "replay": tape, "best": best})
+    best = min(
+        round_.fighters.all(), key=lambda fighter: (not fighter.won, fighter.place or 0, bool(fighter.bot))
+    )
+    context = {"round": round_, "replay": tape, "best": best, "headline": _headline(best)}
+    return render(request, "arena/replay.html", context)
+
+
+def _headline(best: Fighter) -> str:
+    if best.team is None:
+        return f"Watch {best.name} fight"
+    return f"Watch {best.name} fight for team {best.team_letter}"

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.collection.fighters import fighter_of
 from arena.engine import CURRENT_RULES
-from arena.models import SEATS, BotLevel, Room, Seat
-from arena.rooms import actions
+from arena.models import SEATS, TEAM_LETTERS, BotLevel, Room, Seat
+from arena.rooms import actions, settings
 from arena.rooms.codes import find_room
 from foundation.errors import Refusal
 from foundation.ratelimit import network_of, visitor
@@ -73,6 +73,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "invite": request.build_absolute_uri(found.get_absolute_url()),
         "seat_numbers": range(SEATS),
         "bot_levels": BotLevel.choices,
+        "room_settings": settings.SETTINGS.values(),
+        "team_letters": TEAM_LETTERS,
         "rules": CURRENT_RULES,
         **_own_pets(request),
     }
@@ -88,7 +90,8 @@ def _public_rooms() -> dict[str, Any]:
     listed = Room.objects.in_lobby().select_related("round").defer("round__log").prefetch_related(seats)
     return {
         "rooms": [
-            (each, each.owner_among(each.seats.all())) for each in listed.order_by("-pk")[:ROOMS_LISTED]
+            (each, each.owner_among(each.seats.all()), settings.chosen(each).values())
+            for each in listed.order_by("-pk")[:ROOMS_LISTED]
         ],
         "seat_count": SEATS,
     }

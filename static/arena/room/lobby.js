@@ -1,6 +1,8 @@
 /** The room between rounds: its seats and buttons. */
 
 import { dress, part, setPing, setText } from "../stage/parts.js";
+import { SettingsPanel } from "./settings.js";
+import { isOneTeam, showTeam } from "./teams.js";
 
 /** @import {Room, Seat, Send} from "./types.js" */
 
@@ -11,17 +13,19 @@ export const ownSeat = (room) => room.seats.find((seat) => seat.number === room.
 export const notReady = (room) => room.seats.filter((seat) => !seat.bot && seat.present && !seat.ready);
 
 /** @param {Room} room */
-export const canStart = (room) => room.seats.filter((seat) => seat.present).length > 1;
+export const canStart = (room) => room.seats.filter((seat) => seat.present).length > 1 && !isOneTeam(room);
 
 export class Lobby {
   #root;
   #cards;
+  #settings;
 
   /** @param {HTMLElement} root @param {Send} send */
   constructor(root, send) {
     this.#root = root;
     this.#cards = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-seat-number]")]);
-    for (const type of ["sit", "stand", "ready", "launch"]) {
+    this.#settings = new SettingsPanel(part(root, "settings"), send);
+    for (const type of ["sit", "stand", "ready", "launch", "shuffle"]) {
       root.querySelector(`[data-${type}]`)?.addEventListener("click", () => send({ type }));
     }
     for (const button of root.querySelectorAll("[data-add-bot]")) {
@@ -30,6 +34,8 @@ export class Lobby {
     }
     this.#cards.forEach((card, seat) => {
       part(card, "remove").addEventListener("click", () => send({ type: "remove", seat }));
+      const picker = /** @type {HTMLSelectElement} */ (part(card, "team-picker"));
+      picker.addEventListener("change", () => send({ type: "team", seat, team: Number(picker.value) }));
     });
     root.querySelector("[data-pet-picker]")?.addEventListener("change", ({ target }) => {
       if (target instanceof HTMLInputElement) send({ type: "choose", pet: Number(target.value) });
@@ -43,7 +49,10 @@ export class Lobby {
     this.#cards.forEach((card, number) => {
       const seat = room.seats.find((each) => each.number === number);
       showSeat(card, seat, own);
+      showTeam(card, seat, own, room.settings.teams);
     });
+    this.#settings.show(room.settings, own?.owner === true);
+    this.#offer("shuffle", own?.owner === true && room.settings.teams > 0);
     this.#offer("sit", !own, !isFull);
     this.#offer("stand", Boolean(own));
     this.#offer("own-pets", Boolean(own));
@@ -85,6 +94,9 @@ function showSeat(card, seat, own) {
   sprite.dataset.state = seat.ready ? "running" : "waiting";
   setText(part(card, "handle"), seat.handle);
   setText(part(card, "pet"), seat.pet);
+  const move = part(card, "move");
+  move.dataset.move = seat.move;
+  setText(move, seat.move);
   const badge = part(card, "badge");
   setText(badge, badgeFor(seat, own));
   badge.classList.toggle("on", seat.ready);
@@ -107,8 +119,9 @@ function status(room, isFull) {
   const owner = room.seats.find((seat) => seat.owner);
   if (!own && isFull) return "This room is full, so you are watching.";
   if (!own) return `${owner?.handle ?? "This room"} has a seat for you. Until you take it, you are watching.`;
+  if (isOneTeam(room)) return "Everyone is on one team. Somebody must switch before the round can start.";
   if (!own.owner && own.ready) return `You are ready. ${owner?.handle} starts the round.`;
-  if (!own.owner) return `Pick your pet. ${owner?.handle} starts the round.`;
+  if (!own.owner) return `Pick your pet${room.settings.teams ? " and your team" : ""}. ${owner?.handle} starts the round.`;
   if (!canStart(room)) return "Send the invite link to a friend, or add a bot.";
   return "Start whenever you like. Anyone who comes later joins the next round.";
 }

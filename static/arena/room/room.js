@@ -20,7 +20,8 @@ const rulesOf = new Map([[newestVersion, await loadRules(newestVersion)]]);
 
 /** @type {Match | null} */
 let match = null;
-let hasBeenIn = false;
+/** @type {Room | null} */
+let latest = null;
 /** What the room was like when the notice went up. It comes down once that changes. */
 let situation = "";
 /** What has arrived while a round's rules load. @type {(() => void)[] | null} */
@@ -31,7 +32,7 @@ function socketAddress() {
   const query = new URLSearchParams({ tab, protocol: String(PROTOCOL) });
   // Somebody who chose to watch is not seated again by a reconnect or a reload.
   if (new URLSearchParams(location.search).has("watch")) query.set("watch", "");
-  if (hasBeenIn) query.set("resume", "");
+  if (latest) query.set("resume", "");
   return `${location.origin.replace("http", "ws")}/ws/play/${page.dataset.room}?${query}`;
 }
 
@@ -46,7 +47,7 @@ const link = new Link(socketAddress, {
   message: inOrder((message) => {
     if (message.type === "room") showRoom(message);
     else if (message.type === "host") match?.host(message, performance.now());
-    else if (message.type === "refusal") notify(message.message);
+    else if (message.type === "refusal") showRefusal(message.message);
   }),
   frame: inOrder((frame, now) => match?.receive(frame, now)),
   dropped: inOrder(() => {
@@ -84,10 +85,16 @@ function showRoom(room) {
   const current = `${round?.id} ${round?.status} ${seats.filter((seat) => seat.present).length} ${you.seat}`;
   if (current !== situation) notify("");
   situation = current;
-  hasBeenIn = true;
+  latest = room;
   lobby.show(room);
   rematch.show(room);
   if (round) followRound(room, round);
+}
+
+/** A control may be showing the choice that was refused. @param {string} reason */
+function showRefusal(reason) {
+  notify(reason);
+  if (latest) lobby.show(latest);
 }
 
 /** @param {Room} room @param {Round} round */

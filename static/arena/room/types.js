@@ -5,6 +5,7 @@
  *
  * @typedef {CastMember & {
  *   number: number, ownedPet: number | null, rarity: string, owner: boolean, present: boolean, ready: boolean,
+ *   move: string, team: number | null,
  * }} Seat
  *
  * @typedef {object} Round
@@ -24,6 +25,7 @@
  * @property {string[] | null} pointNotes by slot: why a win paid less than it might have
  *
  * @typedef {object} Room
+ * @property {{arena: string, teams: number} & Record<string, unknown>} settings see arena/rooms/settings.py
  * @property {Seat[]} seats
  * @property {number} watching
  * @property {Round | null} round

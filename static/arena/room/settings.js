@@ -1,0 +1,37 @@
+/** The panel of the room's settings. The owner gets menus, and everyone else reads what they chose. */
+
+import { part, setText } from "../stage/parts.js";
+
+/** @import {Room, Send} from "./types.js" */
+
+export class SettingsPanel {
+  #root;
+  #fields;
+
+  /** @param {HTMLElement} root @param {Send} send */
+  constructor(root, send) {
+    this.#root = root;
+    this.#fields = [...root.querySelectorAll("[data-setting]")].map((field) => ({
+      field,
+      name: field.getAttribute("data-setting") ?? "",
+      menu: /** @type {HTMLSelectElement} */ (field.querySelector("select")),
+    }));
+    for (const { name, menu } of this.#fields) {
+      menu.addEventListener("change", () => send({ type: "settings", settings: { [name]: JSON.parse(menu.value) } }));
+    }
+  }
+
+  /** @param {Room["settings"]} settings @param {boolean} isOwner */
+  show(settings, isOwner) {
+    this.#root.hidden = false;
+    for (const { field, name, menu } of this.#fields) {
+      menu.value = JSON.stringify(settings[name]);
+      menu.hidden = !isOwner;
+      const [option] = menu.selectedOptions;
+      const chosen = part(field, "chosen");
+      chosen.hidden = isOwner;
+      setText(chosen, option?.text ?? "");
+      setText(part(field, "help"), option?.dataset.description ?? "");
+    }
+  }
+}

@@ -1,0 +1,30 @@
+/** Teams between rounds. */
+
+import { part, setText } from "../stage/parts.js";
+
+/** @import {Room, Seat} from "./types.js" */
+
+/** Whether there are fighters enough for a round, but nobody for them to fight. @param {Room} room */
+export function isOneTeam(room) {
+  const teams = room.seats.filter((seat) => seat.present).map((seat) => seat.team);
+  return teams.length > 1 && teams.every((team) => team !== null && team === teams[0]);
+}
+
+/**
+ * The band across the top of a seat, which is a menu for whoever may move that seat.
+ * @param {HTMLElement} card @param {Seat | undefined} seat @param {Seat | undefined} own @param {number} teams
+ */
+export function showTeam(card, seat, own, teams) {
+  const band = part(card, "seat-team");
+  band.hidden = !seat || seat.team === null;
+  if (!seat || seat.team === null) return;
+  band.dataset.team = String(seat.team);
+  const picker = /** @type {HTMLSelectElement} */ (part(card, "team-picker"));
+  for (const option of picker.options) option.hidden = option.disabled = option.index >= teams;
+  picker.value = String(seat.team);
+  picker.hidden = !(seat === own || (seat.bot && own?.owner));
+  picker.setAttribute("aria-label", seat === own ? "Your team" : `Team of ${seat.pet}`);
+  const name = part(card, "team-name");
+  name.hidden = !picker.hidden;
+  setText(name, picker.selectedOptions[0].text);
+}
