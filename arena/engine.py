@@ -36,8 +36,9 @@ _REPLAY = """
     return String.fromCharCode.apply(null, rules.encodeSnapshot(state));
   });
   playUntil(Infinity);
-  const lost = rules.scene(state).fighters.map((fighter) => fighter.wounds.lost);
-  return {outcome: rules.outcome(state), lost, snapshots, state: JSON.stringify(state)};
+  const outcome = rules.outcome(state), lost = state.fighters.map((fighter) => fighter.lost);
+  outcome.winners ??= outcome.winner === null ? [] : [outcome.winner]; // version 1 has no teams
+  return {outcome, lost, snapshots, state: JSON.stringify(state)};
 })(dukpy);
 """
 

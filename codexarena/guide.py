@@ -16,7 +16,8 @@ from accounts.models.collection import STARTERS
 from accounts.wallets import faucet
 from accounts.wallets.balances import known_network
 from arena import engine
-from arena.models.rooms import SEATS
+from arena.arenas import ARENAS
+from arena.models.rooms import SEATS, TEAM_LETTERS
 from arena.rooms import codes
 from arena.rooms.cleanup import EMPTY_ROOM_LASTS
 from arena.rooms.seats import SEAT_IS_KEPT
@@ -25,11 +26,32 @@ from pets import counting, stats
 from pets.format import animations, limits
 from pets.format.licences import LICENCES
 from pets.models import Pet
+from pets.moves import MOVES, Move
 from shop import odds
 
 CAST = 4
 HIGHEST_COUNT = 10**9
 EXAMPLE = {"id": "mochi", "name": "Mochi", "likes": 12, "downloads": 4, "views": 150}
+# The rules' index does not export their numbers, so these come from the modules that hold them.
+LOAD_PARTS = """
+Promise.all(["constants", "zone", "fading", "drops", "knockouts", "items/index"].map((name) => import(`${name}.js`)))
+  .then((modules) => { globalThis.parts = Object.assign({}, ...modules); });
+null
+"""
+TIMINGS = """
+let closed = 0;
+while (parts.zoneRadius({radius: 1e6, tick: closed}) > 0) closed += parts.TICK_RATE / 2;
+({
+  wind_up: parts.WIND_UP_TICKS,
+  dodge: parts.DASH_TICKS - parts.LANDING_TICKS,
+  zone_starts: parts.ZONE_STARTS - parts.COUNTDOWN_TICKS,
+  zone_closed: closed - parts.COUNTDOWN_TICKS,
+  fades_after: (parts.LONGEST_LULL * parts.TICK_RATE) / 4,
+  item_warning: parts.ANNOUNCED_FOR,
+  revive: parts.REVIVE_TICKS,
+  ...Object.fromEntries(parts.ITEM_TABLE.map(({name, lasts}) => [name, lasts ?? 0])),
+})
+"""
 
 
 def _count_field() -> forms.IntegerField:
@@ -59,7 +81,10 @@ def guide(request: HttpRequest) -> HttpResponse:
         "established_after": counting.ESTABLISHED_AFTER,
         "starters": STARTERS,
         "fight": _fight_timings(),
+        "moves": _moves_with_pets(cast),
+        "arenas": ARENAS.values(),
         "rooms": {
+            "teams": len(TEAM_LETTERS),
             "seats": SEATS,
             "code_length": codes.LENGTH,
             "seat_kept_seconds": round(SEAT_IS_KEPT.total_seconds()),
@@ -84,6 +109,12 @@ def guide(request: HttpRequest) -> HttpResponse:
 def calculator(request: HttpRequest) -> HttpResponse:
     """The result alone, which the page's script asks for so that the formulas live only in `pets.stats`."""
     return render(request, "site/guide/_result.html", _calculate(request.GET.dict()))
+
+
+def _moves_with_pets(cast: list[Pet]) -> list[tuple[Move, Pet | None]]:
+    """Each is shown by a pet that has it, if there is one."""
+    pets, stand_in = Pet.objects.drawable().order_by("-overall", "-pk"), next(iter(cast), None)
+    return [(move, pets.filter(move=name).first() or stand_in) for name, move in MOVES.items()]
 
 
 def _inputs_of(pet: Pet) -> dict[str, Any]:
@@ -112,10 +143,5 @@ def _formulas() -> list[tuple[stats.Working, int]]:
 def _fight_timings() -> dict[str, float]:
     """In seconds. This loads the rules once and plays nothing, so it may run beside the relay."""
     rules = engine.load_rules(engine.CURRENT_RULES, Path(settings.STATIC_DIR))
-    ticks = rules.evaljs("""({
-        wind_up: rules.WIND_UP_TICKS,
-        dodge: rules.DASH_TICKS - rules.LANDING_TICKS,
-        zone_starts: rules.ZONE_STARTS - rules.COUNTDOWN_TICKS,
-        zone_closed: rules.ZONE_CLOSED - rules.COUNTDOWN_TICKS,
-    })""")
-    return {name: count / engine.TICK_RATE for name, count in ticks.items()}
+    rules.evaljs(LOAD_PARTS)
+    return {name: count / engine.TICK_RATE for name, count in rules.evaljs(TIMINGS).items()}

@@ -37,6 +37,7 @@ class Filters:
     version: int | None = None
     uploaded_after: datetime | None = None
     adult: bool = False
+    move: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ def find_pets(filters: Filters, sort: str = "new") -> PetQuerySet:
     exact = {
         "kind": clean_text(filters.kind).lower(),
         "license": licence.id if licence else clean_text(filters.license),
+        "move": filters.move,
         "sheet_version": filters.version,
         "uploaded_at__gt": filters.uploaded_after,
     }

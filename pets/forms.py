@@ -9,6 +9,7 @@ from pets.catalogue import Facets, Filters
 from pets.format import clean_text
 from pets.format.licences import LICENCES
 from pets.format.limits import MAX_TAGS
+from pets.moves import MOVE_CHOICES
 from pets.search import ADULT_TAG
 from pets.stats import STAT_LABELS
 
@@ -26,6 +27,7 @@ class CatalogueForm(forms.Form):
     kind = forms.CharField(required=False)
     license = forms.CharField(required=False)
     author = forms.CharField(required=False)
+    move = forms.ChoiceField(choices=MOVE_CHOICES, required=False)
     sort = forms.ChoiceField(choices=SORTS, required=False)
     show = forms.TypedChoiceField(choices=[(size, size) for size in PAGE_SIZES], coerce=int, required=False)
 
@@ -38,7 +40,8 @@ class CatalogueForm(forms.Form):
     @property
     def filters(self) -> Filters:
         text = {name: self.cleaned_data[name] for name in ("q", "kind", "license", "author")}
-        return Filters(**text, tags=tuple(self.tags), adult=ADULT_TAG in self.tags)
+        move = self.cleaned_data.get("move", "")
+        return Filters(**text, move=move, tags=tuple(self.tags), adult=ADULT_TAG in self.tags)
 
     @property
     def order(self) -> str:
@@ -52,6 +55,7 @@ class CatalogueForm(forms.Form):
         licences = {licence.id: licence.name for licence in LICENCES.values() if licence.publishes}
         menus: list[tuple[str, str, dict[Any, str], Any]] = [
             ("sort", "Sort", SORTS, self.order),
+            ("move", "Signature move", {"": "Any move"} | dict(MOVE_CHOICES), self.filters.move),
             ("kind", "Kind", {"": "Any kind"} | {kind: kind for kind in facets.kinds}, self.filters.kind),
             ("license", "Licence", {"": "Any licence"} | licences, self.filters.license),
             ("show", "Pets on a page", {size: f"{size} a page" for size in PAGE_SIZES}, self.page_size),

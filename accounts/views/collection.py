@@ -17,6 +17,7 @@ from accounts.collection.fighters import choose_fighter, current_fighter
 from accounts.collection.replacements import give_what_is_owed, pets_owed
 from accounts.models import Rarity
 from foundation.errors import Refusal
+from pets.moves import MOVE_CHOICES
 from pets.stats import STAT_NAMES
 
 PER_PAGE = 48
@@ -33,6 +34,7 @@ SORTS = {
 class FilterForm(forms.Form):
     q = forms.CharField(label="Name", required=False, max_length=80, widget=forms.SearchInput)
     rarity = forms.ChoiceField(required=False, choices=[("", "Any"), *Rarity.choices])
+    move = forms.ChoiceField(required=False, choices=[("", "Any"), *MOVE_CHOICES])
     sort = forms.ChoiceField(required=False, choices=[(name, name.capitalize()) for name in SORTS])
 
 
@@ -47,6 +49,8 @@ def collection(request: SignedInRequest) -> HttpResponse:
         copies = copies.filter(pet__name__icontains=chosen["q"])
     if chosen.get("rarity"):
         copies = copies.filter(rarity=chosen["rarity"])
+    if chosen.get("move"):
+        copies = copies.filter(pet__move=chosen["move"])
     copies = copies.order_by(*SORTS[chosen.get("sort") or "newest"], "-pk")
     counts = dict(user.collection.playable().values_list("rarity").annotate(Count("pk")))
     total = sum(counts.values())

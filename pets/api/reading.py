@@ -26,6 +26,7 @@ def list_pets(request: HttpRequest, query: Query[PetQuery]) -> PetPage:
         kind=query.kind,
         license=query.license,
         author=query.author,
+        move=query.move or "",
         version=query.version,
         uploaded_after=query.uploadedAfter,
         adult=query.content == "all",

@@ -7,13 +7,14 @@ from typing import Annotated, Literal
 from django.http import HttpRequest
 from django.urls import reverse
 from ninja import Field, Schema
-from pydantic import AfterValidator, BaseModel, field_validator
+from pydantic import AfterValidator, BaseModel, WithJsonSchema, field_validator
 from pydantic_core import PydanticUseDefault
 
 from pets.format import sha256
 from pets.format.locating import SHEET_NAME
 from pets.links import site_url
 from pets.models import Pet
+from pets.moves import MOVES
 from pets.stats import STAT_NAMES
 
 MAX_PAGE_SIZE = 60
@@ -24,6 +25,15 @@ def _in_utc(moment: datetime) -> datetime:
         return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
     except OverflowError:
         raise ValueError("the date is out of range") from None
+
+
+def _known_move(name: str) -> str:
+    if name not in MOVES:
+        raise ValueError(f"the moves are {', '.join(MOVES)}")
+    return name
+
+
+MoveName = Annotated[str, AfterValidator(_known_move), WithJsonSchema({"type": "string", "enum": [*MOVES]})]
 
 
 class QueryString(Schema):
@@ -48,6 +58,7 @@ class PetQuery(QueryString):
     kind: str = ""
     license: str = ""
     author: str = Field("", description="Exactly as in `ownerName`.")
+    move: MoveName | None = Field(None, description="The signature move.")
     version: int | None = Field(None, ge=1, le=2, description="The sprite sheet's version.")
     uploadedAfter: Annotated[datetime, AfterValidator(_in_utc)] | None = None
     content: Literal["safe", "all"] = Field("safe", description="`safe` hides the tag `nsfw`.")
@@ -97,6 +108,7 @@ class PetOut(BaseModel):
         description="Of spritesheet.webp, in the download and at `spritesheetUrl`."
     )
     stats: StatsOut
+    move: MoveName = Field(description="Its signature move, which never changes.")
 
 
 class OnePet(BaseModel):
@@ -146,4 +158,5 @@ def describe(request: HttpRequest, pet: Pet) -> PetOut:
         manifestSha256=manifest_hash,
         spritesheetSha256=pet.sheet_sha256,
         stats=StatsOut(**{name: getattr(pet, name) for name in (*STAT_NAMES, "overall")}),
+        move=pet.move,
     )

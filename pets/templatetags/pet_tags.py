@@ -10,7 +10,7 @@ from pets.stats import STAT_LABELS, Stats
 
 register = template.Library()
 
-CARD_FIELDS = ("slug", "name", "strip", "likes", "overall", *STAT_LABELS)
+CARD_FIELDS = ("slug", "name", "strip", "likes", "overall", "move", *STAT_LABELS)
 
 
 @register.inclusion_tag("pets/_sprite.html")

@@ -1,5 +1,6 @@
-/** Behaviour that every page gets: copy buttons, and menus that close. */
+/** Behaviour that every page gets: copy buttons, menus that close, and previews of signature moves. */
 import { copyText } from "./clipboard.js";
+import { addPreview, colour } from "./move-preview.js";
 
 /**
  * `<button data-copy="element-id" hidden>` copies that element's value or text.
@@ -24,6 +25,16 @@ function closeMenus(except) {
 }
 
 for (const button of document.querySelectorAll("[data-copy]")) button.removeAttribute("hidden");
+
+for (const preview of document.querySelectorAll(".move-preview"))
+  colour(/** @type {HTMLElement} */ (preview));
+
+for (const type of ["mouseover", "focusin"]) {
+  document.addEventListener(type, ({ target }) => {
+    const card = target instanceof Element && target.closest(".pet-card, .card-link");
+    if (card) addPreview(card.querySelector(".pet-card") ?? card);
+  });
+}
 
 document.addEventListener("click", ({ target }) => {
   closeMenus(target);

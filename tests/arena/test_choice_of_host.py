@@ -2,7 +2,7 @@ import pytest
 
 from arena.rooms import actions
 from arena.rounds import hosting, input_log, referee
-from tests.support.rooms import act, end_epoch, enter, room_of
+from tests.support.rooms import FORFEIT, act, end_epoch, enter, room_of
 
 pytestmark = pytest.mark.usefixtures("pets")
 
@@ -12,7 +12,7 @@ def test_a_device_that_stalled_is_passed_over_in_later_rounds(alice, bob):
     act(room, actions.launch, alice)
     assert room.round.host_slot == 0
     end_epoch(room)
-    end_epoch(room, input_log.entry(0, 0, input_log.FORFEIT), 3, over=True)
+    end_epoch(room, input_log.entry(0, 0, FORFEIT), 3, over=True)
     referee.judge(room.round.pk)
     room.refresh_from_db()
     act(room, actions.launch, alice)

@@ -20,7 +20,7 @@ def judge(alice, bob):
         room = room_of(alice, bob)
         act(room, actions.launch, alice)
         log, ticks = fight_log(room.round, winner=0, loser=1, health=0)
-        true = engine.snapshots(1, room.round.setup, input_log.entries(log), [200, 300])
+        true = engine.snapshots(room.round.rules, room.round.setup, input_log.entries(log), [200, 300])
         sampled = samples.sample(200, 1 - host, 2, true[200])
         sampled += samples.sample(300, host, protocol, shown(true[300]))
         end_epoch(room, log, ticks, over=True, samples=sampled)

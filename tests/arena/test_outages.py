@@ -11,7 +11,7 @@ from arena.rooms import actions, presence
 from arena.rooms.locking import refresh
 from arena.rounds import input_log
 from arena.sweep import sweep
-from tests.support.rooms import PROCESS, act, end_epoch, enter, leave, room_of
+from tests.support.rooms import FORFEIT, PROCESS, act, end_epoch, enter, leave, room_of
 
 pytestmark = pytest.mark.usefixtures("pets")
 
@@ -77,7 +77,7 @@ def test_a_long_outage_voids_the_round(room, wait):
 
 
 def test_a_win_that_the_log_already_holds_survives_an_outage(room, wait):
-    end_epoch(room, input_log.entry(0, 0, input_log.FORFEIT), ticks=30)
+    end_epoch(room, input_log.entry(0, 0, FORFEIT), ticks=30)
     go_down()
     let_pass(wait, room, 301, 6)
     assert (room.round.fighters.get(won=True).slot, room.round.void_reason) == (1, "")

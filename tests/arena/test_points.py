@@ -16,7 +16,7 @@ from arena.sweep import sweep
 from harness.factories import make_user
 from harness.head_start import fight_log
 from pets.counting import ESTABLISHED_AFTER
-from tests.support.rooms import act, end_epoch, end_with_win, room_of, win
+from tests.support.rooms import FORFEIT, act, end_epoch, end_with_win, room_of, win
 
 pytestmark = pytest.mark.usefixtures("pets")
 
@@ -117,7 +117,7 @@ def test_somebody_who_leaves_while_losing_counts_unless_they_never_touched_a_key
     act(room, actions.launch, alice)
     log, ticks = fight_log(room.round, winner=0, loser=1)
     kept = [entry for entry in input_log.entries(log) if plays or entry[1] == 0]
-    log = b"".join(input_log.entry(*entry) for entry in [*kept, (ticks, 1, input_log.FORFEIT)])
+    log = b"".join(input_log.entry(*entry) for entry in [*kept, (ticks, 1, FORFEIT)])
     end_epoch(room, log, ticks + 1, over=True)
     referee.judge(room.round.pk)
     assert totals(alice) == (points, 1)

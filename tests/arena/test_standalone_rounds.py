@@ -12,7 +12,7 @@ from arena.rounds.launch import Entrant, launch_round
 from arena.signals import round_settled
 from arena.sweep import sweep
 from harness.factories import make_user
-from tests.support.rooms import PROCESS, act, end_epoch, end_with_win, room_of
+from tests.support.rooms import FORFEIT, PROCESS, act, end_epoch, end_with_win, room_of
 
 pytestmark = pytest.mark.usefixtures("pets")
 
@@ -52,7 +52,7 @@ def team_round(settings, tmp_path, pets, alice, bob):
         Entrant(OwnedPet(pet=pets[0]), player_of(user), team=at // 2) for at, user in enumerate(people)
     ]
     round_ = launch_round(entrants, rules=900)
-    round_.log = b"".join(input_log.entry(10 * slot, slot, input_log.FORFEIT) for slot in (1, 2, 3))
+    round_.log = b"".join(input_log.entry(10 * slot, slot, FORFEIT) for slot in (1, 2, 3))
     round_.status, round_.ticks = Round.Status.ENDED, 40
     round_.save()
     return round_
@@ -122,7 +122,7 @@ def test_a_player_without_an_account_can_sit_host_win_and_be_removed(alice):
     act(room, actions.launch, alice)
     end_epoch(room)
     assert room.round.host_slot == 1
-    end_epoch(room, input_log.entry(0, 0, input_log.FORFEIT), 3, over=True)
+    end_epoch(room, input_log.entry(0, 0, FORFEIT), 3, over=True)
     referee.judge(room.round.pk)
     winner = room.round.fighters.get(won=True)
     assert (winner.name, winner.points) == ("Pip", 0)

@@ -13,6 +13,7 @@ def open_room(page, visibility="private"):
     page.goto("/play")
     page.get_by_role("button", name=f"Open a {visibility} room").click()
     expect(page.locator(".seat[data-own]")).to_be_visible()
+    page.get_by_role("combobox", name="Arena").select_option(label="Ring")
     return page.url.rpartition("/")[2]
 
 

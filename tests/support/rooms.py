@@ -1,6 +1,7 @@
 """Rooms and rounds driven through the same functions that sockets call, with no socket."""
 
 from accounts.models import User
+from arena.engine import CURRENT_RULES
 from arena.models import Round, player_of
 from arena.relay.frames import PROTOCOL
 from arena.rooms import actions, presence
@@ -9,6 +10,7 @@ from arena.rounds import hosting, input_log, referee
 from harness.head_start import brawl_log
 
 PROCESS = "relay.test"
+FORFEIT = input_log.forfeit_byte(CURRENT_RULES)
 
 
 def act(room, function, *arguments, **options):
@@ -32,6 +34,7 @@ def leave(room, user):
 
 def room_of(*users, public=False, bots=0):
     room = actions.create_room(users[0], public=public)
+    act(room, actions.change_settings, users[0], {"arena": "ring"})
     for user in users:
         enter(room, user)
     for _ in range(bots):
@@ -45,7 +48,7 @@ def end_with_win(room, host, winner, *, fight=True):
     fighters = room.round.fighters
     log, ticks = brawl_log(room.round) if fight and fighters.filter(bot=None).count() > 1 else (b"", 0)
     for loser in fighters.exclude(user=winner):
-        log += input_log.entry(ticks, loser.slot, input_log.FORFEIT)
+        log += input_log.forfeit(ticks, loser.slot, room.round.rules)
     end_epoch(room, log, ticks + 3, over=True)
     return room.round
 

@@ -121,7 +121,8 @@ function status(room, isFull) {
   if (!own) return `${owner?.handle ?? "This room"} has a seat for you. Until you take it, you are watching.`;
   if (isOneTeam(room)) return "Everyone is on one team. Somebody must switch before the round can start.";
   if (!own.owner && own.ready) return `You are ready. ${owner?.handle} starts the round.`;
-  if (!own.owner) return `Pick your pet${room.settings.teams ? " and your team" : ""}. ${owner?.handle} starts the round.`;
+  if (!own.owner)
+    return `Pick your pet${room.settings.teams ? " and your team" : ""}. ${owner?.handle} starts the round.`;
   if (!canStart(room)) return "Send the invite link to a friend, or add a bot.";
   return "Start whenever you like. Anyone who comes later joins the next round.";
 }

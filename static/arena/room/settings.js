@@ -17,7 +17,9 @@ export class SettingsPanel {
       menu: /** @type {HTMLSelectElement} */ (field.querySelector("select")),
     }));
     for (const { name, menu } of this.#fields) {
-      menu.addEventListener("change", () => send({ type: "settings", settings: { [name]: JSON.parse(menu.value) } }));
+      menu.addEventListener("change", () =>
+        send({ type: "settings", settings: { [name]: JSON.parse(menu.value) } }),
+      );
     }
   }
 

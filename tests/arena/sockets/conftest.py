@@ -33,13 +33,15 @@ def join(site):
 
 @pytest.fixture
 def gather(join, new_account):
-    """`gather(n)` seats n people in a new room. The first owns it."""
+    """`gather(n)` seats n people in a new room. The first owns it. Its arena is the plain ring."""
 
     def seat(count, protocols=None):
         accounts = [new_account() for _ in range(count)]
         code = accounts[0].open_room()
         protocols = protocols or [frames.PROTOCOL] * count
         players = [join(code, each, protocol=n) for each, n in zip(accounts, protocols, strict=True)]
+        players[0].command("settings", settings={"arena": "ring"})
+        wait_for(lambda: all(player.room["settings"]["arena"] == "ring" for player in players), "the arena")
         wait_for(lambda: all(len(player.room["seats"]) == count for player in players), "everyone to sit")
         return players
 

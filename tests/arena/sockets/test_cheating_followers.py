@@ -3,11 +3,11 @@
 import pytest
 
 from arena.relay import frames
-from arena.rounds.input_log import FORFEIT
 from harness.hosting import ATTACK, LEFT, RIGHT
 from harness.players import launch
 from harness.waiting import wait_for
 from tests.arena.sockets.outcomes import assert_wins_without_a_fight
+from tests.support.rooms import FORFEIT
 
 pytestmark = pytest.mark.referee
 

@@ -4,7 +4,6 @@ import threading
 
 import pytest
 
-from arena.rounds.input_log import FORFEIT
 from harness.hosting import ATTACK, LEFT, RIGHT, Hosting, beat_up
 from harness.players import launch
 from harness.waiting import wait_for
@@ -15,6 +14,7 @@ from tests.arena.sockets.outcomes import (
     newest,
     takes_over,
 )
+from tests.support.rooms import FORFEIT
 
 pytestmark = pytest.mark.referee
 
