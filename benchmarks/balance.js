@@ -26,9 +26,7 @@ export function play(rules, { fighters, seeds, sameMove }) {
     const people = fighters.flatMap(({ script }, slot) => {
       if (!script) return [];
       const person =
-        script === "newcomer"
-          ? new Newcomer(rules, slot)
-          : new Person(rules, SCRIPTS[script], slot, random, LOOP_TICKS);
+        script === "newcomer" ? new Newcomer(rules, slot) : new Person(rules, SCRIPTS[script], slot, random, LOOP_TICKS);
       return [{ slot, person }];
     });
     const inputs = new Uint8Array(fighters.length);
