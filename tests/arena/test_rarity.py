@@ -12,9 +12,9 @@ for (let seed = 1; seed <= 200; seed++) {
   const state = rules.createState({seed, fighters: dukpy.fighters});
   const [attacker, victim] = state.fighters;
   state.tick = rules.COUNTDOWN_TICKS;
-  Object.assign(attacker, {x: -500, y: 0, faceX: rules.FACE, faceY: 0});
+  Object.assign(attacker, {x: -500, y: 0, faceX: 100, faceY: 0});
   Object.assign(victim, {x: 500, y: 0});
-  while (victim.health === victim.maxHealth && !state.over) rules.step(state, [rules.ATTACK, 0]);
+  while (victim.health === victim.maxHealth && !state.over) rules.step(state, [rules.BUTTONS.attack, 0]);
   total += attacker.damage;
 }
 total;

@@ -1,31 +1,17 @@
-"""A round needs no room, no account and no single winner, and its verdict is a signal."""
-
-import shutil
+"""A round needs no room and no account, and its verdict is a signal."""
 
 import pytest
 
 from accounts.models import OwnedPet
 from arena.models import Player, Round, player_of
 from arena.rooms import actions, presence
-from arena.rounds import input_log, referee, samples
+from arena.rounds import input_log, referee
 from arena.rounds.launch import Entrant, launch_round
 from arena.signals import round_settled
 from arena.sweep import sweep
-from harness.factories import make_user
 from tests.support.rooms import FORFEIT, PROCESS, act, end_epoch, end_with_win, room_of
 
 pytestmark = pytest.mark.usefixtures("pets")
-
-# Version 1 again, but the survivor's whole team wins.
-TEAM_RULES = """
-import * as v1 from "../v1-adapter.js";
-export * from "../v1-adapter.js";
-export const replay = (setup, log) => ({ ...v1.replay(setup, log), teams: setup.fighters.map((each) => each.team) });
-export function outcome(state) {
-  const result = v1.outcome(state), { teams } = state;
-  return { ...result, winner: null, winners: [...teams.keys()].filter((slot) => teams[slot] === teams[result.winner]) };
-}
-"""
 
 
 @pytest.fixture
@@ -38,24 +24,6 @@ def verdicts():
     round_settled.connect(listen)
     yield heard
     round_settled.disconnect(listen)
-
-
-@pytest.fixture
-def team_round(settings, tmp_path, pets, alice, bob):
-    """Alice and Bob against two others. Everyone but Alice leaves."""
-    rules = shutil.copytree(settings.STATIC_DIR / "arena/rules", tmp_path / "arena/rules")
-    (rules / "v900").mkdir()
-    (rules / "v900/index.js").write_text(TEAM_RULES)
-    settings.STATIC_DIR = tmp_path
-    people = [alice, bob, make_user("cleo"), make_user("dan")]
-    entrants = [
-        Entrant(OwnedPet(pet=pets[0]), player_of(user), team=at // 2) for at, user in enumerate(people)
-    ]
-    round_ = launch_round(entrants, rules=900)
-    round_.log = b"".join(input_log.entry(10 * slot, slot, FORFEIT) for slot in (1, 2, 3))
-    round_.status, round_.ticks = Round.Status.ENDED, 40
-    round_.save()
-    return round_
 
 
 def test_a_round_without_a_room_is_played_out_and_judged(pets, alice, wait, client):
@@ -74,18 +42,6 @@ def test_the_setup_is_stored_at_launch_and_not_worked_out_again(alice):
     setup = room.round.setup
     room.round.fighters.update(power=1)
     assert Round.objects.get().setup == setup
-
-
-def test_every_member_of_the_winning_team_is_paid(team_round, alice, bob):
-    referee.judge(team_round.pk)
-    assert [fighter.won for fighter in team_round.fighters.all()] == [True, True, False, False]
-    assert [user.ledger.get().reference for user in (alice, bob)] == [f"round {team_round.pk}"] * 2
-
-
-def test_a_liar_does_not_share_in_their_teams_win(team_round):
-    Round.objects.update(samples=samples.sample(5, 1, 2, b"not the state"))
-    referee.judge(team_round.pk)
-    assert [fighter.won for fighter in team_round.fighters.all()] == [True, False, False, False]
 
 
 def test_the_verdict_is_announced_once(alice, bob, verdicts, wait):

@@ -3,7 +3,8 @@
 import pytest
 
 from arena.relay import frames
-from harness.hosting import ATTACK, LEFT, RIGHT
+from arena.rounds.input_log import DIRECTIONS
+from harness.hosting import ATTACK, LEFT
 from harness.players import launch
 from harness.waiting import wait_for
 from tests.arena.sockets.outcomes import assert_wins_without_a_fight
@@ -29,9 +30,9 @@ def test_a_follower_cannot_send_another_seats_input_or_a_forfeit(gather, run):
     run(host)
     launch(host, cheat, victim)
     cheat.socket.send(frames.STAMPED_INPUT.pack(frames.INPUT, cheat.round["epoch"], 7, LEFT, victim.slot))
-    cheat.press(FORFEIT | RIGHT)
+    cheat.press(FORFEIT)
     wait_for(lambda: host.inputs, "the well-formed input")
-    assert [each[1:] for each in host.inputs] == [(1, RIGHT, cheat.slot)]
+    assert [each[1:] for each in host.inputs] == [(1, FORFEIT & ~DIRECTIONS, cheat.slot)]
     assert "Ignored a frame" in wait_for(lambda: cheat.refusals)[0]
 
 
