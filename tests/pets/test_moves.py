@@ -4,6 +4,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
+from accounts.collection.starters import give_starters
 from harness.factories import give_pet, make_pet, make_user
 from pets.models import Pet
 from pets.moves import MOVES, move_of
@@ -94,7 +95,8 @@ def test_a_collection_shows_moves_and_filters_by_them(alice, pets):
     assert 'data-move="slam"' in page.text
 
 
-def moves_of(user):
+def starters_moves(user):
+    give_starters(user)
     return Counter(user.collection.values_list("pet__move", flat=True))
 
 
@@ -103,7 +105,7 @@ def moves_of(user):
 def test_starters_have_as_many_different_moves_as_the_catalogue_allows(others, different):
     for move in ["trap"] * 30 + others:
         make_pet(move=move)
-    moves = moves_of(make_user("newcomer"))
+    moves = starters_moves(make_user("newcomer"))
     assert (moves.total(), len(moves)) == (5, different)
 
 
@@ -111,7 +113,7 @@ def test_starters_have_as_many_different_moves_as_the_catalogue_allows(others, d
 def test_starters_that_come_late_differ_from_those_already_held():
     make_pet(move="trap")
     user = make_user("early")
+    assert starters_moves(user) == {"trap": 1}
     for move in ["trap"] * 30 + ["slam", "hook", "ram", "shell"]:
         make_pet(move=move)
-    signed_in(user).post("/collection/claim")
-    assert list(moves_of(user).values()) == [1] * 5
+    assert list(starters_moves(user).values()) == [1] * 5

@@ -1,15 +1,19 @@
 import html
 import re
+import shutil
 from datetime import timedelta
 
 import pytest
 from django.utils.html import strip_tags
 
+from arena.arenas import ARENAS
+from arena.engine import CURRENT_RULES, load_rules
 from arena.scoring import awards
 from codexarena import guide
 from harness.factories import build_pet
 from harness.packages import sheet
 from pets.format import validate_path
+from pets.moves import MOVES
 from pets.stats import STAT_NAMES, Stats, compute_stats, explain_stats
 from shop import odds
 
@@ -73,16 +77,46 @@ def test_its_figures_follow_the_code(client, monkeypatch):
     monkeypatch.setattr(guide, "SEAT_IS_KEPT", timedelta(seconds=45))
     text = words(client.get("/docs"))
     for figure in (
-        "Against a person 1000",
+        "Against a person who fought back 1000",
         "a full room pays 1150",
         "An egg costs 0.07 play SOL",
         "kept for 45 seconds",
         "legendary 3% +18",
-        "closes in after 18 seconds and is gone at 75",
         "1536 × 1872 pixels",
         "waving row 3",
     ):
         assert figure in text
+
+
+def test_its_timings_follow_the_rules(client, settings, tmp_path, request):
+    folder = f"arena/rules/v{CURRENT_RULES}"
+    rules = shutil.copytree(settings.STATIC_DIR / folder, tmp_path / folder)
+    for file, name, ticks in [
+        ("zone.js", "ZONE_STARTS =", "COUNTDOWN_TICKS + 660"),
+        ("zone.js", "ZONE_CLOSED =", "COUNTDOWN_TICKS + 3000"),
+        ("fading.js", "LONGEST_LULL =", 50),
+        ("knockouts.js", "REVIVE_TICKS =", 540),
+        ("items/hammer.js", "lasts:", 780),
+    ]:
+        (rules / file).write_text(re.sub(f"{name} [^;,]+", f"{name} {ticks}", (rules / file).read_text()))
+    settings.STATIC_DIR = tmp_path
+    guide._fight_timings.cache_clear()
+    request.addfinalizer(guide._fight_timings.cache_clear)
+    text = words(client.get("/docs"))
+    for figure in (
+        "closes in after 11 seconds and is gone at 50",
+        "After 12.5 seconds of neither hitting nor chasing",
+        "stand beside them for 9 seconds",
+        "Hammer For 13 seconds",
+    ):
+        assert figure in text
+
+
+def test_it_describes_every_move_arena_and_item(client, settings):
+    text = words(client.get("/docs"))
+    items = load_rules(CURRENT_RULES, settings.STATIC_DIR).evaljs("rules.ITEMS")
+    wanted = [*(move.effect for move in MOVES.values()), *(arena.description for arena in ARENAS.values())]
+    assert [each for each in [*wanted, *map(str.title, items)] if each not in text] == []
 
 
 def test_it_promises_no_free_money_on_a_real_network(client, settings):
