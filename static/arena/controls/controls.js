@@ -11,6 +11,8 @@ import { buttonsOf, watchTouch } from "./touch.js";
 const SHORTEST_TAP_MS = 40;
 
 const TAPPED = ["attack", "dash", "special"];
+/** Held together they cancel, so no input has every bit set. That byte is a forfeit, which only the server sends. */
+const OPPOSITES = [["up", "down"], ["left", "right"]];
 const DEVICES = { keyboard: watchKeyboard, touch: watchTouch, gamepad: watchGamepads };
 
 export class Controls {
@@ -31,6 +33,9 @@ export class Controls {
     this.#onChange = onChange;
     const { signal } = this.#listeners;
     root.dataset.device = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
+    for (const control of root.querySelectorAll("[data-buttons]")) {
+      control.toggleAttribute("hidden", this.#bitsOf(buttonsOf(control)) === 0);
+    }
     const releases = Object.entries(DEVICES).map(([device, watch]) =>
       watch(root, (names) => this.#hold(device, this.#bitsOf(names)), signal),
     );
@@ -70,7 +75,11 @@ export class Controls {
   }
 
   #merge() {
-    const bits = [...this.#held.values()].reduce((all, each) => all | each, this.#stretched);
+    let bits = [...this.#held.values()].reduce((all, each) => all | each, this.#stretched);
+    for (const pair of OPPOSITES) {
+      const both = this.#bitsOf(pair);
+      if ((bits & both) === both) bits &= ~both;
+    }
     if (bits === this.#bits || this.#listeners.signal.aborted) return;
     this.#bits = bits;
     this.#light(bits);

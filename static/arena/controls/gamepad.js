@@ -5,9 +5,10 @@ import { direction } from "./direction.js";
 
 /** By the gamepad's own numbers: A, B, X, Y, the bumpers, the triggers, and from 12 the d-pad. */
 const BUTTONS = Object.entries({
-  attack: [0, 7],
+  attack: [0],
   dash: [1, 5],
-  guard: [2, 3, 4, 6],
+  guard: [2, 4, 6],
+  special: [3, 7],
   up: [12],
   down: [13],
   left: [14],

@@ -19,6 +19,8 @@ const KEYS = {
   ShiftLeft: "dash",
   ShiftRight: "dash",
   KeyL: "guard",
+  KeyI: "special",
+  KeyE: "special",
 };
 
 /** Where keys have their ordinary meaning. */

@@ -1,4 +1,4 @@
-/** A stick that appears under the left thumb, and three buttons for the right. */
+/** A stick that appears under the left thumb, and buttons for the right. */
 
 import { part } from "../stage/parts.js";
 import { direction } from "./direction.js";

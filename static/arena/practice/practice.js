@@ -11,8 +11,6 @@ import { Stage } from "../stage/stage.js";
 /** @import {CastMember} from "../stage/types.js" */
 
 const OWN_SLOT = 0;
-/** Nobody wants to watch bots finish a round that they have lost, so it is played out at once after this. */
-const TICKS_AFTER_FALLING = 80;
 const NOTICE_MS = 6000;
 
 const rules = await loadRules(pageData("rules"));
@@ -20,24 +18,36 @@ const root = part(document, "battle");
 const settings = /** @type {HTMLDialogElement} */ (part(document, "settings"));
 /** @type {(CastMember & Setup["fighters"][number])[]} */
 const cast = pageData("cast");
+/** @type {string[]} */
+const arenas = pageData("arenas");
 const inputs = new Uint8Array(cast.length);
 const stage = new Stage(root, { rules, cast, ownSlot: OWN_SLOT });
-let playback = newRound();
+/** An arena's name, "random", or null for the plain ring first and random ones after it. @type {string | null} */
+const chosenArena = pageData("arena");
+let playback = newRound(chosenArena ?? arenas[0]);
 let isRecapped = false;
 
-function newRound() {
-  const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  return new Playback(rules, { seed, fighters: cast }, () => inputs);
+/** @param {string} arena @param {string} [last] a random arena is never the same twice running */
+function newRound(arena, last) {
+  const [seed, luck] = crypto.getRandomValues(new Uint32Array(2));
+  const others = arenas.filter((name) => name !== last);
+  const map = arena === "random" ? others[luck % others.length] : arena;
+  return new Playback(rules, { seed, map, fighters: cast }, () => inputs);
+}
+
+function skipToResult() {
+  playback.skipTo(Infinity);
+  stage.cut();
 }
 
 function recap() {
-  const { outcome } = playback;
+  const { outcome, scene } = playback;
   const hasWon = outcome.winners.includes(OWN_SLOT);
   for (const element of root.querySelectorAll("[data-after-win]")) element.toggleAttribute("hidden", !hasWon);
   const note = hasWon
     ? null
     : "Guard stops an attack, a dash smashes a guard, and a dazed pet takes extra damage.";
-  showRecap(root, { cast, outcome, ownSlot: OWN_SLOT, note });
+  showRecap(root, { cast, outcome, ownSlot: OWN_SLOT, scene, note });
   isRecapped = true;
 }
 
@@ -51,8 +61,13 @@ new Controls(root, rules.BUTTONS, (bits) => {
 part(root, "rematch").addEventListener("click", () => {
   hideRecap(root);
   stage.cut();
-  playback = newRound();
+  playback = newRound(chosenArena ?? "random", playback.scene.map);
   isRecapped = false;
+});
+
+part(root, "skip-round").addEventListener("click", skipToResult);
+addEventListener("keydown", ({ key, target }) => {
+  if (key === "Enter" && target === document.body && root.dataset.watching === "true") skipToResult();
 });
 
 for (const button of document.querySelectorAll("[data-open-settings]")) {
@@ -61,13 +76,7 @@ for (const button of document.querySelectorAll("[data-open-settings]")) {
 
 everyFrame((elapsedMs) => {
   if (!settings.open) playback.advance(elapsedMs);
-  let { scene } = playback;
-  const { outTick } = scene.fighters[OWN_SLOT].wounds;
-  if (!scene.over && outTick !== null && scene.tick > outTick + TICKS_AFTER_FALLING) {
-    playback.skipTo(Infinity);
-    stage.cut();
-    scene = playback.scene;
-  }
+  const { scene } = playback;
   stage.draw(scene);
-  if (scene.over && !isRecapped) recap();
+  if (scene.over && !isRecapped && !stage.isReplaying) recap();
 });

@@ -79,8 +79,8 @@ everyFrame((elapsedMs) => {
   slider.valueAsNumber = scene.tick;
   slider.setAttribute("aria-valuetext", timeAt(scene.tick));
   setText(elapsed, `${timeAt(scene.tick)} / ${timeAt(outcome.ticks)}`);
-  if (!scene.over || isScrubbing || isRecapped) return;
+  if (!scene.over || isScrubbing || isRecapped || stage.isReplaying) return;
   setPlaying(false);
-  showRecap(root, { cast, outcome, ownSlot: null, points, note: fouls?.join(" ") });
+  showRecap(root, { cast, outcome, ownSlot: null, scene, points, note: fouls?.join(" ") });
   isRecapped = true;
 });

@@ -4,6 +4,7 @@ import { Controls } from "../controls/controls.js";
 import { Participant } from "../net/participant.js";
 import { hideRecap, showRecap } from "../stage/recap.js";
 import { Stage } from "../stage/stage.js";
+import { isFriend } from "../stage/teams.js";
 
 /** @import {Order} from "../net/host.js" */
 /** @import {Link} from "../net/link.js" */
@@ -47,9 +48,9 @@ export class Match {
 
   /** Whether leaving now would forfeit a fight that is still open. */
   get isAtStake() {
-    return (
-      this.#slot !== null && this.round.status === "running" && this.#shown.fighters[this.#slot].health > 0
-    );
+    if (this.#slot === null || this.round.status !== "running") return false;
+    // A player who is out still wins with their team, unless they leave.
+    return this.#shown.fighters.some(({ health }, slot) => health > 0 && isFriend(this.#shown, slot, this.#slot));
   }
 
   /** @param {Room} room @param {Round} round @param {number} now */
@@ -93,9 +94,10 @@ export class Match {
     this.#root.dataset.role = this.#participant?.role ?? "watcher";
     const { cast, outcome, points, pointNotes, fouls } = this.round;
     if (!outcome || this.#isRecapCurrent || now - this.#endedAt < RECAP_AFTER_MS) return;
+    if (this.#stage.isReplaying) return;
     this.#isRecapCurrent = true;
     const note = [...fouls, pointNotes?.[this.#slot ?? -1] ?? ""].join(" ");
-    showRecap(this.#root, { cast, outcome, ownSlot: this.#slot, points, note, away: this.#away });
+    showRecap(this.#root, { cast, outcome, ownSlot: this.#slot, scene: this.#shown, points, note, away: this.#away });
   }
 
   destroy() {

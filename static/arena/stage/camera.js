@@ -4,6 +4,8 @@
 
 /** A sprite's cell is this wide, in rule units. */
 export const PET_WIDTH = 1350;
+/** Everything on the floor is laid out at this scale, at which a pet is 96 px wide, and then transformed. */
+export const PX_PER_UNIT = 96 / PET_WIDTH;
 const SMALLEST_PET_PX = 60;
 const LARGEST_PET_PX = 100;
 /** Room for a pet's head and name above its feet, in rule units. */
@@ -16,6 +18,9 @@ const BACK_OFF_MS = 170;
 
 /** @param {number} value @param {number} low @param {number} high */
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+/** The z-index of something that stands here. @param {Point} point */
+export const depthOf = ({ y }) => Math.round(y / 40) + 500;
 
 export class Camera {
   /** Pixels to a rule unit, across. */
@@ -36,8 +41,9 @@ export class Camera {
    * @param {number} radius of the ring
    * @param {Point[]} subjects what must stay in view; with none, the whole ring does
    * @param {number} elapsedMs
+   * @param {number} [closeUp] how many times nearer than usual the camera may come
    */
-  follow(radius, subjects, elapsedMs) {
+  follow(radius, subjects, elapsedMs, closeUp = 1) {
     const { width, height } = this.#frame;
     const reach = radius + RIM;
     const widest = this.#fit(2 * reach, 2 * reach);
@@ -45,7 +51,7 @@ export class Camera {
     if (subjects.length > 0) {
       const [left, right] = extent(subjects.map(({ x }) => x));
       const [top, bottom] = extent(subjects.map(({ y }) => y));
-      const closest = Math.max(1.22 * widest, LARGEST_PET_PX / PET_WIDTH);
+      const closest = closeUp * Math.max(1.22 * widest, LARGEST_PET_PX / PET_WIDTH);
       goal.zoom = clamp(this.#fit(right - left, bottom - top), widest, closest);
       const slackX = Math.max(0, reach - width / 2 / goal.zoom);
       const slackY = Math.max(0, reach - (height / goal.zoom - HEADROOM) / 2 / this.tilt);
@@ -71,6 +77,19 @@ export class Camera {
       x: left + width / 2 + (x - this.#centre.x) * this.zoom,
       y: top + height / 2 + ((y - this.#centre.y) * this.tilt + HEADROOM / 3) * this.zoom,
     };
+  }
+
+  /** The transform of something that lies on the floor, true to scale. @param {Point} point */
+  flatAt(point) {
+    const { x, y } = this.project(point);
+    const scale = this.zoom / PX_PER_UNIT;
+    return `translate(${x}px, ${y}px) scale(${scale}, ${scale * this.tilt})`;
+  }
+
+  /** The transform of something that stands up, as large as the pets are drawn. @param {Point} point */
+  uprightAt(point) {
+    const { x, y } = this.project(point);
+    return `translate(${x}px, ${y}px) scale(${this.petWidth / PET_WIDTH / PX_PER_UNIT})`;
   }
 
   /** The zoom at which a patch of floor, and the pets on it, just fill the frame. @param {number} wide @param {number} deep */

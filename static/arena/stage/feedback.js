@@ -1,12 +1,17 @@
 /** Makes an event felt: a flash, sparks, a number, a shake and a sound. */
 
+import { ARENA_LOOKS } from "./looks/arenas.js";
+import { layer } from "./looks/art.js";
+import { ITEM_LOOKS } from "./looks/items.js";
+import { MOVE_LOOKS } from "./looks/moves.js";
+import { RARITY_LOOKS } from "./looks/rarities.js";
 import { part, reducedMotion, stamp } from "./parts.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {FighterView} from "./fighter-view.js" */
 /** @import {Sound, SoundName} from "./sound.js" */
 /** @import {GameEvent} from "./events.js" */
-/** @typedef {{kind: SoundName, word?: string, shake?: number, sparks?: boolean, flash?: boolean}} Effect */
+/** @typedef {{kind: SoundName, word?: string, shake?: number, sparks?: boolean, flash?: boolean, gains?: boolean}} Effect */
 
 /** @type {Record<GameEvent["kind"], Effect>} */
 const EFFECTS = {
@@ -17,11 +22,25 @@ const EFFECTS = {
   dodge: { kind: "dodge", word: "Dodged" },
   burn: { kind: "burn" },
   forfeit: { kind: "burn" },
-  heal: { kind: "heal", sparks: true },
+  signature: { kind: "signature", shake: 9, sparks: true, flash: true },
+  hazard: { kind: "hazard", shake: 9, sparks: true, flash: true },
+  reflect: { kind: "reflect", word: "Reflected!", sparks: true },
+  absorb: { kind: "absorb", word: "Absorbed" },
+  fade: { kind: "fade" },
+  winded: { kind: "winded", word: "Winded" },
+  charged: { kind: "charged" },
+  take: { kind: "take", sparks: true, gains: true },
+  revive: { kind: "revive", word: "Revived!", sparks: true },
+  heal: { kind: "heal", sparks: true, gains: true },
   out: { kind: "out", shake: 14, sparks: true },
 };
 
-const POP_MS = 850;
+/** Healing that comes a little at a time. @type {Effect} */
+const SIP = { kind: "sip", gains: true };
+const LARGEST_SIP = 9;
+
+/** As long as the longest of the animations in effects.css. */
+const POP_MS = 1400;
 /** Other people's fights are quieter than your own. */
 const DISTANT = 0.4;
 
@@ -36,42 +55,69 @@ export class Feedback {
     this.layer = part(root, "effects");
   }
 
-  /** @param {GameEvent} event @param {FighterView} view of the fighter that it happened to */
-  show(event, view) {
-    const effect = EFFECTS[event.kind];
-    const isMine = event.slot === this.ownSlot || event.by === this.ownSlot;
-    const isClose = isMine || this.ownSlot === null || event.kind === "out";
+  /** @param {GameEvent} event @param {FighterView} view of the fighter that it happened to @param {string} arena */
+  show(event, view, arena) {
+    const effect = event.kind === "heal" && event.amount <= LARGEST_SIP ? SIP : EFFECTS[event.kind];
+    if (event.kind === "charged") {
+      if (event.slot === this.ownSlot) this.sound.play(effect.kind);
+      return;
+    }
+    const isClose = this.#isClose(event.slot) || event.by === this.ownSlot || event.kind === "out";
     if (effect.flash) view.flash();
     if (effect.shake && isClose) this.#shake(effect.shake);
     this.sound.play(effect.kind, isClose ? 1 : DISTANT);
-    this.#pop(event, effect, view);
+    const pop = this.#pop(effect.kind, view);
+    const item = event.item ? ITEM_LOOKS[event.item] : null;
+    const word = event.kind === "hazard" ? ARENA_LOOKS[arena].ouch : (item?.does ?? effect.word);
+    pop.toggleAttribute("data-own", event.slot === this.ownSlot);
+    if (item) pop.style.setProperty("--tone", item.colour);
+    part(pop, "sparks").hidden = !effect.sparks;
+    part(pop, "word").textContent = word ?? "";
+    if (event.amount > 0) part(pop, "amount").textContent = `${effect.gains ? "+" : "−"}${event.amount}`;
   }
 
-  /** The sound of starting a move. @param {string} pose @param {number} slot */
-  posed(pose, slot) {
-    const volume = slot === this.ownSlot ? 1 : DISTANT;
-    if (pose === "strike" || pose === "dash" || pose === "guard") this.sound.play(pose, volume);
+  /** The start of an action. @param {FighterView} view @param {number} slot @param {string | null} move */
+  posed(view, slot, move) {
+    const { pose, rarity } = view;
+    if (pose === "strike" || pose === "dash" || pose === "guard")
+      this.sound.play(pose, slot === this.ownSlot ? 1 : DISTANT);
+    if (pose !== "special" || move === null) return;
+    // At full volume, because a foe's is a warning.
+    this.sound.play(MOVE_LOOKS[move].sound);
+    const flourish = RARITY_LOOKS[rarity]?.flourish;
+    if (!flourish) return;
+    const pop = this.#pop("flourish", view);
+    pop.dataset.rarity = rarity;
+    pop.innerHTML = layer("enters", flourish);
+  }
+
+  /** A shape has appeared. @param {import("./looks/art.js").Look} look @param {number | null} slot whose it is */
+  appeared({ sound, shake }, slot) {
+    const isClose = this.#isClose(slot);
+    if (sound) this.sound.play(sound, isClose ? 1 : DISTANT);
+    if (shake && isClose) this.#shake(shake);
   }
 
   clear() {
     this.layer.replaceChildren();
   }
 
-  /** @param {GameEvent} event @param {Effect} effect @param {FighterView} view */
-  #pop(event, effect, view) {
+  /** @param {number | null} slot */
+  #isClose(slot) {
+    return this.ownSlot === null || slot === this.ownSlot;
+  }
+
+  /** @param {string} kind @param {FighterView} view */
+  #pop(kind, view) {
     const pop = stamp(this.root, "pop");
     const size = this.camera.petWidth;
-    pop.dataset.kind = effect.kind;
-    pop.toggleAttribute("data-own", event.slot === this.ownSlot);
+    pop.dataset.kind = kind;
     pop.style.transform = `translate(${view.at.x}px, ${view.at.y - size / 2}px)`;
     pop.style.setProperty("--size", `${size}px`);
     pop.style.setProperty("--drift", (2 * Math.random() - 1).toFixed(2));
-    part(pop, "sparks").hidden = !effect.sparks;
-    part(pop, "word").textContent = effect.word ?? "";
-    if (event.amount > 0)
-      part(pop, "amount").textContent = `${event.kind === "heal" ? "+" : "−"}${event.amount}`;
     this.layer.append(pop);
     setTimeout(() => pop.remove(), POP_MS);
+    return pop;
   }
 
   /** @param {number} pixels */

@@ -1,10 +1,15 @@
-/** One fighter on the floor: its sprite, its pose and the bars over its head. */
+/** One fighter on the floor: its sprite, its pose, what it wears and the marks at its feet. */
 
-import { dress, nameOf, part, reducedMotion, setData, setFill, setPing, setText, stamp } from "./parts.js";
-import { DRAWN_PET_PX } from "./ring.js";
+import { depthOf, PX_PER_UNIT } from "./camera.js";
+import { FighterTag } from "./fighter-tag.js";
+import { ITEM_LOOKS } from "./looks/items.js";
+import { MOVE_LOOKS } from "./looks/moves.js";
+import { RARITY_LOOKS } from "./looks/rarities.js";
+import { dress, part, reducedMotion, setData, setMarkup, setVariable, stamp } from "./parts.js";
+import { isFriend, teamMark } from "./teams.js";
 
 /** @import {Camera} from "./camera.js" */
-/** @import {Fighter, Pose, Rules} from "../rules/types.js" */
+/** @import {Fighter, Pose, Rules, Scene} from "../rules/types.js" */
 /** @import {CastMember} from "./types.js" */
 
 /** The sprite's row for each pose. @type {Record<Pose | "won", string>} */
@@ -29,45 +34,56 @@ export class FighterView {
   pose = "free";
   #side = "right";
 
-  /** @param {HTMLElement} root @param {Rules} rules @param {CastMember} member @param {number} slot @param {boolean} isOwn */
-  constructor(root, rules, member, slot, isOwn) {
-    this.rules = rules;
+  /** @param {HTMLElement} root @param {Rules} rules @param {CastMember} member @param {number} slot @param {number | null} ownSlot */
+  constructor(root, rules, member, slot, ownSlot) {
+    this.slot = slot;
+    this.ownSlot = ownSlot;
+    this.rarity = member.rarity ?? "common";
+    // The marks that turn with the pet are drawn 100 px to a reach.
+    this.reachScale = (rules.REACH * PX_PER_UNIT) / 100;
     this.element = stamp(root, "fighter");
     this.element.dataset.slot = String(slot);
-    this.element.toggleAttribute("data-own", isOwn);
+    this.element.dataset.rarity = this.rarity;
+    this.element.toggleAttribute("data-own", slot === ownSlot);
     this.figure = part(this.element, "figure");
     this.floor = part(this.element, "floor");
-    this.tag = part(this.element, "tag");
+    this.facing = part(this.element, "facing");
+    this.mark = part(this.element, "mark");
+    this.worn = part(this.element, "worn");
     this.sprite = part(this.element, "sprite");
-    this.healthBar = part(this.element, "health-bar");
-    this.healthText = part(this.element, "health-text");
-    this.energyBar = part(this.element, "energy-bar");
-    this.ping = part(this.element, "line-ping");
+    this.tag = new FighterTag(part(this.element, "tag"), member, slot === ownSlot);
     dress(this.sprite, member);
-    setText(part(this.element, "name"), isOwn ? "You" : nameOf(member));
-    part(this.element, "bot").hidden = !member.bot;
+    for (const name of /** @type {const} */ (["aura", "motes", "entrance"])) {
+      part(this.element, name).innerHTML = RARITY_LOOKS[this.rarity]?.[name] ?? "";
+    }
   }
 
-  /** @param {Fighter} fighter @param {Camera} camera @param {boolean} hasWon */
-  draw(fighter, camera, hasWon) {
-    const { element, rules } = this;
+  /** @param {Scene} scene @param {Camera} camera @param {boolean} isFollowed */
+  draw(scene, camera, isFollowed) {
+    const { element, slot } = this;
+    const fighter = scene.fighters[slot];
     this.at = camera.project(fighter);
-    const place = `translate(${this.at.x}px, ${this.at.y}px)`;
-    this.figure.style.zIndex = String(fighter.health > 0 ? Math.round(fighter.y / 40) + 500 : 1);
-    this.figure.style.transform = `${place} scale(${camera.petWidth / DRAWN_PET_PX})`;
-    this.tag.style.transform = `${place} translateY(${-1.04 * camera.petWidth}px)`;
-    // The floor's marks are drawn 100 px to a reach, and keep true to scale however large the pet is drawn.
-    const scale = (camera.zoom * rules.REACH) / 100;
+    this.figure.style.zIndex = String(fighter.health > 0 ? depthOf(fighter) : 4);
+    this.figure.style.transform = camera.uprightAt(fighter);
+    this.tag.element.style.transform = `translate(${this.at.x}px, ${this.at.y - 1.04 * camera.petWidth}px)`;
+    this.floor.style.transform = camera.flatAt(fighter);
     const turn = Math.atan2(fighter.facing.y, fighter.facing.x);
-    this.floor.style.transform = `${place} scale(${scale}, ${scale * camera.tilt}) rotate(${turn}rad)`;
+    this.facing.style.transform = `scale(${this.reachScale}) rotate(${turn}rad)`;
     setData(element, "x", Math.round(fighter.x));
     setData(element, "y", Math.round(fighter.y));
     setData(element, "health", fighter.health);
     setData(element, "low", fighter.health < LOW_HEALTH * fighter.maxHealth);
-    setText(this.healthText, fighter.health);
-    setFill(this.healthBar, fighter.health / fighter.maxHealth);
-    setFill(this.energyBar, fighter.energy / fighter.maxEnergy);
-    this.#strikePose(fighter, hasWon);
+    setData(element, "team", fighter.team ?? "");
+    setData(element, "friend", isFriend(scene, slot, this.ownSlot));
+    setData(element, "charge", fighter.move === null ? "none" : fighter.charge >= 1 ? "full" : "part");
+    setData(element, "item", fighter.item?.kind ?? "");
+    setData(element, "fading", fighter.fading ?? "");
+    setData(element, "winded", !fighter.canGuard);
+    setData(element, "chosen", isFollowed);
+    setMarkup(this.mark, fighter.team, teamMark);
+    setMarkup(this.worn, fighter.item?.kind ?? null, (kind) => ITEM_LOOKS[kind].worn ?? "");
+    this.tag.draw(fighter);
+    this.#strikePose(fighter, scene);
   }
 
   /** Turns see-through while it stands in front of your own pet. @param {FighterView} own @param {number} width of a pet */
@@ -79,7 +95,7 @@ export class FighterView {
 
   /** @param {number | null} pingMs @param {boolean} isAway */
   showLine(pingMs, isAway) {
-    setPing(this.ping, isAway ? null : pingMs);
+    this.tag.showPing(isAway ? null : pingMs);
     setData(this.element, "away", isAway);
   }
 
@@ -89,17 +105,26 @@ export class FighterView {
     this.sprite.animate([white, { ...white, offset: 0.45 }, { filter: "none" }], 170);
   }
 
-  /** @param {Fighter} fighter @param {boolean} hasWon */
-  #strikePose({ facing, isMoving, pose: acted }, hasWon) {
-    const pose = hasWon ? "won" : acted;
+  /** @param {Fighter} fighter @param {Scene} scene */
+  #strikePose({ facing, isMoving, pose: acted, health, move }, scene) {
+    const pose = scene.over && health > 0 ? "won" : acted;
+    const cast = pose === "special" && move !== null ? MOVE_LOOKS[move] : null;
     if (facing.x !== 0) this.#side = facing.x < 0 ? "left" : "right";
     if (pose !== "free") {
-      this.figure.style.setProperty("--face-x", facing.x.toFixed(1));
-      this.figure.style.setProperty("--face-y", facing.y.toFixed(1));
+      setVariable(this.figure, "--face-x", facing.x.toFixed(1));
+      setVariable(this.figure, "--face-y", facing.y.toFixed(1));
     }
+    if (cast) {
+      // The stance keeps time with the move's warning, and is released when that ends.
+      const warning = scene.shapes.find(({ slot, isWarning }) => slot === this.slot && isWarning);
+      setVariable(this.figure, "--cast", (warning?.progress ?? 1).toFixed(2));
+      setData(this.element, "released", (warning?.progress ?? 1) === 1);
+    }
+    const row = cast?.row ?? (pose === "free" && isMoving ? "running" : ROWS[pose]);
     this.pose = pose;
     setData(this.element, "side", this.#side);
     setData(this.element, "pose", pose);
-    setData(this.sprite, "state", pose === "free" && isMoving ? `running-${this.#side}` : ROWS[pose]);
+    setData(this.element, "stance", cast?.stance ?? "");
+    setData(this.sprite, "state", row === "running" ? `running-${this.#side}` : row);
   }
 }

@@ -28,10 +28,27 @@ export function setData(element, name, value) {
   if (element.dataset[name] !== String(value)) element.dataset[name] = String(value);
 }
 
+/** @param {HTMLElement} element @param {string} name @param {string} value */
+export function setVariable(element, name, value) {
+  if (element.style.getPropertyValue(name) !== value) element.style.setProperty(name, value);
+}
+
 /** @param {HTMLElement} bar @param {number} share from 0 to 1 */
 export function setFill(bar, share) {
-  const fill = share.toFixed(2);
-  if (bar.style.getPropertyValue("--fill") !== fill) bar.style.setProperty("--fill", fill);
+  setVariable(bar, "--fill", share.toFixed(2));
+}
+
+/** @type {WeakMap<Element, unknown>} */
+const marked = new WeakMap();
+
+/**
+ * Draws a value when it changes, and nothing for null. The markup is the stage's own, and never a user's text.
+ * @template Value @param {Element} element @param {Value | null} value @param {(value: Value) => string} markup
+ */
+export function setMarkup(element, value, markup) {
+  if (marked.get(element) === value) return;
+  marked.set(element, value);
+  element.innerHTML = value === null ? "" : markup(value);
 }
 
 const SLOW_PING_MS = 200;

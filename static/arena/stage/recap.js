@@ -1,8 +1,10 @@
-/** The card that ends a round: who won, and everyone's place, damage and points. */
+/** The card that ends a round: who won, the awards, and everyone's place, damage and points. */
 
-import { dress, nameOf, part, setText, stamp } from "./parts.js";
+import { awardsFor } from "./awards.js";
+import { dress, nameOf, part, setMarkup, setText, stamp } from "./parts.js";
+import { teamBadge, teamName } from "./teams.js";
 
-/** @import {Outcome} from "../rules/types.js" */
+/** @import {Outcome, Scene} from "../rules/types.js" */
 /** @import {CastMember} from "./types.js" */
 
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
@@ -14,22 +16,26 @@ const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
  * @param {CastMember[]} recap.cast
  * @param {Outcome} recap.outcome
  * @param {number | null} recap.ownSlot
+ * @param {Scene | null} [recap.scene] the last one drawn, for teams, tempers and most of the awards
  * @param {number[] | null} [recap.points] by slot; null while unknown, or when the round pays none
  * @param {string | null} [recap.note]
  * @param {number[]} [recap.away] the slots that have lost their connection
  */
-export function showRecap(root, { cast, outcome, ownSlot, points = null, note = null, away = [] }) {
+export function showRecap(root, { cast, outcome, ownSlot, scene = null, points = null, note = null, away = [] }) {
   const recap = part(root, "recap");
   const { winners, fighters } = outcome;
   const hasWon = ownSlot !== null && winners.includes(ownSlot);
   const winner = hasWon ? ownSlot : (winners[0] ?? null);
-  const ranking = [...fighters.keys()].sort((one, other) => fighters[one].place - fighters[other].place);
+  const teams = cast.map((member, slot) => scene?.fighters[slot].team ?? member.team ?? null);
+  const ranking = [...fighters.keys()].sort(
+    (one, other) => fighters[one].place - fighters[other].place || (teams[one] ?? 0) - (teams[other] ?? 0),
+  );
   const hero = part(recap, "hero");
   dress(hero, cast[winner ?? ownSlot ?? ranking[0]]);
   hero.dataset.state = winner === null ? "failed" : "waving";
   recap.dataset.result = winner === null ? "draw" : hasWon ? "won" : "decided";
   recap.toggleAttribute("data-pays", points !== null);
-  setText(part(recap, "recap-title"), title(cast, winners, hasWon));
+  setText(part(recap, "recap-title"), title(cast, winners, hasWon, teams[winners[0]] ?? null));
   setText(part(recap, "recap-note"), note ?? "");
   part(recap, "placings").replaceChildren(
     ...ranking.map((slot) => {
@@ -39,11 +45,22 @@ export function showRecap(root, { cast, outcome, ownSlot, points = null, note = 
       dress(part(row, "sprite"), member);
       setText(part(row, "place"), PLACES[fighters[slot].place - 1]);
       setText(part(row, "name"), nameOf(member));
-      setText(part(row, "detail"), detail(member, away.includes(slot)));
+      setMarkup(part(row, "badge"), teams[slot], teamBadge);
+      setText(part(row, "detail"), detail(member, away.includes(slot), scene?.fighters[slot].temper));
       setText(part(row, "damage"), fighters[slot].damage);
       setText(part(row, "knockouts"), fighters[slot].knockouts);
       setText(part(row, "points"), points?.[slot] ? `+${points[slot]}` : "–");
       return row;
+    }),
+  );
+  part(recap, "awards").replaceChildren(
+    ...awardsFor(outcome, scene?.over ? scene : null, ownSlot).map((award) => {
+      const card = stamp(root, "award");
+      card.toggleAttribute("data-own", award.slot === ownSlot);
+      setText(part(card, "title"), award.title);
+      setText(part(card, "holder"), award.slot === ownSlot ? "You" : nameOf(cast[award.slot]));
+      setText(part(card, "reason"), award.reason);
+      return card;
     }),
   );
   if (!recap.hidden) return;
@@ -57,22 +74,25 @@ export function hideRecap(root) {
   part(root, "recap").hidden = true;
 }
 
-/** Presses the recap's first button, for players whose hands are not on a mouse. @param {HTMLElement} root */
+/** Presses Skip or the recap's first button, for players whose hands are not on a mouse. @param {HTMLElement} root */
 export function pressFirstAction(root) {
-  [...part(root, "recap-actions").querySelectorAll("button")].find((button) => button.offsetParent)?.click();
+  /** @type {NodeListOf<HTMLElement>} */
+  const buttons = root.querySelectorAll(".battle-skip, [data-recap-actions] button");
+  [...buttons].find((button) => button.offsetParent)?.click();
 }
 
-/** @param {CastMember[]} cast @param {number[]} winners @param {boolean} hasWon */
-function title(cast, winners, hasWon) {
+/** @param {CastMember[]} cast @param {number[]} winners @param {boolean} hasWon @param {number | null} team the winners' */
+function title(cast, winners, hasWon, team) {
   if (winners.length === 0) return "It’s a draw";
+  if (team !== null) return hasWon ? "Your team wins!" : `${teamName(team)} wins`;
   if (hasWon) return "You win!";
   const names = new Intl.ListFormat("en-GB").format(winners.map((slot) => nameOf(cast[slot])));
   return `${names} ${winners.length > 1 ? "win" : "wins"}`;
 }
 
-/** @param {CastMember} member @param {boolean} isAway */
-function detail(member, isAway) {
+/** @param {CastMember} member @param {boolean} isAway @param {string | null} [temper] */
+function detail(member, isAway, temper) {
   if (member.left) return "left the fight";
   if (isAway) return "lost their connection";
-  return member.bot ? "bot" : member.pet;
+  return member.bot ? `${temper ?? ""} bot`.trim() : member.pet;
 }

@@ -1,4 +1,4 @@
-/** The scenery: the floor and its ropes, the zone and the heart. */
+/** The scenery: the arena's floor, its ropes and the zone. */
 
 import { part, setData } from "./parts.js";
 
@@ -7,8 +7,6 @@ import { part, setData } from "./parts.js";
 
 /** The ring's radius in the drawings of _ring.html. */
 const DRAWN_RADIUS = 500;
-/** The width that the heart and the fighters have in CSS before they are scaled. */
-export const DRAWN_PET_PX = 96;
 
 export class Ring {
   #safe = -1;
@@ -17,7 +15,7 @@ export class Ring {
   constructor(root) {
     this.planes = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-plane]")]);
     this.zone = part(root, "zone");
-    this.heart = part(root, "pickup");
+    this.floor = part(root, "arena-floor");
   }
 
   /** @param {Scene} scene @param {Camera} camera */
@@ -28,11 +26,7 @@ export class Ring {
       plane.style.transform = `translate(${centre.x}px, ${centre.y}px) scale(${scale}, ${scale * camera.tilt})`;
     }
     this.#drawZone(scene);
-    const heart = scene.items.find(({ kind }) => kind === "heart");
-    this.heart.hidden = !heart;
-    if (!heart) return;
-    const at = camera.project(heart);
-    this.heart.style.transform = `translate(${at.x}px, ${at.y}px) scale(${camera.petWidth / DRAWN_PET_PX})`;
+    setData(this.floor, "arena", scene.map);
   }
 
   /** @param {Scene} scene */

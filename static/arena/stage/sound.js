@@ -38,6 +38,25 @@ const SOUNDS = {
   dodge: [["sine", 700, 1500, 0.1, 0.3]],
   burn: [["sawtooth", 130, 90, 0.16, 0.3]],
   heal: tune("triangle", 0.06, [659, 831, 988, 1319]),
+  sip: [["sine", 880, 1175, 0.08, 0.15]],
+  signature: [
+    ["noise", 2400, 200, 0.18, 1],
+    ["square", 300, 50, 0.22, 0.5],
+  ],
+  hazard: [
+    ["noise", 4500, 400, 0.32, 0.9],
+    ["sawtooth", 520, 70, 0.3, 0.4],
+  ],
+  reflect: [
+    ["triangle", 900, 2700, 0.18, 0.5],
+    ["sine", 2700, 2700, 0.25, 0.2, 0.08],
+  ],
+  absorb: [["sine", 240, 720, 0.14, 0.6]],
+  fade: [["sine", 330, 196, 0.3, 0.3]],
+  winded: [["noise", 1100, 350, 0.4, 0.4]],
+  take: tune("square", 0.05, [784, 1047, 1568]),
+  charged: tune("triangle", 0.07, [1047, 1568, 2093]),
+  revive: tune("triangle", 0.08, [392, 523, 659, 784, 1047]),
   out: [
     ["noise", 1200, 80, 0.55, 1],
     ["square", 520, 40, 0.5, 0.4],
@@ -71,10 +90,10 @@ export class Sound {
     if (navigator.userActivation?.hasBeenActive) wake();
   }
 
-  /** @param {SoundName} name */
-  play(name, volume = 1) {
+  /** @param {SoundName | Voice[]} sound */
+  play(sound, volume = 1) {
     if (this.#muted || context?.state !== "running") return;
-    for (const voice of SOUNDS[name]) sing(context, voice, volume * MASTER_GAIN);
+    for (const voice of typeof sound === "string" ? SOUNDS[sound] : sound) sing(context, voice, volume * MASTER_GAIN);
   }
 }
 

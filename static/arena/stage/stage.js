@@ -5,15 +5,25 @@ import { eventsBetween } from "./events.js";
 import { Feedback } from "./feedback.js";
 import { FighterView } from "./fighter-view.js";
 import { Hud } from "./hud.js";
-import { part, reducedMotion, setPing, setText } from "./parts.js";
+import { KillFeed } from "./kill-feed.js";
+import { part, reducedMotion, setData, setPing, setText } from "./parts.js";
+import { Props } from "./props.js";
+import { SlowMotion } from "./slow-motion.js";
+import { Spectator } from "./spectator.js";
+import { isFriend } from "./teams.js";
 import { Ring } from "./ring.js";
 import { Sound } from "./sound.js";
 
-/** @import {Fighter, Rules, Scene} from "../rules/types.js" */
+/** @import {Point, Rules, Scene} from "../rules/types.js" */
 /** @import {CastMember} from "./types.js" */
 
 /** A longer leap than this is a seek or a rejoin, and what happened during it is old news. */
 const LONGEST_GAP_TICKS = 90;
+/** The floor that is kept in view on each side of a followed pet, in rule units. */
+const FOLLOW_MARGIN = 1700;
+const CLOSE_UP = 1.5;
+/** What the stage and its parts write on the root. */
+const ROOT_DATA = ["live", "phase", "danger", "tired", "unguarded", "special", "watching", "slowMotion"];
 
 export class Stage {
   #root;
@@ -24,11 +34,17 @@ export class Stage {
   #sound;
   #feedback;
   #views;
+  #props;
+  #feed;
+  #spectator;
+  #slowMotion = new SlowMotion();
   #camera = new Camera();
   #listeners = new AbortController();
   #observer = new ResizeObserver(() => this.#measure());
-  /** @type {Scene | null} */
+  /** The last scene of the round. @type {Scene | null} */
   #seen = null;
+  /** The last scene on the floor, which is an earlier one during the slow motion. @type {Scene | null} */
+  #painted = null;
   #drawnAt = 0;
 
   /**
@@ -43,35 +59,51 @@ export class Stage {
     this.#hud = new Hud(root, rules, cast, ownSlot);
     this.#sound = new Sound(part(root, "mute"), this.#listeners.signal);
     this.#feedback = new Feedback(root, this.#camera, this.#sound, ownSlot);
-    this.#views = cast.map((member, slot) => new FighterView(root, rules, member, slot, slot === ownSlot));
+    this.#views = cast.map((member, slot) => new FighterView(root, rules, member, slot, ownSlot));
+    this.#props = new Props(root, cast, ownSlot);
+    this.#feed = new KillFeed(root, cast, ownSlot);
+    const { signal } = this.#listeners;
+    this.#spectator = new Spectator(root, cast, ownSlot, (point) => this.#slotAt(point), signal);
+    part(root, "skip-slow-motion").addEventListener("click", () => this.#skip(), { signal });
+    // Not on any key, because a player may still be hammering theirs.
+    addEventListener("keydown", ({ key }) => ["Enter", "Escape"].includes(key) && this.#skip(), { signal });
     part(root, "fighters").replaceChildren(...this.#views.map((view) => view.element));
     root.toggleAttribute("data-live", true);
     this.#observer.observe(part(root, "frame"));
     this.#measure();
   }
 
+  /** Whether the last knockout is still being shown. The recap waits for it. */
+  get isReplaying() {
+    return this.#slowMotion.isRunning;
+  }
+
   /** Call once per animation frame. @param {Scene} scene */
   draw(scene) {
+    const now = performance.now();
+    const elapsedMs = now - this.#drawnAt;
+    this.#drawnAt = now;
+    if (!flows(this.#seen, scene)) this.cut();
     const seen = this.#seen;
-    const flows = seen !== null && scene.tick >= seen.tick && scene.tick - seen.tick <= LONGEST_GAP_TICKS;
-    if (!flows) this.cut();
-    this.#aimCamera(scene);
-    this.#ring.draw(scene, this.#camera);
-    for (const [slot, fighter] of scene.fighters.entries())
-      this.#drawFighter(slot, fighter, scene.over, flows);
-    if (this.#ownSlot !== null) {
-      for (const view of this.#views) view.giveWayTo(this.#views[this.#ownSlot], this.#camera.petWidth);
-    }
-    const call = this.#hud.draw(scene);
-    if (flows && call) this.#announce(scene);
-    if (flows) this.#showEvents(seen, scene);
+    if (!seen?.over) this.#slowMotion.record(scene);
+    if (seen && !seen.over && scene.over && !reducedMotion.matches) this.#slowMotion.start(scene);
+    const slowed = this.#slowMotion.advance(elapsedMs);
+    if (slowed) setData(this.#root, "slowMotion", "playing");
+    else if (this.#root.dataset.slowMotion) setData(this.#root, "slowMotion", "done");
+    this.#spectator.update(scene);
+    this.#aimCamera(slowed ?? scene, slowed !== null, elapsedMs);
+    this.#paint(slowed ?? scene, !seen?.over);
+    if (this.#hud.draw(scene) && seen) this.#announce(scene);
     this.#seen = scene;
   }
 
   /** Makes the next draw a fresh start, with no feedback for whatever was skipped. */
   cut() {
-    this.#seen = null;
+    this.#seen = this.#painted = null;
+    this.#slowMotion.stop();
+    delete this.#root.dataset.slowMotion;
     this.#hud.clear();
+    this.#feed.clear();
     this.#feedback.clear();
   }
 
@@ -96,8 +128,8 @@ export class Stage {
     this.cut();
     this.notice(null);
     this.setPing(null);
-    part(this.#root, "fighters").replaceChildren();
-    for (const name of ["live", "phase", "danger", "tired"]) delete this.#root.dataset[name];
+    for (const name of ["fighters", "props"]) part(this.#root, name).replaceChildren();
+    for (const name of ROOT_DATA) delete this.#root.dataset[name];
   }
 
   #measure() {
@@ -105,35 +137,74 @@ export class Stage {
     this.#camera.resize({ left: offsetLeft, top: offsetTop, width: offsetWidth, height: offsetHeight });
   }
 
-  /** @param {Scene} scene */
-  #aimCamera({ tick, over, radius, fighters, items }) {
-    const now = performance.now();
-    const standing = fighters.filter(({ health }) => health > 0);
-    const subjects = over ? standing : [...standing, ...items];
-    const staysWide = reducedMotion.matches || tick < this.#rules.COUNTDOWN_TICKS;
-    this.#camera.follow(radius, staysWide ? [] : subjects, now - this.#drawnAt);
-    this.#drawnAt = now;
+  #skip() {
+    if (!this.isReplaying) return;
+    this.#slowMotion.stop();
+    // The winner's pose follows at once, and the knockout is not felt again.
+    this.#painted = null;
   }
 
-  /** @param {number} slot @param {Fighter} fighter @param {boolean} over @param {boolean} flows */
-  #drawFighter(slot, fighter, over, flows) {
-    const view = this.#views[slot];
-    const pose = view.pose;
-    view.draw(fighter, this.#camera, over && fighter.health > 0);
-    if (flows && view.pose !== pose) this.#feedback.posed(view.pose, slot);
+  /** @param {Point} point in pixels @returns {number | null} */
+  #slotAt({ x, y }) {
+    const width = this.#camera.petWidth;
+    const gaps = this.#views.map(({ at, pose }) =>
+      pose === "out" ? Infinity : Math.hypot(at.x - x, at.y - width / 2 - y),
+    );
+    const nearest = Math.min(...gaps);
+    return nearest < width ? gaps.indexOf(nearest) : null;
   }
 
-  /** @param {Scene} scene */
-  #announce({ tick, over, fighters }) {
-    if (!over) this.#sound.play(tick < this.#rules.COUNTDOWN_TICKS ? "count" : "fight");
-    else this.#sound.play(this.#ownSlot === null || fighters[this.#ownSlot].health > 0 ? "win" : "lose");
+  /** @param {Scene} scene @param {boolean} isSlowed @param {number} elapsedMs */
+  #aimCamera({ tick, over, radius, fighters, items }, isSlowed, elapsedMs) {
+    const followed = fighters[this.#spectator.slot ?? -1];
+    /** @type {Point[]} */
+    let subjects = [];
+    if (isSlowed) {
+      subjects = this.#slowMotion.subjects.map((slot) => fighters[slot]);
+    } else if (followed) {
+      subjects = [-FOLLOW_MARGIN, FOLLOW_MARGIN].map((by) => ({ x: followed.x + by, y: followed.y + by / 2 }));
+    } else if (!reducedMotion.matches && tick >= this.#rules.COUNTDOWN_TICKS) {
+      subjects = [...fighters.filter(({ health }) => health > 0), ...(over ? [] : items)];
+    }
+    this.#camera.follow(radius, subjects, elapsedMs, isSlowed || followed ? CLOSE_UP : 1);
   }
 
-  /** @param {Scene} from @param {Scene} to */
-  #showEvents(from, to) {
-    for (const event of eventsBetween(from, to)) {
-      this.#feedback.show(event, this.#views[event.slot]);
-      if (event.kind === "out") this.#hud.report(event, to.fighters[event.slot].wounds.last === "forfeit");
+  /** Draws the floor and all that is on it. @param {Scene} scene @param {boolean} isNews whether it is seen for the first time */
+  #paint(scene, isNews) {
+    const [camera, views, feedback] = [this.#camera, this.#views, this.#feedback];
+    const before = flows(this.#painted, scene) ? this.#painted : null;
+    if (!before) feedback.clear();
+    this.#painted = scene;
+    this.#ring.draw(scene, camera);
+    // The rules stop at the last blow, and whatever was in the air would hang there.
+    const shapes = scene.over ? scene.shapes.filter(({ slot }) => slot === null) : scene.shapes;
+    const appeared = this.#props.draw({ ...scene, shapes }, camera);
+    for (const [slot, view] of views.entries()) {
+      const { pose } = view;
+      view.draw(scene, camera, slot === this.#spectator.slot);
+      if (before && view.pose !== pose) feedback.posed(view, slot, scene.fighters[slot].move);
+    }
+    if (this.#ownSlot !== null) {
+      for (const view of views) view.giveWayTo(views[this.#ownSlot], camera.petWidth);
+    }
+    if (!before) return;
+    for (const { look, slot } of appeared) feedback.appeared(look, slot);
+    for (const event of eventsBetween(before, scene)) {
+      feedback.show(event, views[event.slot], scene.map);
+      if (isNews && (event.kind === "out" || event.kind === "revive")) this.#feed.report(event, scene);
     }
   }
+
+  /** @param {Scene} scene */
+  #announce(scene) {
+    const ownSlot = this.#ownSlot;
+    const hasWon = scene.fighters.some(({ health }, slot) => health > 0 && isFriend(scene, slot, ownSlot));
+    if (scene.over) this.#sound.play(ownSlot === null || hasWon ? "win" : "lose");
+    else this.#sound.play(scene.tick < this.#rules.COUNTDOWN_TICKS ? "count" : "fight");
+  }
+}
+
+/** Whether one scene leads on to the other. @param {Scene | null} from @param {Scene} to */
+function flows(from, to) {
+  return from !== null && to.tick >= from.tick && to.tick - from.tick <= LONGEST_GAP_TICKS;
 }

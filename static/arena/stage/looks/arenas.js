@@ -1,0 +1,108 @@
+/** How each arena looks. To add one, add its entry here, and its floor to ../floors and css/battle/ring.css. */
+
+import { around, at, disc, hoop, INK, inked, layer, star } from "./art.js";
+
+/**
+ * @typedef {object} ArenaLook
+ * @property {string} name
+ * @property {string} [tip] shown during the countdown
+ * @property {string} [hazard] what a pet is knocked "into", in the kill feed
+ * @property {string} [ouch] the word over a pet that the hazard hurts
+ * @property {Record<string, import("./art.js").Look>} shapes by kind
+ */
+
+/** An upright cylinder. @param {number} radius @param {number} from @param {number} to heights @param {string} side @param {string} top */
+const drum = (radius, from, to, side, top) =>
+  `<path d="M${-radius} ${-to}V${-from}a${radius} ${radius} 0 00${2 * radius} 0V${-to}z" ${inked(side)}/>
+   <circle cy="${-to}" r="${radius}" ${inked(top)}/>`;
+
+const SHADOW = layer("", at(12, 14, disc(112, INK, 0.4)));
+const BUBBLE = hoop(8, "#fff3b0", 3, 'fill="#ffb52e"');
+
+/** @type {Record<string, ArenaLook>} */
+export const ARENA_LOOKS = {
+  ring: { name: "The Ring", shapes: {} },
+  ruins: {
+    name: "Ruins",
+    tip: "pillars stop shots, and daze a pet knocked into one",
+    hazard: "a pillar",
+    ouch: "Crash!",
+    shapes: {
+      pillar: {
+        floor: SHADOW,
+        solid: layer(
+          "",
+          `${drum(100, 0, 26, "#8f8468", "#c4b995")}${drum(78, 26, 200, "#cfc39d", "#efe6c6")}
+           <path d="M-48-135V30M-16-120V46M18-120V46M50-135V28" stroke="#8f8468" stroke-width="9"/>
+           <path d="M-30-262l22 44-18 26M-8-218l44 10" stroke="#8f8468" stroke-width="7"/>
+           <path d="M-74-186q6 44 48 58l-6 40-18-18-8 44-16-24z" fill="#5c9a45"/>`,
+        ),
+      },
+    },
+  },
+  crater: {
+    name: "Crater",
+    tip: "lava burns, but a dash leaps across",
+    hazard: "the lava",
+    ouch: "Scorched!",
+    shapes: {
+      lava: {
+        floor:
+          layer(
+            "",
+            disc(128, "#ff5a1f", 0.14) +
+              star(11, 116, 106, 'fill="#1a0d12" stroke="#6b2a1c" stroke-width="3"') +
+              disc(100, "#e0300f") +
+              disc(88, "#ff6a14") +
+              `<path d="M-62-20C-60-62-6-74 22-56S74-30 62 10 30 70-12 60-64 22-62-20z" fill="#ffa51f"/>
+               <path d="M-30-12C-22-40 20-36 28-10S14 34-8 28-36 8-30-12z" fill="#ffe36b"/>
+               <path d="M-78 22l16-6 10 16-14 12zM40-72l18 6-2 16-18-4zM48 48l18-8 4 12-14 12z" fill="#5a1a10"/>`,
+          ) + layer("ripples", at(-42, -38, BUBBLE) + at(52, 8, BUBBLE, 1.3) + at(-14, 58, BUBBLE)),
+      },
+    },
+  },
+  rink: {
+    name: "Ice Rink",
+    tip: "you slide, and bumpers fling you",
+    hazard: "a bumper",
+    ouch: "Boing!",
+    shapes: {
+      bumper: {
+        floor: SHADOW + layer("ripples", hoop(165, "#fff", 8)),
+        solid: layer(
+          "",
+          drum(100, 0, 34, "#a3124f", "#ff3d8b") +
+            drum(70, 34, 90, "#f3f0ff", "#fff") +
+            drum(98, 90, 116, "#a3124f", "#ff3d8b") +
+            at(0, -116, disc(68, "#fff") + star(5, 58, 26, inked("#ffc857", 6))),
+        ),
+      },
+    },
+  },
+  sawmill: {
+    name: "Sawmill",
+    tip: "the saws cut, but a dash passes through",
+    hazard: "a saw",
+    ouch: "Sawn!",
+    shapes: {
+      track: {
+        floor: layer(
+          "",
+          hoop(100, "#ffc857", 9, 'stroke-dasharray="5.236" stroke-linecap="butt" opacity=".7"') +
+            hoop(100, "#4d4a5c", 6) +
+            hoop(100, INK, 3),
+        ),
+      },
+      saw: {
+        floor: layer("", disc(148, "#ff3d6e", 0.35) + disc(108, INK, 0.5)),
+        solid: `<i class="art hovers">${layer(
+          "whirls",
+          around(10, `<path d="M-34-80L22-124 26-78z" ${inked("#fff", 7)}/>`) +
+            disc(88, "#c9d1e0") +
+            hoop(62, "#8993ab", 7, 'stroke-dasharray="70 60"') +
+            `<circle r="28" ${inked("#ff3d6e")}/>`,
+        )}</i>`,
+      },
+    },
+  },
+};

@@ -1,0 +1,29 @@
+/** The look of every kind of shape, gathered from the tables of moves and arenas. */
+
+import { ARENA_LOOKS } from "./arenas.js";
+import { disc, hoop, inked, layer } from "./art.js";
+import { MOVE_LOOKS } from "./moves.js";
+
+/** @import {Look} from "./art.js" */
+
+/** @type {Look} */
+const REVIVE = {
+  floor:
+    layer("", disc(100, "var(--team)", 0.14) + hoop(100, "var(--team)", 5, 'stroke-dasharray="14 12"')) +
+    layer("grows", disc(100, "var(--team)", 0.55) + hoop(98, "#fff", 4)),
+  upright: layer("bobs", `<path d="M-8-128h16v15h15v16H8v15H-8v-15h-15v-16h15z" ${inked("var(--team)", 5)}/>`),
+};
+
+const moves = Object.values(MOVE_LOOKS);
+/** @type {Record<string, Look>} */
+const SHAPES = Object.assign(
+  { revive: REVIVE },
+  ...[...moves, ...Object.values(ARENA_LOOKS)].map(({ shapes }) => shapes),
+);
+/** @type {Record<string, Look>} */
+const WARNINGS = Object.assign({}, ...moves.map(({ warnings }) => warnings));
+
+/** @param {{kind: string, isWarning: boolean}} shape @returns {Look | undefined} */
+export function lookOf({ kind, isWarning }) {
+  return (isWarning ? WARNINGS : SHAPES)[kind];
+}

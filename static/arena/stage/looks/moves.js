@@ -1,0 +1,244 @@
+/** How each signature move looks and sounds. To add one, add its entry here. */
+
+import { around, at, disc, hoop, INK, inked, layer, MAIN, SECOND, star, strip } from "./art.js";
+
+/** @import {Voice} from "../sound.js" */
+/** @import {Look} from "./art.js" */
+/**
+ * @typedef {object} MoveLook
+ * @property {string} name
+ * @property {string} tip what it does, for the player who has it
+ * @property {string} icon a path of strokes, 24 by 24
+ * @property {string} stance how the pet moves while it casts: one of those in css/battle/stances.css
+ * @property {string} row of the sprite, meanwhile
+ * @property {Voice[]} sound as the cast begins
+ * @property {Record<string, Look>} warnings by kind. Each is drawn over the marked floor that every warning has
+ * @property {Record<string, Look>} shapes by kind
+ */
+
+const JAWS =
+  hoop(76, INK, 30) +
+  around(10, `<path d="M-19-70L0-26 19-70z" ${inked("#fff", 6)}/>`) +
+  hoop(76, MAIN, 18) +
+  `<circle r="17" ${inked(SECOND, 6)}/>`;
+const JAW = `<path d="M0 0C-95-10-95-150 0-165L-38-138 0-120-42-98 0-80-42-58 0-40-34-24z" ${inked(MAIN)}/>`;
+const DROP = `<path d="M0-16C12 0 12 11 0 11S-12 0 0-16z" ${inked(SECOND, 2)}/>`;
+const PLUS = `<path d="M-4-12h8v8h8v8h-8v8h-8v-8h-8v-8h8z" ${inked("#fff", 2)}/>`;
+const ARROWS = [30, 80, 130, 180].map((x) => `M${x}-6l16 6-16 6h9l16-6-16-6z`).join("");
+
+/** @type {Record<string, MoveLook>} */
+export const MOVE_LOOKS = {
+  fireball: {
+    name: "Fireball",
+    tip: "a shot that bursts on whatever it meets",
+    icon: "M12 2c1 5 7 7 7 13a7 7 0 01-14 0c0-3 2-4 3-7l2 3c2-3 2-6 2-9z",
+    stance: "throw",
+    row: "waving",
+    sound: [["sawtooth", 110, 520, 0.36, 0.3]],
+    warnings: { aim: {} },
+    shapes: {
+      fireball: {
+        floor: layer("", disc(130, MAIN, 0.35)),
+        upright: layer(
+          "lifted aims",
+          `<path d="M0-100C-90-105-150-70-250-85L-185-38-340 0-185 38-250 85C-150 70-90 105 0 100A100 100 0 000-100z" ${inked(MAIN, 12)}/>
+           <path d="M5-70C-70-70-110-35-210 0-110 35-70 70 5 70A70 70 0 005-70z" fill="${SECOND}"/>${at(18, 0, disc(46, "#fff"))}`,
+        ),
+        sound: [["noise", 500, 2400, 0.3, 0.8]],
+      },
+      burst: {
+        floor: layer("spreads", disc(100, MAIN, 0.5) + hoop(100, SECOND, 8)),
+        upright: layer(
+          "lifted spreads",
+          star(10, 115, 70, inked(MAIN, 5)) + star(8, 80, 48, `fill="${SECOND}"`) + disc(34, "#fff"),
+        ),
+        sound: [
+          ["noise", 900, 70, 0.45, 1],
+          ["sine", 150, 40, 0.35, 0.8],
+        ],
+        shake: 6,
+      },
+    },
+  },
+  slam: {
+    name: "Slam",
+    tip: "leap, and throw everyone near you away",
+    icon: "M12 2v13M7 10l5 5 5-5M3 21h18M2 14l3 3M22 14l-3 3",
+    stance: "leap",
+    row: "jumping",
+    sound: [["sine", 160, 900, 0.5, 0.45]],
+    warnings: { slam: {} },
+    shapes: {
+      quake: {
+        floor:
+          layer(
+            "fades",
+            disc(100, MAIN, 0.3) +
+              around(7, `<path d="M0-8l9-22-12-16 11-20-5-28 13 30-10 19 11 17z" ${inked(SECOND, 2)}/>`),
+          ) +
+          layer(
+            "spreads",
+            hoop(92, MAIN, 16) + hoop(99, "#fff", 4) + around(11, `<path d="M-6-72l3-10 9 2 1 9z" ${inked(SECOND, 2)}/>`),
+          ),
+        sound: [
+          ["sine", 110, 28, 0.55, 1],
+          ["noise", 400, 50, 0.5, 1],
+        ],
+        shake: 12,
+      },
+    },
+  },
+  hook: {
+    name: "Hook",
+    tip: "drag a foe to you, dazed",
+    icon: "M15 7v9a5.5 5.5 0 01-11 0v-4l4 3M15 2a2.5 2.5 0 100 5 2.5 2.5 0 000-5",
+    stance: "whirl",
+    row: "waving",
+    sound: [0, 0.1, 0.2].map((delay) => ["noise", 1500, 4200, 0.09, 0.6, delay]),
+    warnings: { aim: {} },
+    shapes: {
+      hook: {
+        floor:
+          strip(
+            `<path d="M0 0h240" stroke="${INK}" stroke-width="12" stroke-linecap="butt"/><path d="M0 0h240" stroke="${SECOND}" stroke-width="3"/>
+             <path d="M0 0h240" stroke="${MAIN}" stroke-width="8" stroke-dasharray="14 6" stroke-linecap="butt"/>`,
+          ) +
+          layer(
+            "at-end",
+            `<path d="M150 0C130-110 40-185-95-175-20-135 15-90 25-35H-90v70H25C15 90-20 135-95 175 40 185 130 110 150 0z" ${inked(SECOND, 20)}/>`,
+          ),
+        sound: [0, 0.04, 0.08, 0.12, 0.16].map((delay) => ["square", 2100, 1500, 0.035, 0.2, delay]),
+      },
+    },
+  },
+  blink: {
+    name: "Blink",
+    tip: "vanish, and strike from behind",
+    icon: "M14 3l2 6 6 2-6 2-2 6-2-6-6-2 6-2zM3 18h4M2 5h4",
+    stance: "vanish",
+    row: "review",
+    sound: [
+      ["sine", 1800, 300, 0.35, 0.35],
+      ["sine", 1850, 320, 0.35, 0.25],
+    ],
+    warnings: {
+      blink: {
+        floor: layer("spins", around(3, `<path d="M0-12C40-20 58 10 44 52 44 16 28 2 0-12z" ${inked(SECOND, 3)}/>`)),
+      },
+    },
+    shapes: {
+      slash: {
+        floor: layer("spreads", hoop(96, MAIN, 10)),
+        upright: layer(
+          "lifted spreads",
+          `<path d="M-110-85Q30-40 110 85-10 20-110-85z" ${inked(MAIN, 4)}/><path d="M110-85Q-30-40-110 85 10 20 110-85z" ${inked(SECOND, 4)}/>${star(4, 42, 10, 'fill="#fff"')}`,
+        ),
+        sound: [
+          ["noise", 7000, 1500, 0.16, 0.9],
+          ["sine", 500, 2400, 0.1, 0.3],
+        ],
+      },
+    },
+  },
+  trap: {
+    name: "Trap",
+    tip: "jaws that hold whoever steps in",
+    icon: "M2 13a10 7 0 0020 0l-2-7-3 7-2.5-7-2.5 7-2.5-7L7 13 4 6z",
+    stance: "toss",
+    row: "waving",
+    sound: [["triangle", 900, 260, 0.3, 0.4]],
+    warnings: { trap: { upright: layer("drops", at(0, 0, JAWS, 0.7)) } },
+    shapes: {
+      trap: {
+        floor: layer("wanes", JAWS),
+        sound: [0, 0.07].map((delay) => ["square", 1400, 1300, 0.03, 0.25, delay]),
+      },
+      snap: {
+        floor: layer("spreads", star(12, 150, 95, `fill="${SECOND}"`)),
+        upright: layer("fades shuts", `${JAW}<g transform="scale(-1 1)">${JAW}</g>`),
+        sound: [
+          ["square", 1600, 120, 0.09, 0.6],
+          ["noise", 5000, 2500, 0.12, 0.9],
+        ],
+        shake: 5,
+      },
+    },
+  },
+  shell: {
+    name: "Shell",
+    tip: "blows bounce back, and then it shatters",
+    icon: "M12 2l9 5v10l-9 5-9-5V7zM12 8l4 2v4l-4 2-4-2v-4z",
+    stance: "curl",
+    row: "review",
+    sound: [523, 784, 1568].map((hz) => ["triangle", hz, hz, 0.4, 0.25]),
+    warnings: { shatter: {} },
+    shapes: {
+      shell: {
+        upright: layer(
+          "lifted",
+          star(4, 116, 116, `fill="${MAIN}" fill-opacity=".35" stroke="${INK}" stroke-width="14"`) +
+            around(
+              8,
+              `<path d="M-12-110L0-146 12-110z" ${inked(SECOND, 5)}/><path d="M0-116V-76L54-54" stroke="${SECOND}" stroke-width="3" opacity=".8"/>`,
+            ) +
+            star(4, 116, 116, `stroke="${SECOND}" stroke-width="7"`),
+        ),
+      },
+      shards: {
+        floor: layer(
+          "spreads",
+          disc(100, MAIN, 0.25) +
+            around(9, `<path d="M0-112l13 32-13 22-10-26z" ${inked(SECOND, 3)}/><path d="M22-74l6 20-14 10z" ${inked(MAIN, 3)}/>`),
+        ),
+        sound: [3100, 2300, 3700, 2700].map((hz, index) => ["triangle", hz, 0.8 * hz, 0.14, 0.3, 0.04 * index]),
+        shake: 4,
+      },
+    },
+  },
+  ram: {
+    name: "Ram",
+    tip: "charge through everyone in a line",
+    icon: "M11 4l10 8-10 8v-5H7V9h4zM2 9h2M2 15h2",
+    stance: "charge",
+    row: "running",
+    sound: [0, 0.14, 0.28].map((delay) => ["sawtooth", 70, 150, 0.13, 0.5, delay]),
+    warnings: { lane: { floor: strip(`<path d="${ARROWS}" fill="#fff" opacity=".85"/>`) } },
+    shapes: {
+      ram: {
+        floor:
+          strip(
+            `<path d="M0 0L240-10v20z" fill="${MAIN}" opacity=".75"/><path d="M60 0L240-4v8zM70-8l150-1v2zM70 8l150 1V7z" fill="${SECOND}"/>`,
+          ) + layer("at-end", `<path d="M-10-140Q130-100 185 0 130 100-10 140 90 70 100 0 90-70-10-140z" ${inked("#fff")}/>`),
+        sound: [
+          ["noise", 200, 900, 0.32, 1],
+          ["sawtooth", 90, 220, 0.3, 0.4],
+        ],
+        shake: 4,
+      },
+    },
+  },
+  fountain: {
+    name: "Fountain",
+    tip: "wash foes away, and heal while you stand in it",
+    icon: "M12 2c3 5 7 8 7 13a7 7 0 01-14 0c0-5 4-8 7-13zM12 12v6M9 15h6",
+    stance: "reach",
+    row: "jumping",
+    sound: [0, 0.08, 0.16, 0.24].map((delay) => ["sine", 300 + 900 * delay, 700 + 1800 * delay, 0.08, 0.4, delay]),
+    warnings: { fountain: {} },
+    shapes: {
+      fountain: {
+        floor:
+          layer("wanes", disc(100, MAIN, 0.45) + around(14, at(0, -94, disc(11, SECOND))) + hoop(90, SECOND, 5)) +
+          layer("ripples", hoop(85, "#fff", 3) + hoop(55, "#fff", 2)),
+        upright:
+          layer("rises", at(-62, -30, DROP) + at(58, -48, DROP) + at(-28, -92, DROP) + at(30, -104, DROP)) +
+          layer("rises for-friends", at(-72, 8, PLUS) + at(70, -4, PLUS) + at(0, 42, PLUS)),
+        sound: [["noise", 700, 3000, 0.6, 0.7]],
+      },
+    },
+  },
+};
+
+/** @param {string} move */
+export const moveIcon = (move) =>
+  `<svg class="battle-icon" viewBox="0 0 24 24" aria-hidden="true"><path d="${MOVE_LOOKS[move].icon}"/></svg>`;
