@@ -1,7 +1,8 @@
 """The practice page. The server only picks the cast: the fight runs in the browser and pays nothing."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import cycle, islice
+from itertools import cycle, islice, repeat
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -10,14 +11,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import OwnedPet, Rarity
+from arena.arenas import ARENAS
 from arena.engine import CURRENT_RULES, MAX_FIGHTERS
+from arena.models import TEAM_LETTERS
 from arena.serializers import Json, cast_member
 from pets.models import Pet
+from pets.moves import MOVES, Move
 from pets.stats import Stats
 
 LEVELS = ("easy", "normal", "hard")
 BOT_COUNTS = range(1, MAX_FIGHTERS)
 DEFAULT_BOTS = 2
+ARENA_NAMES = ("random", *ARENAS)
+TEAM_COUNTS = (0, *range(2, len(TEAM_LETTERS) + 1))
 PUBLIC_PETS_OFFERED = 12
 OWN_PETS_OFFERED = 24
 
@@ -28,20 +34,28 @@ class Entrant:
     stats: Stats
     rarity: str = Rarity.COMMON
 
-    def cast_as(self, handle: str, bot: int) -> Json:
-        return cast_member(handle, bot, self.pet, self.rarity, self.stats)
+    @property
+    def move(self) -> Move:
+        return MOVES[self.pet.move]
+
+    def cast_as(self, handle: str, bot: int, team: int | None = None) -> Json:
+        return cast_member(handle, bot, self.pet, self.rarity, self.stats, team)
 
 
 class PracticeForm(forms.Form):
     pet = forms.CharField(required=False)
     level = forms.ChoiceField(choices=[(level, level) for level in LEVELS], required=False)
     bots = forms.IntegerField(min_value=BOT_COUNTS[0], max_value=BOT_COUNTS[-1], required=False)
+    arena = forms.ChoiceField(choices=[(name, name) for name in ARENA_NAMES], required=False)
+    teams = forms.TypedChoiceField(choices=[(count, count) for count in TEAM_COUNTS], coerce=int, required=False)
 
 
 PROBLEMS = {
     "pet": "That pet isn’t available, so here is another.",
     "level": f"The levels are {', '.join(LEVELS)}.",
     "bots": f"A fight takes {BOT_COUNTS[0]} to {BOT_COUNTS[-1]} bots.",
+    "arena": f"The arenas are {', '.join(ARENA_NAMES)}.",
+    "teams": f"A fight takes 2 to {TEAM_COUNTS[-1]} teams, or 0 for none.",
 }
 
 
@@ -53,6 +67,10 @@ def practice(request: HttpRequest) -> HttpResponse:
     slug = form.cleaned_data.get("pet") or ""
     level = form.cleaned_data.get("level") or LEVELS[0]
     bots = form.cleaned_data.get("bots") or DEFAULT_BOTS
+    teams = form.cleaned_data.get("teams") or 0
+    if teams > bots + 1:
+        bots = teams - 1
+        problems.append(f"{teams} teams need at least {bots} bots, so this fight has {bots}.")
 
     drawn = [Entrant(pet, pet.stats) for pet in Pet.objects.drawable().order_by("?")[:PUBLIC_PETS_OFFERED]]
     owned = _owned(request, slug)
@@ -68,10 +86,11 @@ def practice(request: HttpRequest) -> HttpResponse:
         own = owned[0] if owned else max(offered[: bots + 1], key=lambda entrant: entrant.stats.overall)
     rivals = [entrant for entrant in drawn if entrant.pet != own.pet] or [own]
     rank = LEVELS.index(level) + 1
+    sides: Iterator[int | None] = cycle(range(teams)) if teams else repeat(None)
     context = {
         "cast": [
-            own.cast_as("You", 0),
-            *(rival.cast_as("Bot", rank) for rival in islice(cycle(rivals), bots)),
+            own.cast_as("You", 0, next(sides)),
+            *(rival.cast_as("Bot", rank, next(sides)) for rival in islice(cycle(rivals), bots)),
         ],
         "rules": CURRENT_RULES,
         "own": own,
@@ -82,6 +101,11 @@ def practice(request: HttpRequest) -> HttpResponse:
         "next_level": LEVELS[rank] if rank < len(LEVELS) else None,
         "bots": bots,
         "bot_counts": BOT_COUNTS,
+        "arena": form.cleaned_data.get("arena") or None,
+        "arenas": ARENAS.values(),
+        "arena_names": list(ARENAS),
+        "teams": teams,
+        "team_counts": TEAM_COUNTS,
     }
     return render(request, "arena/practice.html", context)
 

@@ -12,7 +12,10 @@ const SHORTEST_TAP_MS = 40;
 
 const TAPPED = ["attack", "dash", "special"];
 /** Held together they cancel, so no input has every bit set. That byte is a forfeit, which only the server sends. */
-const OPPOSITES = [["up", "down"], ["left", "right"]];
+const OPPOSITES = [
+  ["up", "down"],
+  ["left", "right"],
+];
 const DEVICES = { keyboard: watchKeyboard, touch: watchTouch, gamepad: watchGamepads };
 
 export class Controls {

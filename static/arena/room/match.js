@@ -50,7 +50,9 @@ export class Match {
   get isAtStake() {
     if (this.#slot === null || this.round.status !== "running") return false;
     // A player who is out still wins with their team, unless they leave.
-    return this.#shown.fighters.some(({ health }, slot) => health > 0 && isFriend(this.#shown, slot, this.#slot));
+    return this.#shown.fighters.some(
+      ({ health }, slot) => health > 0 && isFriend(this.#shown, slot, this.#slot),
+    );
   }
 
   /** @param {Room} room @param {Round} round @param {number} now */
@@ -97,7 +99,15 @@ export class Match {
     if (this.#stage.isReplaying) return;
     this.#isRecapCurrent = true;
     const note = [...fouls, pointNotes?.[this.#slot ?? -1] ?? ""].join(" ");
-    showRecap(this.#root, { cast, outcome, ownSlot: this.#slot, scene: this.#shown, points, note, away: this.#away });
+    showRecap(this.#root, {
+      cast,
+      outcome,
+      ownSlot: this.#slot,
+      scene: this.#shown,
+      points,
+      note,
+      away: this.#away,
+    });
   }
 
   destroy() {

@@ -45,7 +45,8 @@ function itemTaken(before, fighter, from) {
   if (fighter.stars > before.stars) return "star";
   if (fighter.feats.pickups <= before.feats.pickups) return undefined;
   const gap = (/** @type {{x: number, y: number}} */ { x, y }) => Math.hypot(x - fighter.x, y - fighter.y);
-  return from.items.filter(({ kind }) => kind !== "star").sort((one, other) => gap(one) - gap(other))[0]?.kind;
+  return from.items.filter(({ kind }) => kind !== "star").sort((one, other) => gap(one) - gap(other))[0]
+    ?.kind;
 }
 
 /** @param {Fighter} revived @param {Scene} from @param {Scene} to */

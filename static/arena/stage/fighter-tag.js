@@ -12,7 +12,8 @@ export class FighterTag {
   /** @param {HTMLElement} element @param {import("./types.js").CastMember} member @param {boolean} isOwn */
   constructor(element, member, isOwn) {
     this.element = element;
-    const names = "health-bar health-text energy-bar charge-bar item-bar item-icon badge move-icon stars line-ping";
+    const names =
+      "health-bar health-text energy-bar charge-bar item-bar item-icon badge move-icon stars line-ping";
     this.#parts = Object.fromEntries(names.split(" ").map((name) => [name, part(element, name)]));
     setText(part(element, "name"), isOwn ? "You" : nameOf(member));
     part(element, "bot").hidden = !member.bot;

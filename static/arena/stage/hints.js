@@ -28,7 +28,9 @@ export function hintFor(scene, { COUNTDOWN_TICKS, TICK_RATE }, ownSlot) {
     ({ kind, slot }) => kind === "revive" && slot !== null && isFriend(scene, slot, ownSlot),
   );
   if (own?.health === 0)
-    return downed.some(({ slot }) => slot === ownSlot) ? "You’re down. A teammate can revive you" : "You’re out";
+    return downed.some(({ slot }) => slot === ownSlot)
+      ? "You’re down. A teammate can revive you"
+      : "You’re out";
   if (own && !own.canGuard) return "Winded: no guard until your energy is back";
   if (downed.length > 0) return "Stand in your teammate’s circle to revive them";
   return Math.abs(scene.tick - scene.zone.startsAt) < 2 * TICK_RATE ? "The zone is closing in" : "";

@@ -1,6 +1,6 @@
 /** Draws a scene's shapes and items. */
 
-import { paletteOf, PLAIN_PALETTE } from "../../js/palette.js";
+import { PLAIN_PALETTE, paletteOf } from "../../js/palette.js";
 import { ItemView } from "./item-view.js";
 import { part } from "./parts.js";
 import { Pool } from "./pool.js";

@@ -21,7 +21,10 @@ const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
  * @param {string | null} [recap.note]
  * @param {number[]} [recap.away] the slots that have lost their connection
  */
-export function showRecap(root, { cast, outcome, ownSlot, scene = null, points = null, note = null, away = [] }) {
+export function showRecap(
+  root,
+  { cast, outcome, ownSlot, scene = null, points = null, note = null, away = [] },
+) {
   const recap = part(root, "recap");
   const { winners, fighters } = outcome;
   const hasWon = ownSlot !== null && winners.includes(ownSlot);

@@ -93,7 +93,8 @@ export class Sound {
   /** @param {SoundName | Voice[]} sound */
   play(sound, volume = 1) {
     if (this.#muted || context?.state !== "running") return;
-    for (const voice of typeof sound === "string" ? SOUNDS[sound] : sound) sing(context, voice, volume * MASTER_GAIN);
+    for (const voice of typeof sound === "string" ? SOUNDS[sound] : sound)
+      sing(context, voice, volume * MASTER_GAIN);
   }
 }
 

@@ -44,7 +44,8 @@ export class Spectator {
   /** @param {Scene} scene */
   update({ fighters, over }) {
     const isWatching = this.#ownSlot === null || fighters[this.#ownSlot].health === 0;
-    this.#choices = isWatching && !over ? [...fighters.keys()].filter((slot) => fighters[slot].health > 0) : [];
+    this.#choices =
+      isWatching && !over ? [...fighters.keys()].filter((slot) => fighters[slot].health > 0) : [];
     if (this.slot !== null && !this.#choices.includes(this.slot)) {
       // The camera passes to whoever knocked the followed pet out.
       const { by } = fighters[this.slot].wounds;

@@ -8,11 +8,11 @@ import { Hud } from "./hud.js";
 import { KillFeed } from "./kill-feed.js";
 import { part, reducedMotion, setData, setPing, setText } from "./parts.js";
 import { Props } from "./props.js";
+import { Ring } from "./ring.js";
 import { SlowMotion } from "./slow-motion.js";
+import { Sound } from "./sound.js";
 import { Spectator } from "./spectator.js";
 import { isFriend } from "./teams.js";
-import { Ring } from "./ring.js";
-import { Sound } from "./sound.js";
 
 /** @import {Point, Rules, Scene} from "../rules/types.js" */
 /** @import {CastMember} from "./types.js" */
@@ -162,7 +162,10 @@ export class Stage {
     if (isSlowed) {
       subjects = this.#slowMotion.subjects.map((slot) => fighters[slot]);
     } else if (followed) {
-      subjects = [-FOLLOW_MARGIN, FOLLOW_MARGIN].map((by) => ({ x: followed.x + by, y: followed.y + by / 2 }));
+      subjects = [-FOLLOW_MARGIN, FOLLOW_MARGIN].map((by) => ({
+        x: followed.x + by,
+        y: followed.y + by / 2,
+      }));
     } else if (!reducedMotion.matches && tick >= this.#rules.COUNTDOWN_TICKS) {
       subjects = [...fighters.filter(({ health }) => health > 0), ...(over ? [] : items)];
     }

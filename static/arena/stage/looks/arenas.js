@@ -21,7 +21,7 @@ const BUBBLE = hoop(8, "#fff3b0", 3, 'fill="#ffb52e"');
 
 /** @type {Record<string, ArenaLook>} */
 export const ARENA_LOOKS = {
-  ring: { name: "The Ring", shapes: {} },
+  ring: { name: "Ring", shapes: {} },
   ruins: {
     name: "Ruins",
     tip: "pillars stop shots, and daze a pet knocked into one",
@@ -62,7 +62,7 @@ export const ARENA_LOOKS = {
     },
   },
   rink: {
-    name: "Ice Rink",
+    name: "Rink",
     tip: "you slide, and bumpers fling you",
     hazard: "a bumper",
     ouch: "Boing!",

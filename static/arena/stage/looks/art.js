@@ -28,7 +28,10 @@ export const strip = (drawing) =>
 
 /** Copies of a drawing, turned evenly about the centre. @param {number} count @param {string} drawing */
 export const around = (count, drawing) =>
-  Array.from({ length: count }, (_, index) => `<g transform="rotate(${(360 * index) / count})">${drawing}</g>`).join("");
+  Array.from(
+    { length: count },
+    (_, index) => `<g transform="rotate(${(360 * index) / count})">${drawing}</g>`,
+  ).join("");
 
 /** @param {number} points @param {number} outer @param {number} inner @param {string} attributes */
 export function star(points, outer, inner, attributes) {
@@ -44,10 +47,12 @@ export const hoop = (radius, colour, width, attributes = "") =>
   `<circle r="${radius}" stroke="${colour}" stroke-width="${width}" ${attributes}/>`;
 
 /** @param {number} radius @param {string} colour */
-export const disc = (radius, colour, opacity = 1) => `<circle r="${radius}" fill="${colour}" opacity="${opacity}"/>`;
+export const disc = (radius, colour, opacity = 1) =>
+  `<circle r="${radius}" fill="${colour}" opacity="${opacity}"/>`;
 
 /** @param {number} x @param {number} y @param {string} drawing */
-export const at = (x, y, drawing, scale = 1) => `<g transform="translate(${x} ${y}) scale(${scale})">${drawing}</g>`;
+export const at = (x, y, drawing, scale = 1) =>
+  `<g transform="translate(${x} ${y}) scale(${scale})">${drawing}</g>`;
 
 /** Filled, with a dark edge. @param {string} colour */
 export const inked = (colour, width = 8) => `fill="${colour}" stroke="${INK}" stroke-width="${width}"`;

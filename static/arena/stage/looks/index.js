@@ -11,7 +11,10 @@ const REVIVE = {
   floor:
     layer("", disc(100, "var(--team)", 0.14) + hoop(100, "var(--team)", 5, 'stroke-dasharray="14 12"')) +
     layer("grows", disc(100, "var(--team)", 0.55) + hoop(98, "#fff", 4)),
-  upright: layer("bobs", `<path d="M-8-128h16v15h15v16H8v15H-8v-15h-15v-16h15z" ${inked("var(--team)", 5)}/>`),
+  upright: layer(
+    "bobs",
+    `<path d="M-8-128h16v15h15v16H8v15H-8v-15h-15v-16h15z" ${inked("var(--team)", 5)}/>`,
+  ),
 };
 
 const moves = Object.values(MOVE_LOOKS);

@@ -78,7 +78,9 @@ export const MOVE_LOOKS = {
           ) +
           layer(
             "spreads",
-            hoop(92, MAIN, 16) + hoop(99, "#fff", 4) + around(11, `<path d="M-6-72l3-10 9 2 1 9z" ${inked(SECOND, 2)}/>`),
+            hoop(92, MAIN, 16) +
+              hoop(99, "#fff", 4) +
+              around(11, `<path d="M-6-72l3-10 9 2 1 9z" ${inked(SECOND, 2)}/>`),
           ),
         sound: [
           ["sine", 110, 28, 0.55, 1],
@@ -123,7 +125,10 @@ export const MOVE_LOOKS = {
     ],
     warnings: {
       blink: {
-        floor: layer("spins", around(3, `<path d="M0-12C40-20 58 10 44 52 44 16 28 2 0-12z" ${inked(SECOND, 3)}/>`)),
+        floor: layer(
+          "spins",
+          around(3, `<path d="M0-12C40-20 58 10 44 52 44 16 28 2 0-12z" ${inked(SECOND, 3)}/>`),
+        ),
       },
     },
     shapes: {
@@ -188,9 +193,19 @@ export const MOVE_LOOKS = {
         floor: layer(
           "spreads",
           disc(100, MAIN, 0.25) +
-            around(9, `<path d="M0-112l13 32-13 22-10-26z" ${inked(SECOND, 3)}/><path d="M22-74l6 20-14 10z" ${inked(MAIN, 3)}/>`),
+            around(
+              9,
+              `<path d="M0-112l13 32-13 22-10-26z" ${inked(SECOND, 3)}/><path d="M22-74l6 20-14 10z" ${inked(MAIN, 3)}/>`,
+            ),
         ),
-        sound: [3100, 2300, 3700, 2700].map((hz, index) => ["triangle", hz, 0.8 * hz, 0.14, 0.3, 0.04 * index]),
+        sound: [3100, 2300, 3700, 2700].map((hz, index) => [
+          "triangle",
+          hz,
+          0.8 * hz,
+          0.14,
+          0.3,
+          0.04 * index,
+        ]),
         shake: 4,
       },
     },
@@ -208,7 +223,11 @@ export const MOVE_LOOKS = {
         floor:
           strip(
             `<path d="M0 0L240-10v20z" fill="${MAIN}" opacity=".75"/><path d="M60 0L240-4v8zM70-8l150-1v2zM70 8l150 1V7z" fill="${SECOND}"/>`,
-          ) + layer("at-end", `<path d="M-10-140Q130-100 185 0 130 100-10 140 90 70 100 0 90-70-10-140z" ${inked("#fff")}/>`),
+          ) +
+          layer(
+            "at-end",
+            `<path d="M-10-140Q130-100 185 0 130 100-10 140 90 70 100 0 90-70-10-140z" ${inked("#fff")}/>`,
+          ),
         sound: [
           ["noise", 200, 900, 0.32, 1],
           ["sawtooth", 90, 220, 0.3, 0.4],
@@ -223,13 +242,22 @@ export const MOVE_LOOKS = {
     icon: "M12 2c3 5 7 8 7 13a7 7 0 01-14 0c0-5 4-8 7-13zM12 12v6M9 15h6",
     stance: "reach",
     row: "jumping",
-    sound: [0, 0.08, 0.16, 0.24].map((delay) => ["sine", 300 + 900 * delay, 700 + 1800 * delay, 0.08, 0.4, delay]),
+    sound: [0, 0.08, 0.16, 0.24].map((delay) => [
+      "sine",
+      300 + 900 * delay,
+      700 + 1800 * delay,
+      0.08,
+      0.4,
+      delay,
+    ]),
     warnings: { fountain: {} },
     shapes: {
       fountain: {
         floor:
-          layer("wanes", disc(100, MAIN, 0.45) + around(14, at(0, -94, disc(11, SECOND))) + hoop(90, SECOND, 5)) +
-          layer("ripples", hoop(85, "#fff", 3) + hoop(55, "#fff", 2)),
+          layer(
+            "wanes",
+            disc(100, MAIN, 0.45) + around(14, at(0, -94, disc(11, SECOND))) + hoop(90, SECOND, 5),
+          ) + layer("ripples", hoop(85, "#fff", 3) + hoop(55, "#fff", 2)),
         upright:
           layer("rises", at(-62, -30, DROP) + at(58, -48, DROP) + at(-28, -92, DROP) + at(30, -104, DROP)) +
           layer("rises for-friends", at(-72, 8, PLUS) + at(70, -4, PLUS) + at(0, 42, PLUS)),

@@ -24,7 +24,10 @@ export const RARITY_LOOKS = {
     flourish: around(10, at(0, -100, PEARL)),
   },
   epic: {
-    aura: layer("spins", star(6, 118, 72, `stroke="${COLOUR}" stroke-width="6" fill="${COLOUR}" fill-opacity=".25"`)),
+    aura: layer(
+      "spins",
+      star(6, 118, 72, `stroke="${COLOUR}" stroke-width="6" fill="${COLOUR}" fill-opacity=".25"`),
+    ),
     motes: layer("rises", at(-84, 20, GEM) + at(86, -16, GEM)),
     entrance: layer(
       "enters",
@@ -34,9 +37,15 @@ export const RARITY_LOOKS = {
   },
   legendary: {
     aura: layer("spins", star(14, 135, 80, `fill="${COLOUR}" opacity=".6"`) + hoop(84, "#fff3c4", 5)),
-    motes: layer("rises", at(-88, 30, STAR) + at(90, 0, STAR, 1.2) + at(-62, -50, STAR, 0.8) + at(64, 66, STAR, 0.8)),
+    motes: layer(
+      "rises",
+      at(-88, 30, STAR) + at(90, 0, STAR, 1.2) + at(-62, -50, STAR, 0.8) + at(64, 66, STAR, 0.8),
+    ),
     entrance:
-      layer("beams", `<path d="M-30-900h60l75 990h-210z" fill="${COLOUR}" opacity=".5"/><path d="M-10-900h20l40 990H-50z" fill="#fff" opacity=".6"/>`) +
+      layer(
+        "beams",
+        `<path d="M-30-900h60l75 990h-210z" fill="${COLOUR}" opacity=".5"/><path d="M-10-900h20l40 990H-50z" fill="#fff" opacity=".6"/>`,
+      ) +
       layer("enters", star(16, 215, 90, `fill="${COLOUR}" opacity=".7"`) + around(8, at(0, -230, STAR, 2))),
     flourish: around(8, `${at(0, -100, STAR)}<path d="M26-62L48-116 34-58z" fill="#fff3c4"/>`),
   },
