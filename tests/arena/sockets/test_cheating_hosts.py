@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from harness.hosting import ATTACK, LEFT, RIGHT, Hosting, beat_up
-from harness.players import launch
+from harness.players import launch, skip_to_the_last_blows
 from harness.waiting import wait_for
 from tests.arena.sockets.outcomes import (
     assert_only_winner,
@@ -99,14 +99,16 @@ class Slow(Hosting):
 
 
 @pytest.mark.parametrize("kind", [Deaf, Slow], ids=["drops inputs", "delays inputs"])
-def test_a_host_that_sits_on_inputs_is_replaced_and_they_are_applied(duel, run, launch_late, kind):
+def test_a_host_that_sits_on_inputs_is_replaced_and_they_are_applied(site, duel, run, kind):
     host, follower = duel
     run(host, kind)
-    launch_late(host, follower, winner=follower)
+    launch(host, follower)
     follower.press(RIGHT)
     takes_over(follower)
     assert follower.round["fouls"] == []
+    wait_for(lambda: RIGHT in [bits for _, _, bits, _ in follower.inputs], "the input to reach the new host")
     honest = run(follower)
+    skip_to_the_last_blows(site, follower, host)
     beat_up(follower, host.slot, newest(honest), until=is_over(follower))
     assert_only_winner(follower, host)
 

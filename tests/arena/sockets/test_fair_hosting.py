@@ -70,7 +70,7 @@ def test_a_host_that_lies_in_its_snapshots_cannot_win(duel, run, launch_late):
     host, follower = duel
     liar, honest = run(host, Lying), run(follower)
     launch_late(host, follower, winner=host)
-    wait_for(lambda: liar.sent > 40 or honest.sent, "so many lies that one of them is sampled")
+    wait_for(lambda: liar.sent > 40 or honest.sent or is_over(follower)(), "a lie to be sampled")
     beat_up(host, follower.slot, newest(liar, honest), until=is_over(follower))
     assert "false picture" in assert_only_winner(follower, host)["fouls"][0]
 

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from harness.hosting import LEFT, Hosting, beat_up
+from harness.hosting import ATTACK, LEFT, Hosting, beat_up
 from harness.players import launch
 from harness.waiting import wait_for
 from tests.arena.sockets.outcomes import assert_only_winner, is_over, newest, takes_over
@@ -12,7 +12,7 @@ from tests.arena.sockets.outcomes import assert_only_winner, is_over, newest, ta
 pytestmark = pytest.mark.referee
 
 
-def test_a_round_with_lag_a_reconnect_and_a_migration_counts(duel, run, join, launch_late):
+def test_a_round_with_lag_a_reconnect_and_a_migration_counts(duel, run, join):
     class Laggy(Hosting):
         def publish(self, tick, applied, over):
             time.sleep(0.3)
@@ -20,7 +20,10 @@ def test_a_round_with_lag_a_reconnect_and_a_migration_counts(duel, run, join, la
 
     host, follower = duel
     first = run(host, Laggy)
-    launch_late(host, follower, winner=follower)
+    # From the start, because a pet that is nearly out would fade away during the bad luck.
+    launch(host, follower)
+    host.press(ATTACK)
+    host.press(0)
     follower.press(LEFT)
     follower.close()
     wait_for(
