@@ -47,7 +47,9 @@ class PracticeForm(forms.Form):
     level = forms.ChoiceField(choices=[(level, level) for level in LEVELS], required=False)
     bots = forms.IntegerField(min_value=BOT_COUNTS[0], max_value=BOT_COUNTS[-1], required=False)
     arena = forms.ChoiceField(choices=[(name, name) for name in ARENA_NAMES], required=False)
-    teams = forms.TypedChoiceField(choices=[(count, count) for count in TEAM_COUNTS], coerce=int, required=False)
+    teams = forms.TypedChoiceField(
+        choices=[(count, count) for count in TEAM_COUNTS], coerce=int, required=False
+    )
 
 
 PROBLEMS = {

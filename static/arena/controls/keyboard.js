@@ -42,7 +42,9 @@ export function watchKeyboard(root, hold, signal) {
   const onDown = (event) => {
     // macOS sends no keyup for other keys while Command is down.
     if (event.metaKey) return release();
-    if (event.key === "Enter" && event.target === part(root, "recap")) return pressFirstAction(root);
+    // Enter also skips to the recap, and may still be down from that.
+    if (event.key === "Enter" && !event.repeat && event.target === part(root, "recap"))
+      return pressFirstAction(root);
     if (!(event.code in KEYS) || event.ctrlKey || event.altKey) return;
     if (event.target instanceof Element && event.target.closest(NOT_THE_GAME)) return;
     event.preventDefault();

@@ -39,8 +39,9 @@ const EFFECTS = {
 const SIP = { kind: "sip", gains: true };
 const LARGEST_SIP = 9;
 
-/** As long as the longest of the animations in effects.css. */
-const POP_MS = 1400;
+const POP_MS = 850;
+/** What an item did takes longer to read. */
+const TAKE_MS = 1400;
 /** Other people's fights are quieter than your own. */
 const DISTANT = 0.4;
 
@@ -116,7 +117,9 @@ export class Feedback {
     pop.style.setProperty("--size", `${size}px`);
     pop.style.setProperty("--drift", (2 * Math.random() - 1).toFixed(2));
     this.layer.append(pop);
-    setTimeout(() => pop.remove(), POP_MS);
+    const ms = kind === "take" ? TAKE_MS : POP_MS;
+    pop.style.setProperty("--stays", `${ms}ms`);
+    setTimeout(() => pop.remove(), ms);
     return pop;
   }
 

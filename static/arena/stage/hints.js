@@ -15,7 +15,7 @@ export function isOutside({ zone }, { x, y }) {
 export function alarmFor(scene, own) {
   if (scene.over || !own || own.health === 0) return null;
   if (isOutside(scene, own)) return "Get back inside the zone!";
-  if (own.fading === "now") return "You’re fading! Chase a foe and land a hit";
+  if (own.fading === "now") return "You’re fading! Chase and hit a foe";
   return own.fading === "soon" ? "Join the fight, or you’ll fade" : null;
 }
 
@@ -28,11 +28,9 @@ export function hintFor(scene, { COUNTDOWN_TICKS, TICK_RATE }, ownSlot) {
     ({ kind, slot }) => kind === "revive" && slot !== null && isFriend(scene, slot, ownSlot),
   );
   if (own?.health === 0)
-    return downed.some(({ slot }) => slot === ownSlot)
-      ? "You’re down. A teammate can revive you"
-      : "You’re out";
-  if (own && !own.canGuard) return "Winded: no guard until your energy is back";
-  if (downed.length > 0) return "Stand in your teammate’s circle to revive them";
+    return downed.some(({ slot }) => slot === ownSlot) ? "A teammate can still revive you" : "You’re out";
+  if (own && !own.canGuard) return "Winded: wait for energy to guard";
+  if (downed.length > 0) return "Stand by your teammate to revive them";
   return Math.abs(scene.tick - scene.zone.startsAt) < 2 * TICK_RATE ? "The zone is closing in" : "";
 }
 

@@ -61,7 +61,9 @@ export class SlowMotion {
     if (now > times[times.length - 1] + REST_MS) this.stop();
     if (now < 0 || !this.isRunning) return null;
     const next = times.findIndex((time) => time > now);
-    if (next < 0) return { ...scenes[scenes.length - 1], over: false };
+    // The star that the knockout leaves would hide it.
+    if (next < 0)
+      return { ...scenes[scenes.length - 1], items: scenes[scenes.length - 2].items, over: false };
     const share = (now - times[next - 1]) / (times[next] - times[next - 1]);
     return { ...blend(scenes[next - 1], scenes[next], share), over: false };
   }

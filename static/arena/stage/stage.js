@@ -21,7 +21,7 @@ import { isFriend } from "./teams.js";
 const LONGEST_GAP_TICKS = 90;
 /** The floor that is kept in view on each side of a followed pet, in rule units. */
 const FOLLOW_MARGIN = 1700;
-const CLOSE_UP = 1.5;
+const CLOSE_UP = 1.3;
 /** What the stage and its parts write on the root. */
 const ROOT_DATA = ["live", "phase", "danger", "tired", "unguarded", "special", "watching", "slowMotion"];
 
@@ -181,7 +181,7 @@ export class Stage {
     this.#ring.draw(scene, camera);
     // The rules stop at the last blow, and whatever was in the air would hang there.
     const shapes = scene.over ? scene.shapes.filter(({ slot }) => slot === null) : scene.shapes;
-    const appeared = this.#props.draw({ ...scene, shapes }, camera);
+    const appeared = this.#props.draw({ ...scene, shapes, items: scene.over ? [] : scene.items }, camera);
     for (const [slot, view] of views.entries()) {
       const { pose } = view;
       view.draw(scene, camera, slot === this.#spectator.slot);

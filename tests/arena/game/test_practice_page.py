@@ -27,6 +27,19 @@ def test_the_address_picks_the_pet_the_level_and_the_number_of_bots(client, pets
     assert [bot["bot"] for bot in bots] == [3] * 7
 
 
+def test_the_address_picks_the_arena_and_deals_everyone_into_teams(client, pets):
+    context = client.get("/practice?arena=rink&teams=2&bots=4").context
+    assert (context["arena"], context["problems"]) == ("rink", [])
+    assert [member["team"] for member in context["cast"]] == [0, 1, 0, 1, 0]
+    assert [member["team"] for member in cast(client, "?teams=0")] == [None] * 3
+
+
+def test_a_pet_fights_with_the_move_that_its_card_names(client, pets):
+    response = client.get("/practice?pet=cat")
+    assert response.context["cast"][0]["move"] == pets[2].move
+    assert f">{pets[2].move.title()}<" in response.text
+
+
 @pytest.mark.parametrize(
     ("query", "problem"),
     [
@@ -35,6 +48,9 @@ def test_the_address_picks_the_pet_the_level_and_the_number_of_bots(client, pets
         ("level=brutal", "easy, normal, hard"),
         ("bots=8", "1 to 7 bots"),
         ("bots=two", "1 to 7 bots"),
+        ("arena=moon", "random, ring, ruins"),
+        ("teams=1", "2 to 4 teams"),
+        ("teams=3&bots=1", "3 teams need at least 2 bots"),
     ],
 )
 def test_a_bad_choice_is_named_and_the_fight_goes_ahead(client, pets, query, problem):

@@ -40,20 +40,60 @@ def render(site, visit):
 def battle(render):
     """The bare partial, with its modules as globals."""
 
-    def open_battle(**options):
+    def open_battle(version=1, **options):
         sheets = "".join(
             f'<link rel="stylesheet" href="/static/css/{name}.css">'
             for name in ("tokens", "base", "pet", "battle")
         )
         head = f'<!doctype html><meta name="viewport" content="width=device-width">{sheets}'
         page = render("arena/_battle.html", before=head, **options)
-        page.evaluate("""async () => {
+        page.evaluate(
+            """async (version) => {
             window.root = document.querySelector("[data-battle]");
-            window.rules = await import("/static/arena/rules/v1-adapter.js");
+            window.rules = await (await import("/static/arena/rules/load.js")).loadRules(version);
             for (const name of ["stage/stage", "stage/recap", "controls/controls"]) {
                 Object.assign(window, await import(`/static/arena/${name}.js`));
             }
-        }""")
+        }""",
+            version,
+        )
         return page
 
     return open_battle
+
+
+# The stage's clock is the test's own: `run` draws a frame for each tick, and `wait` draws with the rules at rest.
+FIGHT = """() => {
+    let now = 0;
+    performance.now = () => now;
+    window.begin = ({moves = ["fireball", "slam", "hook"], map, teams = [], rarities = [], bot = 0, ownSlot = 0, tick = 230} = {}) => {
+        window.stage?.destroy();
+        const stats = {power: 50, speed: 50, defense: 50, stamina: 50};
+        window.cast = moves.map((_, slot) => ({handle: `player${slot}`, pet: `Pet ${slot}`, sheet: null, bot, rarity: rarities[slot]}));
+        window.state = rules.replay({seed: 1, map, fighters: moves.map((move, slot) => ({stats, move, bot, team: teams[slot]}))}, [], tick);
+        window.stage = new Stage(root, {rules, cast, ownSlot});
+        draw();
+    };
+    window.draw = (ms = 1000 / 60) => { now += ms; stage.draw(rules.scene(state)); };
+    window.run = (ticks, inputs = []) => {
+        for (let n = 0; n < ticks; n++) {
+            rules.step(state, cast.map((_, slot) => inputs[slot] ?? 0));
+            draw();
+        }
+    };
+    window.wait = (ms) => { for (let n = 0; n < ms; n += 50) draw(50); };
+    window.put = (slot, changes) => Object.assign(state.fighters[slot], changes);
+    window.texts = (selector) => [...root.querySelectorAll(selector)].map((each) => each.textContent.trim().replace(/ +/g, " "));
+}"""
+
+
+@pytest.fixture
+def fight(battle):
+    """The bare partial under rules v2. `begin(options)` in the page starts a round on it."""
+
+    def open_fight(**options):
+        page = battle(2, **options)
+        page.evaluate(FIGHT)
+        return page
+
+    return open_fight

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.arena.game.bout import ATTACK, DASH, DOWN, GUARD, LEFT, RIGHT, UP
 from tests.support.browser import PHONE
 
+SPECIAL = 128
 START = """() => {
     root.toggleAttribute("data-live", true);
     window.changes = [0];
@@ -13,14 +14,14 @@ START = """() => {
 
 @pytest.fixture
 def page(battle):
-    page = battle()
+    page = battle(2)
     page.evaluate(START)
     return page
 
 
 @pytest.fixture
 def phone(battle):
-    page = battle(**PHONE)
+    page = battle(2, **PHONE)
     page.evaluate(START)
     return page
 
@@ -52,6 +53,7 @@ def test_every_key_holds_its_bit_while_it_is_down(page):
         ATTACK: "KeyJ Space",
         DASH: "KeyK ShiftLeft",
         GUARD: "KeyL",
+        SPECIAL: "KeyI KeyE",
     }
     for bit, codes in keys.items():
         for code in codes.split():
@@ -61,6 +63,23 @@ def test_every_key_holds_its_bit_while_it_is_down(page):
             holds(page, 0)
     expect(page.locator("[data-for=keyboard]")).to_be_visible()
     expect(page.locator("[data-touch]")).to_be_hidden()
+
+
+def test_every_key_at_once_is_not_a_forfeit(page):
+    for letter in "WASDJKLI":
+        page.keyboard.down(f"Key{letter}")
+    holds(page, ATTACK | DASH | GUARD | SPECIAL)
+    page.keyboard.up("KeyA")
+    holds(page, RIGHT | ATTACK | DASH | GUARD | SPECIAL)
+    assert 255 not in page.evaluate("changes")
+
+
+def test_rules_without_signature_moves_have_no_button_for_one(battle):
+    page = battle(1, **PHONE)
+    page.evaluate(START)
+    expect(page.locator(".touch-button:visible")).to_have_text(["Guard", "Dash", "Attack"])
+    page.keyboard.press("KeyI")
+    assert page.evaluate("changes") == [0]
 
 
 def test_keys_go_by_their_place_so_that_azerty_works(page):
@@ -118,7 +137,7 @@ def test_one_thumb_steers_while_the_other_presses(phone):
     holds(phone, UP | RIGHT)
     touch("touchMove", (60, 490))
     holds(phone, LEFT)
-    for name, bit in {"Attack": ATTACK, "Dash": DASH, "Guard": GUARD}.items():
+    for name, bit in {"Attack": ATTACK, "Dash": DASH, "Guard": GUARD, "Move": SPECIAL}.items():
         touch("touchStart", (60, 490), centre(phone.get_by_role("button", name=name)))
         holds(phone, LEFT | bit)
         touch("touchCancel")
@@ -139,6 +158,11 @@ def test_a_gamepad_steers_presses_and_lets_go_when_unplugged(page):
     expect(page.locator("[data-for=gamepad]")).to_be_visible()
     page.evaluate("pad.axes = [-0.7, 0.7]; pad.buttons[2].pressed = false; pad.buttons[0].pressed = true")
     holds(page, DOWN | LEFT | ATTACK)
+    for button in (3, 7):
+        page.evaluate("(down) => pad.buttons.forEach((each, index) => each.pressed = index === down)", button)
+        holds(page, DOWN | LEFT | SPECIAL)
+        page.evaluate("pad.buttons.forEach((each) => each.pressed = false)")
+        holds(page, DOWN | LEFT)
     page.evaluate("pad = null")
     holds(page, 0)
 

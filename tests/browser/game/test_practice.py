@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
@@ -31,7 +33,10 @@ def test_a_visitor_is_fighting_one_click_from_the_home_page(practise):
 
 def test_a_lost_round_ends_in_a_recap_and_a_rematch_is_one_click_or_enter(practise):
     page = practise("?level=hard&bots=1", HURRY)
+    floor = page.locator("[data-arena-floor]")
+    arena = "ring"
     for rematch in (page.get_by_role("button", name="Rematch").click, lambda: page.keyboard.press("Enter")):
+        expect(floor).to_have_attribute("data-arena", arena)
         page.evaluate("hurry = true")
         expect(page.locator("[data-recap-title]:visible")).to_contain_text("wins")
         page.evaluate("hurry = false")
@@ -39,17 +44,34 @@ def test_a_lost_round_ends_in_a_recap_and_a_rematch_is_one_click_or_enter(practi
         rematch()
         expect(page.locator("[data-recap]")).to_be_hidden()
         expect(page.locator(".fighter[data-own]")).not_to_have_attribute("data-health", "0")
+        expect(floor).not_to_have_attribute("data-arena", arena)
+        arena = floor.get_attribute("data-arena")
 
 
-def test_on_a_phone_the_fight_pauses_to_change_the_level_and_the_bots(practise):
+def test_on_a_phone_the_fight_pauses_to_change_its_settings(practise):
     page = practise(**PHONE)
     expect(page.get_by_role("button", name="Attack")).to_be_visible()
     page.get_by_role("button", name="Pause and change the fight").tap()
     page.locator("label:has([name=level][value=hard])").tap()
     page.locator("label:has([name=bots][value='5'])").tap()
+    page.locator("label:has([name=arena][value=crater])").tap()
+    page.locator("label:has([name=teams][value='3'])").tap()
     name = page.locator("dialog .pet-card-name").last.inner_text()
     page.locator("dialog .pet-card").last.tap()
     page.get_by_role("button", name="Start fight").tap()
     expect(page.locator("[data-slot]")).to_have_count(6)
     expect(page.locator("[data-own-panel] [data-name]")).to_have_text(name)
+    expect(page.locator("[data-arena-floor]")).to_have_attribute("data-arena", "crater")
+    expect(page.locator(".fighter .team-badge")).to_have_text(list("ABCABC"))
     assert "level=hard" in page.url
+
+
+def test_a_player_who_is_out_watches_on_or_skips_to_the_result(practise):
+    # The hurry stops on the frame after the player's own pet falls, which it does first because it fades.
+    stop = "const stop = () => document.querySelector('[data-watching=true]') ? hurry = false : request(stop); stop();"
+    page = practise("?level=easy&bots=7", HURRY + stop)
+    page.evaluate("hurry = true")
+    expect(page.locator("[data-followed]:visible")).to_have_text("Everyone")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-recap]")).to_be_visible()
+    expect(page.locator("[data-detail]").filter(has_text=re.compile(r"\w+ bot"))).to_have_count(7)

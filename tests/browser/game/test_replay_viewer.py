@@ -28,11 +28,12 @@ def drawn(page):
     }""")
 
 
-def test_a_replay_ends_as_the_referee_says(page):
+def test_a_version_1_replay_ends_as_the_referee_says(page):
     outcome = engine.replay(1, SETUP, LOG)
     page.get_by_label("Speed").select_option("4")
     page.get_by_label("Position").fill(str(outcome.ticks - 200))
     expect(page.locator("[data-recap-title]")).to_have_text(f"player{outcome.winner} wins")
+    expect(page.locator("[data-battle]")).to_have_attribute("data-slow-motion", "done")
     expect(page.locator("[data-points]").first).to_have_text("+7")
     assert drawn(page) == [
         [each["x"], each["y"], each["health"]] for each in json.loads(outcome.state)["fighters"]

@@ -97,6 +97,13 @@ def test_the_feed_says_how_each_pet_went_out_and_names_stay_text(staged):
     assert lines == ["You knocked out bob", f"{HOSTILE} left the fight"]
 
 
+def test_a_version_1_round_shows_its_heart_and_no_charge(staged):
+    page = staged()
+    page.evaluate("state.pickup.wait = 0; draw()")
+    expect(page.locator(".item[data-kind=heart] svg")).to_be_visible()
+    expect(page.locator(".gauge-charge:visible")).to_have_count(0)
+
+
 def test_standing_outside_the_zone_is_said_in_words(staged):
     page = staged()
     page.evaluate("state.tick = 4000; draw()")

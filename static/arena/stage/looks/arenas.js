@@ -24,7 +24,7 @@ export const ARENA_LOOKS = {
   ring: { name: "Ring", shapes: {} },
   ruins: {
     name: "Ruins",
-    tip: "pillars stop shots, and daze a pet knocked into one",
+    tip: "knock foes into the pillars",
     hazard: "a pillar",
     ouch: "Crash!",
     shapes: {
@@ -42,7 +42,7 @@ export const ARENA_LOOKS = {
   },
   crater: {
     name: "Crater",
-    tip: "lava burns, but a dash leaps across",
+    tip: "lava burns, so dash across",
     hazard: "the lava",
     ouch: "Scorched!",
     shapes: {
@@ -81,14 +81,14 @@ export const ARENA_LOOKS = {
   },
   sawmill: {
     name: "Sawmill",
-    tip: "the saws cut, but a dash passes through",
+    tip: "saws cut, so dash past",
     hazard: "a saw",
     ouch: "Sawn!",
     shapes: {
       track: {
         floor: layer(
           "",
-          hoop(100, "#ffc857", 9, 'stroke-dasharray="5.236" stroke-linecap="butt" opacity=".7"') +
+          hoop(100, "#ffc857", 13, 'stroke-dasharray="5.236" stroke-linecap="butt" opacity=".7"') +
             hoop(100, "#4d4a5c", 6) +
             hoop(100, INK, 3),
         ),

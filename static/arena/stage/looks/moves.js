@@ -7,7 +7,7 @@ import { around, at, disc, hoop, INK, inked, layer, MAIN, SECOND, star, strip } 
 /**
  * @typedef {object} MoveLook
  * @property {string} name
- * @property {string} tip what it does, for the player who has it
+ * @property {string} tip what it does, for the player who has it. With the name, it fits one line on a phone
  * @property {string} icon a path of strokes, 24 by 24
  * @property {string} stance how the pet moves while it casts: one of those in css/battle/stances.css
  * @property {string} row of the sprite, meanwhile
@@ -16,13 +16,13 @@ import { around, at, disc, hoop, INK, inked, layer, MAIN, SECOND, star, strip } 
  * @property {Record<string, Look>} shapes by kind
  */
 
-const JAWS =
-  hoop(76, INK, 30) +
-  around(10, `<path d="M-19-70L0-26 19-70z" ${inked("#fff", 6)}/>`) +
-  hoop(76, MAIN, 18) +
-  `<circle r="17" ${inked(SECOND, 6)}/>`;
+/** Half of an open trap, from above. */
+const OPEN_JAW = `<path d="M-88-12A89 89 0 0188-12L60-14 64-40 36-30 32-64 0-38-32-64-36-30-64-40-60-14z" ${inked("#eef1f8", 6)}/>
+  <path d="M-86-14A87 87 0 0186-14" stroke="${INK}" stroke-width="26"/><path d="M-86-14A87 87 0 0186-14" stroke="${MAIN}" stroke-width="15"/>`;
+const JAWS = `${disc(86, INK, 0.75)}<path d="M-112 0h224" stroke="#8993ab" stroke-width="14"/>${around(2, OPEN_JAW)}<circle r="19" ${inked(SECOND, 6)}/>`;
 const JAW = `<path d="M0 0C-95-10-95-150 0-165L-38-138 0-120-42-98 0-80-42-58 0-40-34-24z" ${inked(MAIN)}/>`;
-const DROP = `<path d="M0-16C12 0 12 11 0 11S-12 0 0-16z" ${inked(SECOND, 2)}/>`;
+const WATER = "#35b6f2";
+const DROP = `<path d="M0-16C12 0 12 11 0 11S-12 0 0-16z" ${inked("#bfeeff", 2)}/>`;
 const PLUS = `<path d="M-4-12h8v8h8v8h-8v8h-8v-8h-8v-8h8z" ${inked("#fff", 2)}/>`;
 const ARROWS = [30, 80, 130, 180].map((x) => `M${x}-6l16 6-16 6h9l16-6-16-6z`).join("");
 
@@ -30,7 +30,7 @@ const ARROWS = [30, 80, 130, 180].map((x) => `M${x}-6l16 6-16 6h9l16-6-16-6z`).j
 export const MOVE_LOOKS = {
   fireball: {
     name: "Fireball",
-    tip: "a shot that bursts on whatever it meets",
+    tip: "shoot a foe from afar",
     icon: "M12 2c1 5 7 7 7 13a7 7 0 01-14 0c0-3 2-4 3-7l2 3c2-3 2-6 2-9z",
     stance: "throw",
     row: "waving",
@@ -62,7 +62,7 @@ export const MOVE_LOOKS = {
   },
   slam: {
     name: "Slam",
-    tip: "leap, and throw everyone near you away",
+    tip: "throw back everyone near you",
     icon: "M12 2v13M7 10l5 5 5-5M3 21h18M2 14l3 3M22 14l-3 3",
     stance: "leap",
     row: "jumping",
@@ -147,12 +147,12 @@ export const MOVE_LOOKS = {
   },
   trap: {
     name: "Trap",
-    tip: "jaws that hold whoever steps in",
+    tip: "hold whoever steps in",
     icon: "M2 13a10 7 0 0020 0l-2-7-3 7-2.5-7-2.5 7-2.5-7L7 13 4 6z",
     stance: "toss",
     row: "waving",
     sound: [["triangle", 900, 260, 0.3, 0.4]],
-    warnings: { trap: { upright: layer("drops", at(0, 0, JAWS, 0.7)) } },
+    warnings: { trap: { upright: layer("drops", JAWS) } },
     shapes: {
       trap: {
         floor: layer("wanes", JAWS),
@@ -171,7 +171,7 @@ export const MOVE_LOOKS = {
   },
   shell: {
     name: "Shell",
-    tip: "blows bounce back, and then it shatters",
+    tip: "bounce every blow back",
     icon: "M12 2l9 5v10l-9 5-9-5V7zM12 8l4 2v4l-4 2-4-2v-4z",
     stance: "curl",
     row: "review",
@@ -212,7 +212,7 @@ export const MOVE_LOOKS = {
   },
   ram: {
     name: "Ram",
-    tip: "charge through everyone in a line",
+    tip: "charge through a line of foes",
     icon: "M11 4l10 8-10 8v-5H7V9h4zM2 9h2M2 15h2",
     stance: "charge",
     row: "running",
@@ -238,7 +238,7 @@ export const MOVE_LOOKS = {
   },
   fountain: {
     name: "Fountain",
-    tip: "wash foes away, and heal while you stand in it",
+    tip: "stand in it to heal",
     icon: "M12 2c3 5 7 8 7 13a7 7 0 01-14 0c0-5 4-8 7-13zM12 12v6M9 15h6",
     stance: "reach",
     row: "jumping",
@@ -256,7 +256,9 @@ export const MOVE_LOOKS = {
         floor:
           layer(
             "wanes",
-            disc(100, MAIN, 0.45) + around(14, at(0, -94, disc(11, SECOND))) + hoop(90, SECOND, 5),
+            around(14, at(0, -91, disc(14, MAIN))) +
+              hoop(92, SECOND, 6, `fill="${WATER}"`) +
+              disc(62, "#fff", 0.18),
           ) + layer("ripples", hoop(85, "#fff", 3) + hoop(55, "#fff", 2)),
         upright:
           layer("rises", at(-62, -30, DROP) + at(58, -48, DROP) + at(-28, -92, DROP) + at(30, -104, DROP)) +

@@ -1,6 +1,6 @@
 /** What sets a rare, epic or legendary copy apart. Each has its own figure as well as its own colour. */
 
-import { around, at, hoop, inked, layer, star } from "./art.js";
+import { around, at, disc, hoop, inked, layer, star } from "./art.js";
 
 /**
  * @typedef {object} RarityLook
@@ -24,10 +24,7 @@ export const RARITY_LOOKS = {
     flourish: around(10, at(0, -100, PEARL)),
   },
   epic: {
-    aura: layer(
-      "spins",
-      star(6, 118, 72, `stroke="${COLOUR}" stroke-width="6" fill="${COLOUR}" fill-opacity=".25"`),
-    ),
+    aura: layer("spins", disc(96, COLOUR, 0.3) + hoop(96, COLOUR, 4) + around(8, at(0, -100, GEM, 1.5))),
     motes: layer("rises", at(-84, 20, GEM) + at(86, -16, GEM)),
     entrance: layer(
       "enters",
