@@ -1,0 +1,160 @@
+"""A program written against a release keeps working: every name, route, flag, task and setting still answers."""
+
+import inspect
+import re
+import subprocess
+import sys
+from functools import reduce
+from importlib import import_module
+
+import pytest
+import yaml
+
+from codexarena.celery import app
+from harness.site import Site
+from tests.releases import surface
+from tests.releases.recordings import RELEASES
+
+
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
+def released(request):
+    return yaml.safe_load((request.param / "surface.yaml").read_text())
+
+
+def broken_call(parameters, function):
+    """Why `function` cannot be called in every way that `parameters` allowed, or None if it can."""
+    old = inspect.signature(eval(f"lambda {parameters}: None")).parameters.values()
+    new = inspect.signature(function)
+    for each in old:
+        is_variadic = each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+        if is_variadic and not any(other.kind == each.kind for other in new.parameters.values()):
+            return f"it no longer takes {each}"
+    fixed = [each.name for each in old if each.kind == each.POSITIONAL_ONLY]
+    either = [each.name for each in old if each.kind == each.POSITIONAL_OR_KEYWORD]
+    named = [each.name for each in old if each.kind == each.KEYWORD_ONLY]
+    required = [each.name for each in old if each.default is each.empty]
+    try:
+        # Each argument's value is its released name, which shows where it lands.
+        by_position = new.bind(*fixed, *either, **{name: name for name in named})
+        new.bind(*fixed, **{name: name for name in either + named})
+        new.bind(
+            *(name for name in fixed if name in required),
+            **{name: name for name in either + named if name in required},
+        )
+    except TypeError as error:
+        return str(error)
+    for name, value in by_position.arguments.items():
+        if value in either and value != name:
+            return f"the position of {value} now belongs to {name}"
+    return None
+
+
+def broken_name(module, entry, modules=()):
+    dotted, bracket, parameters = entry.removesuffix(")").partition("(")
+    *outer, name = dotted.split(".")
+    try:
+        owner = reduce(getattr, outer, import_module(module))
+    except (ImportError, AttributeError) as error:
+        return str(error)
+    if not surface.has_member(owner, name):
+        return "it is gone"
+    found = getattr(owner, name, None)
+    if not bracket:
+        is_shadowed = inspect.ismodule(found) and f"{module}.{name}" not in modules
+        return "a new module has taken its name" if is_shadowed else None
+    if isinstance(found, property):  # a model's renamed method, which only an instance hands out
+        found = getattr(getattr(owner(), name), "__func__", None)
+    return broken_call(parameters, found) if callable(found) else "it can no longer be called"
+
+
+def test_every_python_name_imports_and_takes_its_released_arguments(released):
+    broken = [
+        f"{module}.{entry}: {problem}"
+        for module, entries in released["python_names"].items()
+        for entry in entries or ["__name__"]
+        if (problem := broken_name(module, entry, released["python_names"]))
+    ]
+    assert not broken, "\n".join(["Add rows to foundation/moves.py, or restore these:", *broken])
+
+
+@pytest.mark.parametrize(
+    ("module", "entry", "words"),
+    [
+        ("arena.never_released", "__name__", "No module named"),
+        ("arena.codes", "NEVER_RELEASED", "it is gone"),
+        ("arena.models", "Room.never_released", "it is gone"),
+        ("arena.codes", "read_code(never_released)", "missing a required argument"),
+        ("arena.models", "Room.host_among(self)", "missing a required argument"),
+        ("arena.codes", "LENGTH()", "no longer be called"),
+        ("arena", "signals", "a new module"),
+    ],
+)
+def test_a_broken_name_would_be_noticed(module, entry, words):
+    assert words in broken_name(module, entry)
+
+
+def test_each_form_of_import_statement_works_in_a_new_program(released, tmp_path):
+    """In this process, other tests have already imported the modules, and in an order of their own."""
+    lines = ["import django", "django.setup()"]
+    for module, entries in released["python_names"].items():
+        package, _, last = module.rpartition(".")
+        lines += [f"from {package} import {last} as _"] if package else []
+        lines += [f"import {module}"]
+        for name in dict.fromkeys(re.match(r"\w+", entry)[0] for entry in entries):
+            lines += [f"from {module} import {name} as _", f"{module}.{name}"]
+    program = "\n".join(lines)
+    done = subprocess.run(
+        [sys.executable], input=program, env=Site(tmp_path).env, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("today", "is_compatible"),
+    [
+        (lambda a, b=1, *, c=2: None, True),
+        (lambda a, b=1, added=0, *, c=2, also=0: None, True),
+        (lambda *args, **kwargs: None, True),
+        (lambda a, renamed=1, *, c=2: None, False),
+        (lambda a, added=0, b=1, *, c=2: None, False),
+        (lambda a, b, *, c=2: None, False),
+        (lambda a, *, b=1, c=2: None, False),
+        (lambda a, /, b=1, *, c=2: None, False),
+        (lambda a, b=1, *, c=2, added: None, False),
+        (lambda a, b=1: None, False),
+    ],
+)
+def test_only_added_optional_parameters_count_as_compatible(today, is_compatible):
+    assert (broken_call("a,b=0,*,c=0", today) is None) == is_compatible
+
+
+def test_every_address_reaches_the_route_that_it_did(released):
+    today = {path: surface.route_name(path) for path in released["routes"]}
+    assert [path for path, name in today.items() if name is None] == []
+    named = {path: name for path, name in released["routes"].items() if name}  # the others may gain a name
+    assert {path: today[path] for path in named} == named
+
+
+def test_every_api_operation_takes_its_released_parameters(released):
+    today = surface.api_operations()
+    for operation, parameters in released["api_operations"].items():
+        assert set(parameters) <= set(today[operation]), operation
+
+
+def test_every_command_takes_its_released_flags_and_requires_no_more(released):
+    today = surface.commands()
+    for command, arguments in released["commands"].items():
+        assert set(arguments["accepts"]) <= set(today[command]["accepts"]), command
+        assert set(today[command]["requires"]) <= set(arguments["requires"]), command
+
+
+def test_a_task_that_the_release_queued_still_has_a_worker(released):
+    app.loader.import_default_modules()
+    for entry in released["tasks"]:
+        name, _, parameters = entry.removesuffix(")").partition("(")
+        assert broken_call(parameters, app.tasks[name].run) is None, name
+
+
+def test_every_environment_variable_is_still_read(released):
+    read_by_python = {"PYTHONPATH"}
+    assert set(released["environment_variables"]) <= {*surface.environment_variables(), *read_by_python}
