@@ -7,7 +7,7 @@ const results = /** @type {HTMLElement} */ (document.getElementById("results"));
 let newestRequest = 0;
 let pollTimer = 0;
 /** As the server wrote it. A card that has been pointed at has gained a preview since. */
-let shown = results.innerHTML;
+let serverHtml = results.innerHTML;
 
 /**
  * Shows the results of another address in place, so that the form keeps its focus.
@@ -21,8 +21,8 @@ async function show(url) {
   const fresh = page.getElementById("results");
   if (!fresh || request !== newestRequest) return;
   results.toggleAttribute("data-arriving", fresh.hasAttribute("data-arriving"));
-  if (fresh.innerHTML === shown) return;
-  shown = fresh.innerHTML;
+  if (fresh.innerHTML === serverHtml) return;
+  serverHtml = fresh.innerHTML;
   const focused = results.querySelector("a:focus")?.getAttribute("href");
   results.replaceChildren(...fresh.childNodes);
   [...results.querySelectorAll("a")]
