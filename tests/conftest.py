@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 
@@ -24,6 +25,11 @@ def pytest_configure(config):
         cleanup = ExitStack()
         cleanup.enter_context(stock.shared_stock())
         config.add_cleanup(cleanup.close)
+
+
+def pytest_collection_finish():
+    # Otherwise every full collection of garbage walks all of Django and all of the collected tests.
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
