@@ -32,7 +32,8 @@ export class SlowMotion {
   record(scene) {
     const scenes = this.#scenes;
     if (scene.over || scenes.at(-MOST_FRAMES_A_TICK)?.tick !== scene.tick) scenes.push(scene);
-    while (scenes[0].tick < scene.tick - KEPT_TICKS) scenes.shift();
+    // One scene from before that is kept, because a fast replay may draw none in between.
+    while (scenes[1]?.tick <= scene.tick - KEPT_TICKS) scenes.shift();
   }
 
   /** Starts, if the round ended in a knockout and enough of it was recorded. @param {Scene} last */

@@ -66,11 +66,15 @@ def battle(render):
 FIGHT = """() => {
     let now = 0;
     performance.now = () => now;
-    window.begin = ({moves = ["fireball", "slam", "hook"], map, teams = [], rarities = [], bot = 0, ownSlot = 0, tick = 230} = {}) => {
+    window.begin = (options = {}) => {
+        const {moves = ["fireball", "slam", "hook"], map, teams = [], rarities = [], ownSlot = 0, tick = 230} = options;
         window.stage?.destroy();
         const stats = {power: 50, speed: 50, defense: 50, stamina: 50};
-        window.cast = moves.map((_, slot) => ({handle: `player${slot}`, pet: `Pet ${slot}`, sheet: null, bot, rarity: rarities[slot]}));
-        window.state = rules.replay({seed: 1, map, fighters: moves.map((move, slot) => ({stats, move, bot, team: teams[slot]}))}, [], tick);
+        window.cast = moves.map((move, slot) => ({
+            handle: `player${slot}`, pet: `Pet ${slot}`, sheet: null, bot: 0, stats, move,
+            rarity: rarities[slot], team: teams[slot],
+        }));
+        window.state = rules.replay({seed: 1, map, fighters: cast}, [], tick);
         window.stage = new Stage(root, {rules, cast, ownSlot});
         draw();
     };
@@ -83,7 +87,8 @@ FIGHT = """() => {
     };
     window.wait = (ms) => { for (let n = 0; n < ms; n += 50) draw(50); };
     window.put = (slot, changes) => Object.assign(state.fighters[slot], changes);
-    window.texts = (selector) => [...root.querySelectorAll(selector)].map((each) => each.textContent.trim().replace(/ +/g, " "));
+    window.texts = (selector) =>
+        [...root.querySelectorAll(selector)].map((each) => each.textContent.trim().replace(/ +/g, " "));
 }"""
 
 

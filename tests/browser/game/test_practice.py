@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
+from tests.support.fighting import SMALL
 
 # Every frame is a quarter of a second of the game's time while `hurry` is set.
 HURRY = """
@@ -69,7 +70,7 @@ def test_on_a_phone_the_fight_pauses_to_change_its_settings(practise):
 def test_a_player_who_is_out_watches_on_or_skips_to_the_result(practise):
     # The hurry stops on the frame after the player's own pet falls, which it does first because it fades.
     stop = "const stop = () => document.querySelector('[data-watching=true]') ? hurry = false : request(stop); stop();"
-    page = practise("?level=easy&bots=7", HURRY + stop)
+    page = practise("?level=easy&bots=7", HURRY + stop, **SMALL)
     page.evaluate("hurry = true")
     expect(page.locator("[data-followed]:visible")).to_have_text("Everyone")
     page.keyboard.press("Enter")
