@@ -53,6 +53,7 @@ def test_on_a_phone_the_fight_pauses_to_change_its_settings(practise):
     page = practise(**PHONE)
     expect(page.get_by_role("button", name="Attack")).to_be_visible()
     page.get_by_role("button", name="Pause and change the fight").tap()
+    expect(page.get_by_role("button", name="Start fight")).to_be_in_viewport(ratio=1)
     page.locator("label:has([name=level][value=hard])").tap()
     page.locator("label:has([name=bots][value='5'])").tap()
     page.locator("label:has([name=arena][value=crater])").tap()
