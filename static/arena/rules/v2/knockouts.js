@@ -2,13 +2,14 @@
 
 import { begin, gainCharge, heal, isFoe } from "./body.js";
 import { BODY_RADIUS, FORFEITED, FREE, NOBODY, OUT, TICK_RATE } from "./constants.js";
-import { isWithin } from "./maths.js";
+import { isWithin, resize } from "./maths.js";
 
 /** @import {Fighter, State} from "./state.js" */
 
 const MOST_STARS = 7;
 const STAR_HEALS = 45;
 const STAR_CHARGES = 30;
+const STAR_ROLLS = 600;
 const STAR_RANGE = BODY_RADIUS + 350;
 /** It cannot be taken sooner, so that it is seen to drop. */
 const STAR_FALLS_FOR = 20;
@@ -69,10 +70,17 @@ function fall(state, fighter) {
   if (fighter.blowBy !== NOBODY) state.fighters[fighter.blowBy].knockouts++;
 }
 
+/** It lies beside the pet, towards the centre, so that it hides nobody. @param {Fighter} fallen */
+export function starOf({ x, y }) {
+  const aside = resize(-x, -y, STAR_ROLLS);
+  return { x: x + aside.x, y: y + aside.y };
+}
+
 /** Foes who reach it on the same tick each get one. @param {State} state @param {Fighter} fallen */
 function offerStar(state, fallen) {
+  const { x, y } = starOf(fallen);
   for (const taker of state.fighters) {
-    if (!isFoe(fallen, taker) || !isWithin(taker, fallen.x, fallen.y, STAR_RANGE)) continue;
+    if (!isFoe(fallen, taker) || !isWithin(taker, x, y, STAR_RANGE)) continue;
     taker.stars = Math.min(MOST_STARS, taker.stars + 1);
     heal(taker, STAR_HEALS);
     gainCharge(taker, STAR_CHARGES);

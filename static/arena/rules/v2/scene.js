@@ -6,7 +6,7 @@ import { DASH_COST, DIRECTIONS, FREE, FULL_CHARGE, GUARDING, NOBODY, OUT, UNIT }
 import { ANNOUNCED_FOR } from "./drops.js";
 import { LONGEST_LULL, WARNED_FROM } from "./fading.js";
 import { ITEMS, itemOf } from "./items/index.js";
-import { canBeRevived, REVIVE_RANGE, REVIVE_TICKS } from "./knockouts.js";
+import { canBeRevived, REVIVE_RANGE, REVIVE_TICKS, starOf } from "./knockouts.js";
 import { MAP_TABLE, MAPS } from "./maps/index.js";
 import { MOVES, moveShapes } from "./moves/index.js";
 import { circle } from "./shapes.js";
@@ -50,7 +50,7 @@ export function scene(state) {
     .map(({ kind, x, y, wait }) => ({ kind: ITEMS[kind], x, y, falling: wait / ANNOUNCED_FOR }));
   for (const fighter of state.fighters) {
     if (fighter.moveAge > 0) shapes.push(...moveShapes(state, fighter));
-    if (fighter.leftStar) items.push({ kind: "star", x: fighter.x, y: fighter.y, falling: 0 });
+    if (fighter.leftStar) items.push({ kind: "star", ...starOf(fighter), falling: 0 });
     if (!state.hasTeams || !canBeRevived(state, fighter)) continue;
     const reviving = circle("revive", fighter, REVIVE_RANGE, { progress: fighter.reviving / REVIVE_TICKS });
     shapes.push({ ...reviving, slot: fighter.slot });

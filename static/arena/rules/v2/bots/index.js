@@ -4,7 +4,7 @@ import { canCast } from "../actions.js";
 import { isFoe } from "../body.js";
 import { ATTACK, DASH, DASH_COST, DAZED, GUARDING, REACH, SPECIAL, WINDING_UP } from "../constants.js";
 import { itemOf } from "../items/index.js";
-import { distance, roll, STREAMS } from "../maths.js";
+import { distance, length, resize, roll, STREAMS } from "../maths.js";
 import { isReflecting, MOVE_TABLE } from "../moves/index.js";
 import { characterOf } from "./characters.js";
 import { defend } from "./defence.js";
@@ -15,6 +15,7 @@ import { heading, steer } from "./steering.js";
 /** @import {Character} from "./characters.js" */
 
 const SPARRING_RANGE = REACH + 500;
+const ROPES_MARGIN = 1700;
 
 /** @param {State} state @param {Fighter} bot @returns {number} the input that it holds on this tick */
 export function botInput(state, bot) {
@@ -49,7 +50,10 @@ export function botInput(state, bot) {
   if (attack) return ATTACK | toFoe;
   if ((luck >> 16) % 100 < character.dawdles) return 0;
   const [x, y] = footwork(bot, foe, gap, isOpen, mood >> 8);
-  return steer(state, bot, x, y, character, mood);
+  // Knockback drives every fight to the ropes, where crowds pile up, so a bot leans back towards the middle.
+  const isOnTheRopes = length(bot.x, bot.y) > state.radius - ROPES_MARGIN && gap < 2 * SPARRING_RANGE;
+  const lean = resize(-bot.x, -bot.y, isOnTheRopes ? 0.9 * length(x, y) : 0);
+  return steer(state, bot, x + lean.x, y + lean.y, character, mood);
 }
 
 /** The nearest, unless its temper prefers the weak, or somebody has been keeping out of the fight. @param {State} state @param {Fighter} bot @param {Character} character */
