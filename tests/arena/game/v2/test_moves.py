@@ -18,7 +18,8 @@ def test_a_move_shows_a_warning_before_it_hurts_and_then_leaves_nothing_behind(m
     assert (fight.seen(0)["pose"], fight.seen(0)["charge"]) == ("special", 0)
     warned_for = fight.rules.run("""
         let ticks = 0;
-        for (; !state.fighters[1].lost; rules.step(state, [])) ticks += rules.scene(state).shapes.some((s) => s.isWarning);
+        const isWarned = () => rules.scene(state).shapes.some((shape) => shape.isWarning);
+        for (; !state.fighters[1].lost; rules.step(state, [])) ticks += isWarned();
         return ticks;
     """)
     assert warned_for >= 15

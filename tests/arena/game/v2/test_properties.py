@@ -81,7 +81,8 @@ def test_the_toughest_pets_cannot_outlast_the_zone():
     ticks = rules().run(
         """
         const state = rules.createState(dukpy.setup);
-        for (; !state.over; rules.step(state, [])) for (const each of state.fighters) Object.assign(each, {x: 0, y: 0, lull: 0});
+        const hide = (fighter) => Object.assign(fighter, {x: 0, y: 0, lull: 0});
+        for (; !state.over; rules.step(state, [])) state.fighters.forEach(hide);
         return state.tick;
         """,
         setup={"seed": 1, "fighters": [tough, tough]},
@@ -91,6 +92,9 @@ def test_the_toughest_pets_cannot_outlast_the_zone():
 
 @pytest.mark.parametrize("bytes_", ["new Uint8Array(3)", "new Uint8Array(size).fill(255)"])
 def test_bytes_that_are_no_state_are_refused(bytes_):
-    code = f"const size = rules.encodeSnapshot(rules.createState(dukpy.setup)).length; rules.decodeSnapshot({bytes_}, dukpy.setup)"
+    code = f"""
+        const size = rules.encodeSnapshot(rules.createState(dukpy.setup)).length;
+        rules.decodeSnapshot({bytes_}, dukpy.setup);
+    """
     with pytest.raises(dukpy.JSRuntimeError, match="RangeError"):
         rules().run(code, setup={"seed": 1, "fighters": [pet(), pet()]})
