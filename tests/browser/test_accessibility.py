@@ -113,7 +113,7 @@ def test_what_a_visitor_can_browse(page, audit):
     pet = page.locator("a.pet-card").first.get_attribute("href")
     audit.pages(page, pet, f"{pet}/report")
     page.goto("/api/docs")
-    page.locator(".opblock-summary-control").first.click()
+    page.locator(".opblock-summary-control", has_text="List pets").click()
     expect(page.locator(".responses-table").first).to_be_visible()
     audit(page)
     page.get_by_role("button", name="Try it out").click()
