@@ -15,15 +15,25 @@ const chase = (own, foe) => {
 };
 const run = () => { for (let n = 0; n < 6; n++) rules.step(state, held); };
 """
-# The loser lands one blow and then stands still. The winner stops once the loser has `health` or less.
+# The winner stops once the loser has `health` or less. The loser only keeps to the middle of the zone, but
+# lands the first blow and the last, and another whenever it is about to fade.
 BEAT_UP = """
-for (let now = pets(); now[loser].health > health && !state.over; now = pets()) {
-  const hasStruck = now[winner].wounds.lost > 0;
-  hold(loser, hasStruck ? 0 : chase(now[loser], now[winner]));
-  hold(winner, hasStruck ? chase(now[winner], now[loser]) : 0);
-  run();
+const strike = (slot, foe) => {
+  const dealt = () => rules.outcome(state).fighters[slot].damage;
+  for (const before = dealt(); dealt() === before && !state.over; run()) {
+    const now = pets();
+    hold(slot, chase(now[slot], now[foe]));
+    hold(foe, chase(now[foe], {x: 0, y: 0}) & ~attack);
+  }
+};
+strike(loser, winner);
+while (pets()[loser].health > health && !state.over) {
+  if (pets()[loser].fading && pets()[loser].health > 15) strike(loser, winner);
+  strike(winner, loser);
 }
+if (health) strike(loser, winner);
 hold(winner, 0);
+hold(loser, 0);
 ({log, ticks: state.tick + 1});
 """
 # Each person attacks the next of another team, until all of them have dealt or taken a blow.
@@ -39,7 +49,7 @@ while (!state.over && people.some(isUntouched)) {
 }
 ({log, ticks: state.tick});
 """
-NEARLY_OUT = 25
+NEARLY_OUT = 32
 
 
 def fight_log(round_, winner, loser, health=NEARLY_OUT):
@@ -61,6 +71,7 @@ def replace_log(code, winner, loser):
     """Run it in the site's shell. The round goes on from that log under a new epoch, which is returned."""
     with locked_room(Room.objects.get(code=code).pk) as room:
         round_ = room.round
+        round_.setup |= {"map": "ring"} if "map" in round_.setup else {}  # no hazard may end it early
         round_.log, round_.ticks = fight_log(round_, winner, loser)
         round_.host_process, round_.host_connection, round_.host_slot = "", "", None
         round_.unapplied, round_.samples = [], b""
