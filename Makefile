@@ -17,10 +17,11 @@ PYTEST = env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --numprocesses=$(WORKERS) 
 test: .venv/.installed
 	$(PYTEST) -m "not (browser or node or production)" $(ARGS)
 
-# Every test. Those that use the database run on SQLite and again on PostgreSQL.
+# Every test. Browsers get a core each, because a starved one stalls as host.
+# Those that use the database run on SQLite and again on PostgreSQL.
 test-all: WORKERS = 3
 test-all: test node_modules/.package-lock.json
-	$(PYTEST) -m "browser or node" $(ARGS)
+	$(PYTEST) --maxprocesses=2 -m "browser or node" $(ARGS)
 	.ci/with-services $(PYTEST) -m "production or database" $(ARGS)
 
 lint: .venv/.linters node_modules/.package-lock.json

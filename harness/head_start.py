@@ -50,6 +50,7 @@ while (!state.over && people.some(isUntouched)) {
 ({log, ticks: state.tick});
 """
 NEARLY_OUT = 32
+COUNTDOWN = 180
 
 
 def fight_log(round_, winner, loser, health=NEARLY_OUT):
@@ -67,12 +68,15 @@ def _play(script, round_, **values):
     return b"".join(input_log.entry(*each) for each in played["log"]), played["ticks"]
 
 
-def replace_log(code, winner, loser):
-    """Run it in the site's shell. The round goes on from that log under a new epoch, which is returned."""
+def replace_log(code, winner=None, loser=None):
+    """Run it in the site's shell. The round goes on under a new epoch, which is returned.
+
+    It goes on from a log in which the winner has nearly won, or with no winner from the end of the countdown.
+    """
     with locked_room(Room.objects.get(code=code).pk) as room:
         round_ = room.round
         round_.setup |= {"map": "ring"} if "map" in round_.setup else {}  # no hazard may end it early
-        round_.log, round_.ticks = fight_log(round_, winner, loser)
+        round_.log, round_.ticks = (b"", COUNTDOWN) if winner is None else fight_log(round_, winner, loser)
         round_.host_process, round_.host_connection, round_.host_slot = "", "", None
         round_.unapplied, round_.samples = [], b""
         round_.batches.all().delete()

@@ -130,6 +130,10 @@ class Site:
             self.cleanup.callback(self.shell.close)
         return self.shell.run(code)
 
+    def rewind(self, code):
+        """Start the room's round again, before pets that stand idle fade away."""
+        return self.give_head_start(code, winner=None, loser=None)
+
     def give_head_start(self, code, *, winner, loser):
         """Skip the room's round on to where one slot has nearly knocked out another. Returns the new epoch."""
         return self.python(

@@ -34,7 +34,6 @@ class RoundAdmin(DecidingAdmin[Round]):
     list_display = ("id", "started_at", "status", "winners", "others")
     list_filter = ("status", "started_at")
     search_fields = ("=id", "=fighters__user__handle")
-    search_help_text = "A round’s id, or the handle of somebody who fought in it."
     ordering = ("-started_at",)
     fields = (*list_display, "void_reason")
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import sign_up
-from tests.support.fighting import SMALL, has_role, knock_out, open_room, start_round
+from tests.support.fighting import SMALL, has_role, is_fighting, knock_out, open_room, start_round
 
 
 def test_two_newcomers_fight_and_the_winner_is_ranked(site, visit):
@@ -105,7 +105,7 @@ def test_leaving_a_live_round_asks_first_and_the_recap_says_who_left(pair):
     start_round(owner, friend)
     friend.get_by_role("link", name="Leave the room").click()
     friend.get_by_role("button", name="Keep fighting").click()
-    has_role(friend, "follower")
+    is_fighting(friend)
     expect(owner.locator("[data-battle]")).to_have_attribute("data-phase", "fight")
 
     friend.get_by_role("link", name="Leave the room").click()

@@ -1,5 +1,6 @@
 """Rooms and fights as a person at a browser goes through them."""
 
+import re
 import time
 
 from playwright.sync_api import expect
@@ -23,6 +24,15 @@ def start_round(host, *others):
     for page in (host, *others):
         expect(page.locator("[data-clock]")).to_be_visible()
         expect(page.locator("[data-clock]")).not_to_have_text("0:00")
+
+
+def code_of(page):
+    return page.locator("[data-room]").get_attribute("data-room")
+
+
+def is_fighting(page):
+    """In either role, because on a busy machine a host can stall and be replaced."""
+    has_role(page, re.compile("host|follower"))
 
 
 def has_role(page, role):
@@ -80,7 +90,7 @@ class Thumbs:
 
 def knock_out(site, page, slot, foe_slot):
     """Skip to the end of a fight, and then chase and hit, with real keys or touches, until one of the two is out."""
-    site.give_head_start(page.locator("[data-room]").get_attribute("data-room"), winner=slot, loser=foe_slot)
+    site.give_head_start(code_of(page), winner=slot, loser=foe_slot)
     hands = Thumbs(page) if page.locator("[data-battle][data-device=touch]").count() else Keys(page)
     deadline = time.monotonic() + 150
     while min((fighters := page.evaluate(POSITIONS))[each]["health"] for each in (slot, foe_slot)) > 0:

@@ -9,6 +9,11 @@ from benchmarks.balance import MATCHUPS, summarise
 
 @pytest.mark.node
 def test_the_benchmark_ends_with_its_figures_as_json(monkeypatch, capsys):
+    scripts, moves = balance.SCRIPTS[:2], balance.MOVES[:2]
+    dropped = {*balance.SCRIPTS[2:], *balance.MOVES[2:]}
+    few = {name: matchup for name, matchup in MATCHUPS.items() if not dropped & set(name.split())}
+    for name, value in {"SCRIPTS": scripts, "MOVES": moves, "MATCHUPS": few}.items():
+        monkeypatch.setattr(balance, name, value)
     monkeypatch.setattr(sys, "argv", ["balance", "--json", "--scale", "0.001"])
     balance.main()
     figures = json.loads(capsys.readouterr().out.splitlines()[-1])

@@ -33,7 +33,7 @@ def test_a_visitor_is_fighting_one_click_from_the_home_page(practise):
 
 
 def test_a_lost_round_ends_in_a_recap_and_a_rematch_is_one_click_or_enter(practise):
-    page = practise("?level=hard&bots=1", HURRY)
+    page = practise("?level=hard&bots=1", HURRY, **SMALL)
     floor = page.locator("[data-arena-floor]")
     arena = "ring"
     for rematch in (page.get_by_role("button", name="Rematch").click, lambda: page.keyboard.press("Enter")):
