@@ -115,7 +115,7 @@ def test_seven_accounts_that_leave_at_once_pay_like_a_bot(alice):
 def test_somebody_who_leaves_while_losing_counts_unless_they_never_touched_a_key(alice, bob, plays, points):
     room = room_of(alice, bob)
     act(room, actions.launch, alice)
-    log, ticks = fight_log(room.round, winner=0, loser=1)
+    log, ticks = fight_log(room.round, winner=0, loser=1, health=230)
     kept = [entry for entry in input_log.entries(log) if plays or entry[1] == 0]
     log = b"".join(input_log.entry(*entry) for entry in [*kept, (ticks, 1, FORFEIT)])
     end_epoch(room, log, ticks + 1, over=True)

@@ -51,7 +51,7 @@ export function botInput(state, bot) {
   if ((luck >> 16) % 100 < character.dawdles) return 0;
   const [x, y] = footwork(bot, foe, gap, isOpen, mood >> 8);
   // Knockback drives every fight to the ropes, where crowds pile up, so a bot leans back towards the middle.
-  const isOnTheRopes = length(bot.x, bot.y) > state.radius - ROPES_MARGIN && gap < 2 * SPARRING_RANGE;
+  const isOnTheRopes = length(bot.x, bot.y) > state.radius - ROPES_MARGIN && gap < SPARRING_RANGE;
   const lean = resize(-bot.x, -bot.y, isOnTheRopes ? 0.9 * length(x, y) : 0);
   return steer(state, bot, x + lean.x, y + lean.y, character, mood);
 }
