@@ -11,8 +11,8 @@ import { Props } from "./props.js";
 import { Ring } from "./ring.js";
 import { SlowMotion } from "./slow-motion.js";
 import { Sound } from "./sound.js";
-import { Spectator } from "./spectator.js";
 import { isFriend } from "./teams.js";
+import { Watcher } from "./watcher.js";
 
 /** @import {Point, Rules, Scene} from "../rules/types.js" */
 /** @import {CastMember} from "./types.js" */
@@ -36,7 +36,7 @@ export class Stage {
   #views;
   #props;
   #feed;
-  #spectator;
+  #watcher;
   #slowMotion = new SlowMotion();
   #camera = new Camera();
   #listeners = new AbortController();
@@ -63,7 +63,7 @@ export class Stage {
     this.#props = new Props(root, cast, ownSlot);
     this.#feed = new KillFeed(root, cast, ownSlot);
     const { signal } = this.#listeners;
-    this.#spectator = new Spectator(root, cast, ownSlot, (point) => this.#slotAt(point), signal);
+    this.#watcher = new Watcher(root, cast, ownSlot, (point) => this.#slotAt(point), signal);
     part(root, "skip-slow-motion").addEventListener("click", () => this.#skip(), { signal });
     // Not on any key, because a player may still be hammering theirs.
     addEventListener("keydown", ({ key }) => ["Enter", "Escape"].includes(key) && this.#skip(), { signal });
@@ -90,7 +90,7 @@ export class Stage {
     const slowed = this.#slowMotion.advance(elapsedMs);
     if (slowed) setData(this.#root, "slowMotion", "playing");
     else if (this.#root.dataset.slowMotion) setData(this.#root, "slowMotion", "done");
-    this.#spectator.update(scene);
+    this.#watcher.update(scene);
     this.#aimCamera(slowed ?? scene, slowed !== null, elapsedMs);
     this.#paint(slowed ?? scene, !seen?.over);
     if (this.#hud.draw(scene) && seen) this.#announce(scene);
@@ -156,7 +156,7 @@ export class Stage {
 
   /** @param {Scene} scene @param {boolean} isSlowed @param {number} elapsedMs */
   #aimCamera({ tick, over, radius, fighters, items }, isSlowed, elapsedMs) {
-    const followed = fighters[this.#spectator.slot ?? -1];
+    const followed = fighters[this.#watcher.slot ?? -1];
     /** @type {Point[]} */
     let subjects = [];
     if (isSlowed) {
@@ -184,7 +184,7 @@ export class Stage {
     const appeared = this.#props.draw({ ...scene, shapes, items: scene.over ? [] : scene.items }, camera);
     for (const [slot, view] of views.entries()) {
       const { pose } = view;
-      view.draw(scene, camera, slot === this.#spectator.slot);
+      view.draw(scene, camera, slot === this.#watcher.slot);
       if (before && view.pose !== pose) feedback.posed(view, slot, scene.fighters[slot].move);
     }
     if (this.#ownSlot !== null) {

@@ -4,7 +4,7 @@ import { nameOf, part, setData, setText } from "./parts.js";
 
 /** @import {Point, Scene} from "../rules/types.js" */
 
-export class Spectator {
+export class Watcher {
   /** Whom the camera follows, or null for everyone. @type {number | null} */
   slot = null;
   /** The slots that can be followed now. @type {number[]} */
