@@ -92,8 +92,9 @@ def faults_in(film):
         ]
         if sum(moved for moved, _ in steps) < 3000:
             yield f"slot {slot} hardly moved"
-        # Catching up may be twice a walk, and a frame is stamped a little after it is drawn.
-        if any(moved > FASTEST_WALK * (2 * ticks + 3) for moved, ticks in steps):
+        # Catching up may be twice a walk, and a frame is stamped a little after it is drawn. A wrong guess at
+        # a turn is over a body wide, so fading it out may add half of one.
+        if any(moved > FASTEST_WALK * (2 * ticks + 3) + 460 for moved, ticks in steps):
             yield f"slot {slot} teleported"
 
 

@@ -44,6 +44,7 @@ def test_land_practise_sign_up_buy_invite_win_and_watch_the_replay(site, visit, 
         press("link", "Replay")
     replay = opened.value
     expect(replay.locator("[property='og:title']")).to_have_attribute("content", f"Watch {handle} fight")
+    expect(replay.locator(".fighter")).to_have_count(2)
     replay.get_by_role("button", name="Pause").click()
     replay.get_by_label("Position").press("End")
     expect(replay.locator("[data-recap-title]")).to_have_text(f"{handle} wins")
@@ -71,7 +72,9 @@ def test_a_pet_that_the_feed_dropped_stays_in_the_collection_without_a_dead_link
     page, seed = visit(site, reduced_motion="reduce"), secrets.randbelow(2**24)
     site.python(f"""
         from harness.factories import give_pet, store_pet
-        give_pet(User.objects.get(handle={sign_up(page)!r}), store_pet({seed}, "Dropped {seed}", listed=False))
+        user = User.objects.get(handle={sign_up(page)!r})
+        User.objects.filter(pk=user.pk).update(fighter=user.collection.first())
+        give_pet(user, store_pet({seed}, "Dropped {seed}", listed=False))
     """)
     page.goto("/collection")
     page.get_by_role("button", name=f"Choose Dropped {seed}").click()
