@@ -62,8 +62,10 @@ def test_only_accepted_forms_count_as_sign_ups_and_a_refusal_keeps_what_was_type
 
 
 def test_guessing_one_accounts_password_is_limited_from_any_address_until_the_wait_is_over(
-    client, alice, monkeypatch
+    client, alice, monkeypatch, settings
 ):
+    # Redis keeps its own time, which the test cannot move on.
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     for number in range(5):
         sign_in(client, alice.email, "wrong", REMOTE_ADDR=f"192.0.2.{number}")
     refused = sign_in(client, alice.email.upper())
