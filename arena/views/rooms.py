@@ -14,7 +14,7 @@ from arena.models import SEATS, TEAM_LETTERS, BotLevel, Room, Seat
 from arena.rooms import actions, settings
 from arena.rooms.codes import find_room
 from foundation.errors import Refusal
-from foundation.ratelimit import network_of, visitor
+from foundation.ratelimit import client_network, visitor
 
 ROOMS_LISTED = 30
 
@@ -59,7 +59,7 @@ def join(request: HttpRequest) -> HttpResponse:
 @never_cache
 def room(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        found = find_room(code, visitor(request), network_of(request.META.get("REMOTE_ADDR", "")))
+        found = find_room(code, visitor(request), client_network(request))
     except Refusal as refusal:
         return _lobby_page(request, refusal.status, join_error=refusal, typed=code[:200])
     if request.path != found.get_absolute_url():
