@@ -4,7 +4,13 @@ from django.apps import AppConfig
 
 from foundation import old_fields
 
-RECEIVERS = ["arena.rooms.closed_accounts", "arena.scoring.points", "arena.tasks"]
+RECEIVERS = [
+    "arena.rooms.after_round",
+    "arena.rooms.closed_accounts",
+    "arena.rooms.visitors",
+    "arena.scoring.points",
+    "arena.tasks",
+]
 
 
 class ArenaConfig(AppConfig):

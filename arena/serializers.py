@@ -16,11 +16,14 @@ def with_cast(path: str = "fighters") -> "Prefetch[str]":
     return Prefetch(path, Fighter.objects.select_related("player__user", "pet"))
 
 
-def describe_seat(seat: Seat, *, is_owner: bool) -> Json:
+def describe_seat(seat: Seat, *, is_owner: bool, set_stats: Stats | None = None) -> Json:
     copy = seat.copy
-    return cast_member(seat.name, seat.bot, copy.pet, copy.rarity, copy.stats, seat.team) | {
+    return cast_member(seat.name, seat.bot, copy.pet, copy.rarity, set_stats or copy.stats, seat.team) | {
         "number": seat.number,
+        "player": seat.player_id,
+        "visitor": seat.player is not None and seat.player.is_visitor,
         "ownedPet": seat.owned_pet_id,
+        "borrowedPet": seat.borrowed_pet.slug if seat.borrowed_pet else None,
         "owner": is_owner,
         "host": is_owner,  # its released name
         "present": seat.absent_since is None,
@@ -70,7 +73,12 @@ def cast_member(
 
 def _describe_fighter(fighter: Fighter) -> Json:
     member = cast_member(fighter.name, fighter.bot, fighter.pet, fighter.rarity, fighter.stats, fighter.team)
-    return member | {"move": fighter.move, "left": fighter.left}
+    return member | {
+        "move": fighter.move,
+        "left": fighter.left,
+        "visitor": bool(fighter.nickname),
+        "wonSeries": fighter.won_series,
+    }
 
 
 def _outcome(round_: Round, fighters: list[Fighter]) -> Json:

@@ -6,6 +6,7 @@ from django.dispatch import receiver
 
 from arena import sweep as sweeping
 from arena.models import Round
+from arena.rooms import visitors
 from arena.rounds import referee
 from arena.signals import round_ended
 
@@ -18,6 +19,11 @@ def judge_round(round_id: str) -> None:
 @shared_task
 def sweep() -> None:
     sweeping.sweep()
+
+
+@shared_task
+def clear_old_visitors() -> None:
+    visitors.clear_old_visitors()
 
 
 @receiver(round_ended)

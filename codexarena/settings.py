@@ -197,6 +197,7 @@ CELERY_BEAT_SCHEDULE = {
         "pets.submissions.tasks.delete_old_drafts": 3600,
         "accounts.tasks.clear_expired_sessions": 86_400,
         "arena.tasks.sweep": 5,
+        "arena.tasks.clear_old_visitors": 86_400,
     }.items()
 }
 

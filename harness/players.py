@@ -37,6 +37,14 @@ def make_accounts(site, count):
     return [Account(site.url, handle, session) for handle, session in sessions.items()]
 
 
+def make_visitor(url, code, nickname):
+    """A session that has given a nickname. It stands wherever an account does."""
+    reply = Account(url, "", "").request("POST", f"/play/{code}", data={"nickname": nickname})
+    assert reply.status_code == 302, reply.text
+    HTTP.cookies.clear()
+    return Account(url, f"~{nickname}", reply.cookies["sessionid"])
+
+
 class Account:
     def __init__(self, url, handle, session):
         self.url, self.handle = url, handle

@@ -41,8 +41,9 @@ class OwnedPetQuerySet(models.QuerySet["OwnedPet"]):
         }
         return self.alias(boost=boost, **stats, total=reduce(add, map(F, stats)))
 
-    def best_first(self) -> Self:
-        return self.with_boosts().order_by("-total", "pk")
+    def best_first(self, first: "OwnedPet | None" = None) -> Self:
+        pinned = [models.Case(models.When(pk=first.pk, then=0), default=1)] if first else []
+        return self.with_boosts().order_by(*pinned, "-total", "pk")
 
 
 class OwnedPet(models.Model):

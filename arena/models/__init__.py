@@ -1,6 +1,6 @@
 from arena.models.players import Player, player_of
 from arena.models.presence import Connection, WebProcess
-from arena.models.rooms import SEATS, TEAM_LETTERS, BotLevel, Room, Seat
+from arena.models.rooms import SEATS, TEAM_LETTERS, BotLevel, QueuePlace, Room, Seat
 from arena.models.rounds import Fighter, LogBatch, Round
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Fighter",
     "LogBatch",
     "Player",
+    "QueuePlace",
     "Room",
     "Round",
     "Seat",

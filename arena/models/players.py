@@ -7,6 +7,8 @@ from accounts import handles
 from accounts.models import User
 
 FORMER_PLAYER = "Former player"
+# No handle can start with it. It comes first, so that a name that is cut short keeps it.
+VISITOR_MARK = "~"
 
 
 class Player(models.Model):
@@ -29,8 +31,12 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         if self.user is None:
-            return self.nickname
+            return VISITOR_MARK + self.nickname
         return self.user.handle if self.user.is_active else FORMER_PLAYER
+
+    @property
+    def is_visitor(self) -> bool:
+        return self.user_id is None
 
 
 def player_of(user: User) -> Player:

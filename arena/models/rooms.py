@@ -39,12 +39,16 @@ class Room(models.Model):
         help_text="Runs the room whenever they are seated.",
     )
     removed = models.ManyToManyField(Player, related_name="+", help_text="They may not come back.")
+    benched = models.ManyToManyField(
+        Player, related_name="+", help_text="They may not sit until the next round has started."
+    )
     round = models.OneToOneField(
         "arena.Round", models.SET_NULL, null=True, related_name="+", help_text="The current or last round."
     )
     settings = models.JSONField(
         default=dict, help_text="What the owner changed. See arena/rooms/settings.py."
     )
+    series = models.PositiveIntegerField(default=1, help_text="The number of the current or last series.")
     created_at = models.DateTimeField(default=timezone.now)
     empty_since = models.DateTimeField(null=True, default=timezone.now)
     waits_since = models.DateTimeField(null=True)
@@ -73,9 +77,18 @@ class Room(models.Model):
         return self.round is not None and not self.round.is_settled
 
     def owner_among(self, seats: Iterable["Seat"]) -> "Seat | None":
-        """While the owner has no seat, whoever has sat longest acts as the owner."""
+        """The owner's seat, or while they have none, that of whoever has sat longest."""
         people = [seat for seat in seats if seat.player_id]
         return min(people, key=lambda seat: (seat.player_id != self.owner_id, seat.pk), default=None)
+
+    def acting_owner(self, seats: Iterable["Seat"]) -> int | None:
+        """The id of the player who runs the room. The owner goes on doing so while they wait in the queue."""
+        seat = self.owner_among(seats)
+        if seat and seat.player_id == self.owner_id:
+            return self.owner_id
+        if self.queue.filter(player=self.owner_id).exists():
+            return self.owner_id
+        return seat.player_id if seat else None
 
 
 class SeatQuerySet(OldFieldsQuerySet["Seat"]):
@@ -95,6 +108,7 @@ class Seat(models.Model):
     team = models.PositiveSmallIntegerField(null=True, help_text="Empty in a free-for-all.")
     ready = models.BooleanField(default=False)
     absent_since = models.DateTimeField(null=True)
+    kept_until = models.DateTimeField(null=True, help_text="Set while its holder is away to sign up.")
 
     objects = SeatQuerySet.as_manager()
 
@@ -127,3 +141,22 @@ class Seat(models.Model):
     def copy(self) -> OwnedPet:
         """What fights from this seat. A borrowed pet is a common copy that nobody owns."""
         return self.owned_pet or OwnedPet(pet=self.borrowed_pet)
+
+
+class QueuePlace(models.Model):
+    """A watcher who is waiting for a seat."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="queue")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    turn = models.IntegerField(help_text="The lowest gets the next seat.")
+    borrowed_pet = models.ForeignKey(
+        Pet, models.SET_NULL, null=True, related_name="+", help_text="The one that they last sat with."
+    )
+    absent_since = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["turn"]
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_place_in_the_queue")]
+
+    def __str__(self) -> str:
+        return f"Turn {self.turn}"

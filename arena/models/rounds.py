@@ -5,10 +5,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import handles
 from accounts.models import Rarity
 from arena.arenas import ARENAS, Arena
-from arena.models.players import FORMER_PLAYER, Player
-from arena.models.rooms import TEAM_LETTERS, BotLevel, Room
+from arena.models.players import FORMER_PLAYER, VISITOR_MARK, Player
+from arena.models.rooms import TEAM_LETTERS, BotLevel, Room, Seat
 from foundation.old_fields import OldFieldsQuerySet
 from pets.models import Pet
 from pets.stats import Stats
@@ -35,6 +36,7 @@ class Round(models.Model):
     id = models.CharField(max_length=16, primary_key=True, default=new_round_id, editable=False)
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.ROOM)
     room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="rounds")
+    series = models.PositiveIntegerField(null=True, help_text="Which of its room's series it counts for.")
     status = models.CharField(max_length=8, choices=Status, default=Status.RUNNING, db_index=True)
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     ended_at = models.DateTimeField(null=True)
@@ -113,7 +115,11 @@ class Fighter(models.Model):
         related_name="fights",
         help_text="The account that the player had at launch. Results go on its record.",
     )
+    nickname = models.CharField(max_length=handles.LONGEST, blank=True, help_text="A visitor's, at launch.")
     bot = models.PositiveSmallIntegerField(choices=BotLevel, null=True)
+    bot_seat = models.ForeignKey(
+        Seat, models.SET_NULL, null=True, related_name="+", help_text="It tells a room's bots apart."
+    )
     pet = models.ForeignKey(Pet, models.SET_NULL, null=True, related_name="+")
     rarity = models.CharField(max_length=16, choices=Rarity)
     power = models.PositiveSmallIntegerField()
@@ -128,6 +134,7 @@ class Fighter(models.Model):
     foul = models.CharField(max_length=200, blank=True, help_text="What they did as host to forfeit.")
 
     won = models.BooleanField(default=False)
+    won_series = models.BooleanField(default=False, help_text="This win made them a series' champion.")
     place = models.PositiveSmallIntegerField(null=True)
     damage = models.PositiveIntegerField(default=0)
     knockouts = models.PositiveSmallIntegerField(default=0)
@@ -151,6 +158,8 @@ class Fighter(models.Model):
     def name(self) -> str:
         if self.bot:
             return BotLevel(self.bot).label
+        if self.nickname:
+            return VISITOR_MARK + self.nickname
         return self.player.name if self.player else FORMER_PLAYER
 
     @property

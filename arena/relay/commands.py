@@ -3,25 +3,36 @@
 import json
 from collections.abc import Callable
 
+from django.core.validators import slug_re
+
 from arena.models import Player, Room
 from arena.relay.frames import Malformed
-from arena.rooms import actions
+from arena.rooms import actions, people, queue
 from foundation.errors import Refusal
 
-# Each takes the room, the player, and the named parameters. Those are whole numbers, unless they are in OBJECTS.
+# Each takes the room, the player, and the named parameters. Those are whole numbers, unless OTHER_TYPES has them.
 COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "sit": (actions.sit, ()),
+    "queue": (queue.join, ()),
     "stand": (actions.stand, ()),
     "choose": (actions.choose_pet, ("pet",)),
+    "borrow": (actions.borrow_pet, ("slug",)),
     "ready": (actions.get_ready, ()),
     "add-bot": (actions.add_bot, ("level",)),
-    "remove": (actions.remove, ("seat",)),
+    "remove": (people.remove, ("seat",)),
+    "remove-watcher": (people.remove_watcher, ("player",)),
+    "bench": (people.bench, ("seat",)),
+    "unbench": (people.unbench, ("player",)),
+    "hand-over": (people.hand_over, ("seat",)),
     "launch": (actions.launch, ()),
     "settings": (actions.change_settings, ("settings",)),
     "team": (actions.choose_team, ("seat", "team")),
     "shuffle": (actions.shuffle_teams, ()),
 }
-OBJECTS = {"settings"}
+OTHER_TYPES: dict[str, tuple[Callable[[object], bool], str]] = {
+    "settings": (lambda value: isinstance(value, dict), "an object"),
+    "slug": (lambda value: isinstance(value, str) and bool(slug_re.match(value)), "a pet’s id"),
+}
 
 
 def parse_command(text: str, player: Player | None, connection_id: str) -> Callable[[Room], None]:
@@ -48,8 +59,10 @@ def parse_command(text: str, player: Player | None, connection_id: str) -> Calla
 
 
 def _check(command: str, parameter: str, value: object) -> None:
-    if parameter in OBJECTS:
-        if not isinstance(value, dict):
-            raise Malformed(f'"{command}" needs "{parameter}", an object')
-    elif type(value) is not int or not 0 <= value < 2**63:
-        raise Malformed(f'"{command}" needs "{parameter}", a whole number')
+    fits, kind = OTHER_TYPES.get(parameter, (_is_whole_number, "a whole number"))
+    if not fits(value):
+        raise Malformed(f'"{command}" needs "{parameter}", {kind}')
+
+
+def _is_whole_number(value: object) -> bool:
+    return type(value) is int and 0 <= value < 2**63

@@ -24,6 +24,7 @@ from arena.relay.socket_writer import SocketWriter
 from arena.relay.sockets import COMMAND_COST, ClientSocket, Close
 from arena.rooms.codes import find_room
 from arena.rooms.presence import Arrival, Replaced
+from arena.rooms.visitors import visitor_of
 from foundation.asgi import Receive, Scope, Send
 from foundation.errors import Refusal
 from foundation.fast_path import EXTENSION, FastPath
@@ -78,12 +79,12 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 def _identify(scope: Scope, user: User | None) -> tuple[int, Player | None]:
-    """The room's id, and the player. Somebody who is not signed in can only watch."""
+    """The room's id, and the player. Somebody with neither an account nor a nickname can only watch."""
     address = scope["client"][0] if scope.get("client") else ""
     who = visitor_at(address, user.pk if user else None)
     CONNECTIONS.spend(who)
     room = find_room(scope["url_route"]["kwargs"]["code"], who, network_of(address))
-    return room.pk, player_of(user) if user else None
+    return room.pk, player_of(user) if user else visitor_of(scope["session"])
 
 
 class FrameReader:

@@ -172,6 +172,7 @@ class LocalRoom:
         }
         if socket.protocol > 1:
             you["account"] = socket.sign_in.user_id if socket.sign_in else None
+            you["player"] = socket.player_id
         socket.slot = you["fighter"] if self.room_state.running else None
         socket.send(json.dumps(self.room_state.message | {"you": you}))
 

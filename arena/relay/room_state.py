@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from django.db.models import prefetch_related_objects
 
 from arena.models import Connection, Room, Round
+from arena.relay.roster import describe_roster
 from arena.rooms import settings
 from arena.rounds import hosting
 from arena.serializers import Json, describe_round, describe_seat, with_cast
@@ -35,7 +36,7 @@ class RoomState:
 def read_room_state(room: Room) -> RoomState:
     """Call it while the room is locked, so that its parts agree."""
     seats = list(room.seats.with_pets())
-    owner = room.owner_among(seats)
+    owner, stats = room.acting_owner(seats), settings.set_stats(room)
     connections = room.connections.in_bulk()
     seat_numbers = {seat.player_id: seat.number for seat in seats if seat.player_id}
     if room.round:
@@ -50,7 +51,12 @@ def read_room_state(room: Room) -> RoomState:
         message={
             "type": "room",
             "settings": settings.values(room),
-            "seats": [describe_seat(seat, is_owner=seat is owner) for seat in seats],
+            "seats": [
+                describe_seat(seat, is_owner=not seat.bot and seat.player_id == owner, set_stats=stats)
+                for seat in seats
+            ],
+            "owner": owner,
+            **describe_roster(room, seats, connections.values()),
             "watching": sum(each.player_id not in seat_numbers for each in connections.values()),
             "round": describe_round(room.round) if room.round else None,
             "away": away if room.is_playing else [],

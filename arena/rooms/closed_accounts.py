@@ -21,6 +21,7 @@ def expel(user_id: int, **kwargs: Any) -> None:
     for room_id in sorted(set(rooms.values_list("pk", flat=True))):
         with suppress(RoomClosed), locked_room(room_id) as room:
             room.connections.filter(player__user=user_id).delete()
+            room.queue.filter(player__user=user_id).delete()
             for seat in room.seats.filter(player__user=user_id):
                 vacate(room, seat, timezone.now())
 

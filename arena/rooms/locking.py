@@ -10,8 +10,8 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from arena.models import Room, Round, Seat, WebProcess
-from arena.rooms import outages
-from arena.rooms.seats import SEAT_IS_KEPT, vacate
+from arena.rooms import outages, queue
+from arena.rooms.seats import SEAT_IS_KEPT, forfeit, vacate
 from arena.rooms.starting import start_if_the_rest_are_ready
 from arena.rounds import hosting
 from foundation.errors import Refusal
@@ -58,7 +58,8 @@ def _apply_consequences(room: Room, now: datetime) -> None:
         deadlines = [now + LATE]
     else:
         deadlines = [_keep_seat(room, seat, now) for seat in seats]
-        deadlines.append(start_if_the_rest_are_ready(room, [seat for seat in seats if seat.pk], now))
+        deadlines.append(queue.advance(room, present, now))
+        deadlines.append(start_if_the_rest_are_ready(room, list(room.seats.exclude(player=None)), now))
     if room.round and room.round.status == Round.Status.RUNNING:
         hosting.keep_going(room.round, present, set(is_late), preferred_host=room.owner_id)
 
@@ -71,7 +72,8 @@ def _apply_consequences(room: Room, now: datetime) -> None:
 def _note_absence(seat: Seat, absent_since: datetime | None) -> None:
     if absent_since != seat.absent_since:
         seat.absent_since, seat.ready = absent_since, False
-        seat.save(update_fields=["absent_since", "ready"])
+        seat.kept_until = seat.kept_until if absent_since else None
+        seat.save(update_fields=["absent_since", "ready", "kept_until"])
 
 
 def _keep_seat(room: Room, seat: Seat, now: datetime) -> datetime | None:
@@ -80,5 +82,8 @@ def _keep_seat(room: Room, seat: Seat, now: datetime) -> datetime | None:
         return None
     if (deadline := seat.absent_since + SEAT_IS_KEPT) > now:
         return deadline
+    if seat.kept_until and seat.kept_until > now:
+        forfeit(room, seat, seat.absent_since)
+        return seat.kept_until
     vacate(room, seat, seat.absent_since)
     return None

@@ -10,7 +10,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from arena.models import Connection, Player, Room, Round, WebProcess
-from arena.rooms import actions, outages
+from arena.rooms import actions, outages, queue
 from foundation.errors import Refusal
 
 logger = logging.getLogger(__name__)
@@ -48,7 +48,8 @@ def arrive(room: Room, arrival: Arrival, process: str) -> str:
         earlier.delete()
         try:
             if not arrival.watch:
-                actions.sit(room, player)
+                # A client of protocol 1 knows of no queue, and would not expect a seat later.
+                (queue.join if arrival.protocol > 1 else actions.sit)(room, player)
         except Refusal as refusal:
             no_seat = str(refusal)
     seated = list(room.seats.exclude(player=None).values_list("player", flat=True))

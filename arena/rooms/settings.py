@@ -4,11 +4,15 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Q
+
 from arena.arenas import ARENAS
-from arena.models import TEAM_LETTERS, Room
+from arena.models import SEATS, TEAM_LETTERS, Room
 from foundation.errors import Refusal
+from pets.stats import Stats
 
 RANDOM = "random"
+EVEN_STATS = Stats(50, 50, 50, 50)
 
 
 @dataclass(frozen=True)
@@ -28,10 +32,16 @@ class Setting:
     label: str
     options: tuple[Option, ...]
     """The first is the default."""
+    shapes_rounds: bool = True
+    """Such a setting shows in the lobby, cannot change during a round, and makes everyone unready."""
 
     def find(self, value: object) -> Option | None:
         same_type = (option for option in self.options if type(option.value) is type(value))
         return next((option for option in same_type if option.value == value), None)
+
+    def rooms_with(self, option: Option) -> Q:
+        stored = Q(**{f"settings__{self.name}": option.value})
+        return stored | ~Q(settings__has_key=self.name) if option == self.options[0] else stored
 
 
 ARENA = Setting(
@@ -53,7 +63,57 @@ TEAMS = Setting(
         ),
     ),
 )
-SETTINGS = {setting.name: setting for setting in (ARENA, TEAMS)}
+SERIES = Setting(
+    "series",
+    "Series",
+    (
+        Option(1, "Single rounds", "Each round stands alone."),
+        *(
+            Option(wins, f"First to {wins}", f"The first to win {wins} rounds is the champion.")
+            for wins in (2, 3, 5)
+        ),
+    ),
+)
+STATS = Setting(
+    "stats",
+    "Stats",
+    (
+        Option("real", "Real stats", "Popular and rare pets are stronger."),
+        Option("even", "Even stats", f"Every pet has {EVEN_STATS.power} in every stat."),
+    ),
+)
+PETS = Setting(
+    "pets",
+    "Pets",
+    (
+        Option("any", "Any public pet", "Anyone can borrow one, without a boost."),
+        Option("owned", "Owned pets only", "Visitors own none, so they are lent one at random."),
+    ),
+)
+ENTRY = Setting(
+    "entry",
+    "Who may sit",
+    (
+        Option("anyone", "Anyone may sit", "A visitor needs only a nickname."),
+        Option("accounts", "Accounts only", "Visitors can still watch."),
+    ),
+)
+SEAT_COUNT = Setting(
+    "seats",
+    "Seats",
+    tuple(Option(count, f"{count} seats", "Others wait in the queue.") for count in range(SEATS, 1, -1)),
+)
+CHAT = Setting(
+    "chat",
+    "Chat",
+    (
+        Option("on", "Chat on", "Accounts can type."),
+        Option("off", "Chat off", "Only emotes and set phrases."),
+    ),
+    shapes_rounds=False,
+)
+SETTINGS = {setting.name: setting for setting in (ARENA, TEAMS, SERIES, STATS, PETS, ENTRY, SEAT_COUNT, CHAT)}
+ROUND_SETTINGS = [setting for setting in SETTINGS.values() if setting.shapes_rounds]
 
 
 def chosen(room: Room) -> dict[str, Option]:
@@ -65,6 +125,11 @@ def chosen(room: Room) -> dict[str, Option]:
 
 def values(room: Room) -> dict[str, Any]:
     return {name: option.value for name, option in chosen(room).items()}
+
+
+def set_stats(room: Room) -> Stats | None:
+    """The stats that every pet has in this room, if it has even stats."""
+    return EVEN_STATS if values(room)["stats"] == "even" else None
 
 
 def check(changes: dict[str, Any]) -> None:

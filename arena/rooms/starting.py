@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 
 from arena.models import Room, Seat
-from arena.rooms import settings
-from arena.rooms.seats import give_a_pet
+from arena.rooms import series, settings
+from arena.rooms.seat_pets import give_a_pet
 from arena.rooms.teams import require_two_teams
 from arena.rounds.launch import Entrant, launch_round
 from foundation.errors import Refusal
@@ -22,9 +22,19 @@ def start_round(room: Room, seats: list[Seat]) -> None:
         if not seat.copy.pet.is_playable:
             give_a_pet(room, seat)
             seat.save(update_fields=["owned_pet", "borrowed_pet"])
-    entrants = [Entrant(seat.copy, seat.player, seat.bot, seat.team) for seat in seats]
+    stats = settings.set_stats(room)
+    entrants = [
+        Entrant(seat.copy, seat.player, seat.bot, seat.team, seat if seat.bot else None, stats)
+        for seat in seats
+    ]
     arena = settings.values(room)["arena"]
-    room.round = launch_round(entrants, room=room, arena="" if arena == settings.RANDOM else arena)
+    room.round = launch_round(
+        entrants,
+        room=room,
+        arena="" if arena == settings.RANDOM else arena,
+        series=series.for_next_round(room),
+    )
+    room.benched.clear()
     room.seats.update(ready=False)
 
 

@@ -10,7 +10,8 @@ from django.db import transaction
 from accounts.models import OwnedPet
 from arena.arenas import random_arena
 from arena.engine import CURRENT_RULES
-from arena.models import Fighter, Player, Room, Round
+from arena.models import Fighter, Player, Room, Round, Seat
+from pets.stats import Stats
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,13 @@ class Entrant:
     player: Player | None = None
     bot: int | None = None
     team: int | None = None
+    bot_seat: Seat | None = None
+    set_stats: Stats | None = None
+    """In place of the copy's own."""
+
+    @property
+    def stats(self) -> Stats:
+        return self.set_stats or self.copy.stats
 
 
 @transaction.atomic
@@ -31,6 +39,7 @@ def launch_round(
     kind: Round.Kind = Round.Kind.ROOM,
     rules: int = CURRENT_RULES,
     arena: str = "",
+    series: int | None = None,
 ) -> Round:
     """Each entrant's slot is its index in `entrants`. With no `arena`, one is drawn at random."""
     setup = {"seed": secrets.randbits(32), "fighters": [_setup_of(entrant, rules) for entrant in entrants]}
@@ -38,7 +47,7 @@ def launch_round(
         setup["map"] = arena or random_arena()
     # Epochs go on counting from the room's last round, so that its stray frames are dropped too.
     epoch = room.round.epoch if room and room.round else 0
-    round_ = Round.objects.create(kind=kind, room=room, rules=rules, setup=setup, epoch=epoch)
+    round_ = Round.objects.create(kind=kind, room=room, series=series, rules=rules, setup=setup, epoch=epoch)
     Fighter.objects.bulk_create(
         Fighter(
             round=round_,
@@ -46,10 +55,12 @@ def launch_round(
             team=entrant.team,
             player=entrant.player,
             user_id=entrant.player.user_id if entrant.player else None,
+            nickname=entrant.player.nickname if entrant.player else "",
             bot=entrant.bot,
+            bot_seat=entrant.bot_seat,
             pet=entrant.copy.pet,
             rarity=entrant.copy.rarity,
-            **asdict(entrant.copy.stats),
+            **asdict(entrant.stats),
         )
         for slot, entrant in enumerate(entrants)
     )
@@ -59,4 +70,4 @@ def launch_round(
 def _setup_of(entrant: Entrant, rules: int) -> dict[str, Any]:
     move = {"move": entrant.copy.pet.move} if rules > 1 else {}
     team = {} if entrant.team is None else {"team": entrant.team}
-    return {"stats": asdict(entrant.copy.stats), "bot": entrant.bot or 0, **move, **team}
+    return {"stats": asdict(entrant.stats), "bot": entrant.bot or 0, **move, **team}

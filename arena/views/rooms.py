@@ -1,26 +1,29 @@
-from typing import Any
+"""The lobby, a room's page, and a visitor's ways in."""
+
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.collection.fighters import fighter_of
 from arena.engine import CURRENT_RULES
-from arena.models import SEATS, TEAM_LETTERS, BotLevel, Room, Seat
-from arena.rooms import actions, settings
+from arena.models import SEATS, TEAM_LETTERS, BotLevel, Room
+from arena.rooms import actions, nicknames, settings, visitors
 from arena.rooms.codes import find_room
+from arena.views.picker import BORROW, picker
+from arena.views.room_list import listing
 from foundation.errors import Refusal
 from foundation.ratelimit import client_network, visitor
-
-ROOMS_LISTED = 30
+from pets.format import clean_text
+from pets.models import Pet
 
 
 class RoomForm(forms.Form):
-    pet = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
+    pet = forms.RegexField(rf"^([1-9][0-9]{{0,17}}|{BORROW}[-\w]+)$", required=False, strip=True)
     visibility = forms.ChoiceField(choices=[("private", "private"), ("public", "public")])
 
 
@@ -30,24 +33,22 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _lobby_page(request)
     if not request.user.is_authenticated:
-        return redirect_to_login(request.path)
+        return redirect_to_login(request.get_full_path())
     form = RoomForm(request.POST)
     try:
         if not form.is_valid():
             raise Refusal("Choose one of your pets, and a public or a private room.")
-        public = form.cleaned_data["visibility"] == "public"
+        owned, _, borrow = form.cleaned_data["pet"].partition(BORROW)
         return redirect(
-            actions.create_room(request.user, public=public, owned_pet_id=form.cleaned_data["pet"])
+            actions.create_room(
+                request.user,
+                public=form.cleaned_data["visibility"] == "public",
+                owned_pet_id=int(owned) if owned else None,
+                borrow=borrow,
+            )
         )
     except Refusal as refusal:
         return _lobby_page(request, refusal.status, create_error=refusal)
-
-
-@require_safe
-@never_cache
-def public_rooms(request: HttpRequest) -> HttpResponse:
-    """The part of the lobby that its script refreshes."""
-    return render(request, "arena/_public_rooms.html", _public_rooms())
 
 
 @require_safe
@@ -55,51 +56,70 @@ def join(request: HttpRequest) -> HttpResponse:
     return room(request, request.GET.get("code", ""))
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def room(request: HttpRequest, code: str) -> HttpResponse:
+    """A POST gives a visitor's nickname."""
     try:
-        found = find_room(code, visitor(request), client_network(request))
+        found = _find(request, code)
     except Refusal as refusal:
         return _lobby_page(request, refusal.status, join_error=refusal, typed=code[:200])
+    if request.method == "POST":
+        return _take_nickname(request, found)
     if request.path != found.get_absolute_url():
         query = request.GET.copy()
         query.pop("code", None)
         return redirect(f"{found.get_absolute_url()}?{query.urlencode()}" if query else found)
-    owner = found.owner_among(found.seats.with_pets())
+    return _room_page(request, found)
+
+
+@require_POST
+def sign_up(request: HttpRequest, code: str) -> HttpResponse:
+    """Sends a visitor to the sign-up form, and keeps their seat while they are there."""
+    found = _find(request, code)
+    if player := visitors.visitor_of(request.session):
+        visitors.keep_seat_for_sign_up(found.pk, player)
+    return redirect(f"{reverse('account_signup')}?{urlencode({'next': found.get_absolute_url()}, safe='/')}")
+
+
+def _find(request: HttpRequest, code: str) -> Room:
+    return find_room(code, visitor(request), client_network(request))
+
+
+def _take_nickname(request: HttpRequest, found: Room) -> HttpResponse:
+    typed = request.POST.get("nickname", "")
+    try:
+        if not request.user.is_authenticated:
+            visitors.take_nickname(request.session, typed, found, client_network(request))
+    except Refusal as refusal:
+        return _room_page(request, found, refusal.status, nickname=typed[:200], nickname_error=refusal)
+    watches = "watch" in request.POST or "watch" in request.GET
+    return redirect(found.get_absolute_url() + ("?watch" if watches else ""))
+
+
+def _room_page(request: HttpRequest, found: Room, status: int = 200, **more: object) -> HttpResponse:
+    as_visitor = visitors.visitor_of(request.session)
+    is_player = request.user.is_authenticated or as_visitor is not None
     context = {
         "room": found,
-        "owner": owner,
+        "owner": found.owner_among(found.seats.with_pets()),
         "invite": request.build_absolute_uri(found.get_absolute_url()),
         "seat_numbers": range(SEATS),
         "bot_levels": BotLevel.choices,
         "room_settings": settings.SETTINGS.values(),
+        "visitors_may_sit": settings.values(found)["entry"] == "anyone",
         "team_letters": TEAM_LETTERS,
         "rules": CURRENT_RULES,
-        **_own_pets(request),
+        "is_player": is_player,
+        "as_visitor": as_visitor,
+        "nickname": as_visitor.nickname if as_visitor else nicknames.suggest(),
+        **(picker(request) if is_player else {}),
     }
-    return render(request, "arena/room.html", context)
+    return render(request, "arena/room.html", context | more, status=status)
 
 
-def _lobby_page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
-    return render(request, "arena/lobby.html", _public_rooms() | _own_pets(request) | context, status=status)
-
-
-def _public_rooms() -> dict[str, Any]:
-    seats = Prefetch("seats", Seat.objects.with_pets())
-    listed = Room.objects.in_lobby().select_related("round").defer("round__log").prefetch_related(seats)
-    return {
-        "rooms": [
-            (each, each.owner_among(each.seats.all()), settings.chosen(each).values())
-            for each in listed.order_by("-pk")[:ROOMS_LISTED]
-        ],
-        "seat_count": SEATS,
-    }
-
-
-def _own_pets(request: HttpRequest) -> dict[str, Any]:
-    if not request.user.is_authenticated:
-        return {}
-    fighter = fighter_of(request.user)
-    pets = sorted(request.user.collection.playable().best_first(), key=lambda owned: owned != fighter)
-    return {"fighter": fighter, "own_pets": pets}
+def _lobby_page(request: HttpRequest, status: int = 200, **more: object) -> HttpResponse:
+    slug = clean_text(request.GET.get("borrow", ""))
+    borrowed = Pet.objects.public().filter(slug=slug).first() if slug else None
+    pets = picker(request, chosen=borrowed) if request.user.is_authenticated else {}
+    return render(request, "arena/lobby.html", listing(request) | pets | more, status=status)

@@ -1,21 +1,26 @@
 import pytest
 
 from arena.arenas import ARENAS
-from arena.relay.room_state import read_room_state
 from arena.rooms import actions, starting
 from foundation.errors import Refusal
 from harness.factories import make_user
-from tests.support.rooms import act, enter, leave, room_of
+from tests.support.rooms import act, enter, leave, message, room_of
 
 pytestmark = pytest.mark.usefixtures("pets")
+DEFAULTS = {
+    "arena": "random",
+    "teams": 0,
+    "series": 1,
+    "stats": "real",
+    "pets": "any",
+    "entry": "anyone",
+    "seats": 8,
+    "chat": "on",
+}
 
 
 def configure(room, user, **changes):
     act(room, actions.change_settings, user, changes)
-
-
-def message(room):
-    return read_room_state(room).message
 
 
 def teams(room):
@@ -32,7 +37,7 @@ def test_a_new_room_is_a_free_for_all_in_an_arena_that_is_drawn_at_each_launch(a
         drawn.add(room.round.setup["map"])
     assert len(drawn) > 1
     assert drawn <= ARENAS.keys()
-    assert message(room)["settings"] == {"arena": "random", "teams": 0}
+    assert message(room)["settings"] == DEFAULTS
     assert teams(room) == [None, None]
 
 
@@ -63,7 +68,7 @@ def test_a_bad_setting_is_refused_with_what_is_allowed_and_changes_nothing(alice
     with pytest.raises(Refusal, match=why):
         configure(room, alice, **changes)
     room.refresh_from_db()
-    assert message(room)["settings"] == {"arena": "ring", "teams": 0}
+    assert message(room)["settings"] == DEFAULTS | {"arena": "ring"}
 
 
 def test_newcomers_join_the_smallest_team_and_a_free_for_all_has_none(alice, bob):
@@ -130,6 +135,16 @@ def test_nobody_stays_ready_for_a_round_that_has_changed(alice, bob):
     act(room, actions.get_ready, bob)
     configure(room, alice, arena="crater")
     assert not room.seats.filter(ready=True).exists()
+
+
+def test_chat_can_be_turned_off_at_any_time_and_leaves_everyone_ready(alice, bob):
+    room = room_of(alice, bob)
+    act(room, actions.get_ready, bob)
+    configure(room, alice, chat="off")
+    assert [seat["ready"] for seat in message(room)["seats"]] == [False, True]
+    act(room, actions.launch, alice)
+    configure(room, alice, chat="on")
+    assert message(room)["settings"]["chat"] == "on"
 
 
 def test_nothing_changes_during_a_round(alice, bob):

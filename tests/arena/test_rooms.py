@@ -5,7 +5,7 @@ import pytest
 from accounts.closing import delete_account
 from accounts.models import Rarity
 from arena.models import Room, Round
-from arena.rooms import actions
+from arena.rooms import actions, people
 from arena.sweep import sweep
 from foundation.errors import Refusal
 from harness.factories import give_pet, make_user
@@ -137,7 +137,7 @@ def test_the_round_starts_when_the_last_player_who_is_not_ready_stands_up(two_re
 
 def test_it_starts_too_when_they_are_removed(two_ready, alice):
     room, _ = two_ready
-    act(room, actions.remove, alice, 2)
+    act(room, people.remove, alice, 2)
     assert room.round.fighters.count() == 2
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import OwnedPet
 from arena.models import Player, Round, player_of
-from arena.rooms import actions, presence
+from arena.rooms import actions, people, presence
 from arena.rounds import input_log, referee
 from arena.rounds.launch import Entrant, launch_round
 from arena.signals import round_settled
@@ -81,6 +81,6 @@ def test_a_player_without_an_account_can_sit_host_win_and_be_removed(alice):
     end_epoch(room, input_log.entry(0, 0, FORFEIT), 3, over=True)
     referee.judge(room.round.pk)
     winner = room.round.fighters.get(won=True)
-    assert (winner.name, winner.points) == ("Pip", 0)
-    act(room, actions.remove, alice, 1)
+    assert (winner.name, winner.points) == ("~Pip", 0)
+    act(room, people.remove, alice, 1)
     assert list(room.removed.all()) == [visitor]

@@ -20,7 +20,8 @@ from tests.support.strips import exact_strips
 # Data, files, fragments, redirects and what only takes a POST.
 NOT_PAGES = """
     favicon healthz metrics docs_stats google_callback choose_fighter claim_pets shop:check shop:faucet
-    arena:public_rooms arena:join pets:like pets:download pets:manifest pets:sheet pets:preview pets:poster
+    arena:public_rooms arena:join arena:pet_choices arena:sign_up
+    pets:like pets:download pets:manifest pets:sheet pets:preview pets:poster
     pets:share pets:sprites_css pets:^media/* hatching:guide hatching:spritesheet hatching:contact_sheet
     hatching:download submissions:animated submissions:marked submissions:revoke_token
     api:openapi-json api:api-root api:*_pet api:list_pets moderation:admin/* admin:pets_mirrorrun_sync
@@ -188,8 +189,12 @@ def test_a_room_from_its_lobby_to_the_replay(site, visit, page, audit):
     rival = visit(site, "/play", **SMALL)
     audit(rival, "rooms")
     rival.goto(f"/play/{code}")
-    expect(rival.locator("[data-status]")).to_contain_text("watching")
+    expect(rival.locator("[data-watching]")).to_have_text("1 watching")
     audit(rival, "watching")
+    rival.get_by_role("button", name="Just watch").click()
+    expect(rival.locator("[data-status]")).to_contain_text("watching")
+    audit(rival, "visitor")
+    audit(page, "watched")
     rival.set_viewport_size(SMALL["viewport"])
     sign_up(rival, "rival", f"/auth/signup?next=/play/{code}")
     start_round(page, rival)
@@ -200,7 +205,11 @@ def test_a_room_from_its_lobby_to_the_replay(site, visit, page, audit):
     page.get_by_role("button", name="Back to the room").click(trial=True)
     expect(page.locator("[data-recap]")).to_have_attribute("data-pays", "")
     audit(page, "recap")
-    audit.pages(page, page.locator("[data-replay]").get_attribute("href"))
+    replay = page.locator("[data-replay]").get_attribute("href")
+    page.get_by_role("button", name="Back to the room").click()
+    expect(page.locator("[data-scoreboard]")).to_be_visible()
+    audit(page, "scoreboard")
+    audit.pages(page, replay)
     audit.pages(page, f"/players/{handle}", "/leaderboard?ranked", "/?ranked")
 
 

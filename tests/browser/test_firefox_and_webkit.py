@@ -147,7 +147,7 @@ def test_they_sign_up_share_a_room_and_each_wins_a_refereed_round(site, tmp_path
         invite = fox.open_room(site)
         kit.driver.get(invite)
         kit.sees("h1", f"{fox.handle} challenges you")
-        kit.press("Sign up to fight")
+        kit.press("make an account")
         kit.sign_up()
         fight(site, invite[-4:], fox, kit)
 

@@ -39,7 +39,7 @@ def test_a_room_sets_up_teams_and_an_arena_and_everyone_sees_them(site, visit):
     expect(friend.locator(".seat[data-own] .move")).not_to_be_empty()
     owner.get_by_role("combobox", name="Arena").select_option(label="Ruins")
     owner.get_by_role("combobox", name="Teams").select_option(label="2 teams")
-    expect(friend.locator("[data-chosen]")).to_have_text(["Ruins", "2 teams"])
+    expect(friend.locator("[data-terms] .on")).to_have_text(["Ruins", "2 teams"])
 
     friend.get_by_label("Your team").select_option(label="Team A")
     expect(owner.locator("[data-team-name]:visible")).to_have_text("Team A")

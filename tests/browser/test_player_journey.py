@@ -33,7 +33,7 @@ def test_land_practise_sign_up_buy_invite_win_and_watch_the_replay(site, visit, 
 
     friend = visit(site, page.get_by_label("Invite link").input_value(), **SMALL)
     expect(friend.get_by_role("heading", level=1)).to_have_text(f"{handle} challenges you")
-    friend.locator("[data-lobby]").get_by_role("link", name="Sign up to fight").click()
+    friend.locator("[data-lobby]").get_by_role("link", name="make an account").click()
     sign_up(friend, "friend", path=None)
     start_round(page, friend)
     knock_out(site, page, slot=0, foe_slot=1)
@@ -55,7 +55,7 @@ def test_land_practise_sign_up_buy_invite_win_and_watch_the_replay(site, visit, 
     expect(page.locator(".own-rank")).to_contain_text("100 points and 1 win")
 
 
-def test_a_friend_who_is_watching_a_round_can_sign_up_from_it(site, visit):
+def test_a_friend_who_is_watching_a_round_can_join_from_it(site, visit):
     host, friend = visit(site, **SMALL), visit(site, **SMALL)
     sign_up(host)
     code = open_room(host)
@@ -63,9 +63,9 @@ def test_a_friend_who_is_watching_a_round_can_sign_up_from_it(site, visit):
     expect(host.locator("[data-watching]")).to_have_text("1 watching")
     host.get_by_role("button", name="Add easy bot").click()
     host.get_by_role("button", name="Start the round").click()
-    friend.get_by_role("link", name="Join the next round").click()
-    handle = sign_up(friend, "friend", path=None)
-    expect(host.locator(".seats")).to_contain_text(handle)
+    friend.locator(".join-in").get_by_label("Your nickname").fill("Late Larry")
+    friend.get_by_role("button", name="Join the next round").click()
+    expect(host.locator(".seats")).to_contain_text("~Late Larry")
 
 
 def test_a_pet_that_the_feed_dropped_stays_in_the_collection_without_a_dead_link(site, visit):

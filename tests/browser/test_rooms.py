@@ -53,11 +53,12 @@ def test_an_invited_stranger_watches_then_signs_up_and_is_seated(site, visit):
     code = open_room(host)
     friend = visit(site, f"/play/{code}", **SMALL)
     expect(host.locator("[data-watching]")).to_have_text("1 watching")
-    friend.locator("[data-lobby]").get_by_role("link", name="Sign up to fight").click()
+    friend.locator("[data-lobby]").get_by_role("link", name="make an account").click()
     handle = sign_up(friend, path=None)
     expect(host.locator(".seats")).to_contain_text(handle)
 
-    host.get_by_role("button", name=f"Remove {handle}").click()
+    host.get_by_label(f"Options for {handle}").click()
+    host.get_by_role("button", name="Remove from the room").click()
     expect(friend.locator("[data-closed]")).to_contain_text("The owner removed you")
 
 
@@ -131,5 +132,5 @@ def test_signing_out_in_another_tab_turns_the_room_tab_into_a_watcher(pair):
     other_tab = friend.context.new_page()
     other_tab.goto("/auth/signout")
     other_tab.locator("main").get_by_role("button", name="Sign out").click()
-    expect(friend.locator("[data-lobby]").get_by_role("link", name="Sign up to fight")).to_be_visible()
+    expect(friend.locator("[data-lobby]").get_by_label("Your nickname")).to_be_visible()
     expect(owner.locator(".seat[data-away]")).to_have_count(1)

@@ -1,38 +1,73 @@
-/** The buttons under the recap. */
+/** What a room adds under the recap: how things stand, and the way into the next round. */
 
 import { part, setText } from "../stage/parts.js";
-import { canStart, notReady, ownSeat } from "./lobby.js";
+import { seriesNews } from "./scoreboard.js";
+import * as you from "./standing.js";
 
-/** @import {Room, Send} from "./types.js" */
+/** @import {Picker} from "./picker.js" */
+/** @import {Room, Seat, Send} from "./types.js" */
 
 export class Rematch {
   #root;
+  #picker;
   #button;
   #pets;
   #command = "ready";
 
-  /** @param {HTMLElement} root @param {Send} send @param {() => void} goBack */
-  constructor(root, send, goBack) {
+  /** @param {HTMLElement} root @param {Picker | null} picker @param {Send} send @param {() => void} goBack */
+  constructor(root, picker, send, goBack) {
     this.#root = root;
-    this.#button = root.querySelector("[data-rematch]");
-    this.#pets = /** @type {HTMLSelectElement | null} */ (root.querySelector("[data-next-pet]"));
-    this.#button?.addEventListener("click", () => send({ type: this.#command }));
-    this.#pets?.addEventListener("change", () => send({ type: "choose", pet: Number(this.#pets?.value) }));
+    this.#picker = picker;
+    this.#button = /** @type {HTMLButtonElement} */ (part(root, "rematch"));
+    this.#pets = /** @type {HTMLSelectElement} */ (part(root, "next-pet"));
+    this.#button.addEventListener("click", () => send({ type: this.#command }));
+    this.#pets.addEventListener("change", () => send(you.commandFor(this.#pets.value)));
     part(root, "back").addEventListener("click", goBack);
   }
 
   /** @param {Room} room */
   show(room) {
     part(this.#root, "replay").setAttribute("href", room.round?.url ?? "");
-    const own = ownSeat(room);
-    if (!this.#button || !this.#pets) return;
-    this.#pets.hidden = !own || !canStart(room);
-    this.#button.toggleAttribute("hidden", this.#pets.hidden);
-    if (!own) return;
-    this.#pets.value = String(own.ownedPet);
-    this.#command = own.ready && own.owner ? "launch" : "ready";
-    this.#button.toggleAttribute("disabled", own.ready && !own.owner);
-    const waitingFor = `Waiting for ${notReady(room).length || "the owner"}`;
-    setText(this.#button, own.ready ? `${waitingFor}${own.owner ? " · Start now" : "…"}` : "Rematch");
+    const standing = part(this.#root, "recap-standing");
+    setText(standing, [seriesNews(room), you.whyWatching(room)].filter(Boolean).join("\n"));
+    const action = nextAction(room);
+    this.#button.hidden = !action;
+    this.#button.disabled = !action?.command;
+    this.#command = action?.command ?? "";
+    setText(this.#button, action?.label ?? "");
+    const own = you.ownSeat(room);
+    this.#pets.hidden = !action || !you.mayChoosePet(room);
+    if (own) this.#listPets(own);
   }
+
+  /** The picker's page, and the seated pet even if it is on another. @param {Seat} own */
+  #listPets(own) {
+    const seated = { value: you.choiceOf(own), label: own.pet };
+    const shown = this.#picker?.choices ?? [];
+    const choices = shown.some(({ value }) => value === seated.value) ? shown : [seated, ...shown];
+    // New options would close the menu in somebody's hand.
+    if (
+      String(choices.map(({ value }) => value)) !== String([...this.#pets.options].map(({ value }) => value))
+    ) {
+      this.#pets.replaceChildren(...choices.map(({ value, label }) => new Option(label, value)));
+    }
+    this.#pets.value = seated.value;
+  }
+}
+
+/** @param {Room} room @returns {{label: string, command?: string} | null} */
+function nextAction(room) {
+  const own = you.ownSeat(room);
+  if (you.mayJoin(room))
+    return { label: you.isFull(room) ? "Join the queue" : "Take a seat", command: "queue" };
+  if (!you.canStart(room)) return null;
+  if (!own) return you.isOwner(room) ? { label: "Start the next round", command: "launch" } : null;
+  const waitingFor = `Waiting for ${you.notReady(room).length || "the owner"}`;
+  if (own.ready)
+    return own.owner
+      ? { label: `${waitingFor} · Start now`, command: "launch" }
+      : { label: `${waitingFor}…` };
+  const isMidSeries = room.settings.series > 1 && !room.scoreboard.some((score) => score.champion);
+  if (room.you.fighter === null) return { label: "I’m ready", command: "ready" };
+  return { label: isMidSeries ? "Next round" : "Rematch", command: "ready" };
 }

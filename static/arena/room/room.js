@@ -8,6 +8,7 @@ import { watchExits } from "./leaving.js";
 import { Lobby } from "./lobby.js";
 import { Match } from "./match.js";
 import { Rematch } from "./rematch.js";
+import { asWatcher } from "./standing.js";
 
 /** @import {Rules} from "../rules/types.js" */
 /** @import {Room, Round, Send} from "./types.js" */
@@ -67,21 +68,24 @@ const link = new Link(socketAddress, {
 
 /** @type {Send} */
 function send(command) {
-  if (command.type === "sit") history.replaceState(null, "", location.pathname);
+  if (command.type === "sit" || command.type === "queue") history.replaceState(null, "", location.pathname);
   if (command.type === "stand") history.replaceState(null, "", "?watch");
   if (link.send(command)) notify("");
 }
 
 const lobby = new Lobby(part(page, "lobby"), send);
-const rematch = new Rematch(battle, send, leaveMatch);
+const rematch = new Rematch(battle, lobby.picker, send, leaveMatch);
 
 /** @param {Room} room */
 function showRoom(room) {
   const { round, seats, you } = room;
-  // This page was written for another account, or for older rules than the round's.
-  if (String(you.account ?? "") !== page.dataset.account || (round?.rules ?? 0) > newestVersion) {
-    return location.reload();
-  }
+  const isForSomebodyElse =
+    String(you.account ?? "") !== page.dataset.account ||
+    (you.player !== null) !== "isPlayer" in page.dataset;
+  // It loads the address afresh, because a reload could post a refused nickname again.
+  if (isForSomebodyElse || (round?.rules ?? 0) > newestVersion)
+    return location.replace(location.pathname + location.search);
+  if (asWatcher(room)?.benched) history.replaceState(null, "", "?watch");
   const current = `${round?.id} ${round?.status} ${seats.filter((seat) => seat.present).length} ${you.seat}`;
   if (current !== situation) notify("");
   situation = current;
@@ -161,6 +165,6 @@ metronome.onmessage = () => {
 link.beat(performance.now());
 everyFrame(() => {
   if (match) match.draw(performance.now());
-  else lobby.showPings(link.pings.seats);
+  else lobby.seats.showPings(link.pings.seats);
   updateExits();
 });

@@ -26,14 +26,18 @@ export class SettingsPanel {
   /** @param {Room["settings"]} settings @param {boolean} isOwner */
   show(settings, isOwner) {
     this.#root.hidden = false;
-    for (const { field, name, menu } of this.#fields) {
+    const terms = part(this.#root, "terms");
+    terms.hidden = isOwner;
+    part(this.#root, "setting-menus").hidden = !isOwner;
+    this.#fields.forEach(({ field, name, menu }, index) => {
       menu.value = JSON.stringify(settings[name]);
-      menu.hidden = !isOwner;
       const [option] = menu.selectedOptions;
-      const chosen = part(field, "chosen");
-      chosen.hidden = isOwner;
-      setText(chosen, option?.text ?? "");
-      setText(part(field, "help"), option?.dataset.description ?? "");
-    }
+      const help = option?.dataset.description ?? "";
+      setText(part(field, "help"), help);
+      const term = terms.children[index];
+      setText(term, option?.text ?? "");
+      term.setAttribute("title", help);
+      term.classList.toggle("on", menu.selectedIndex > 0);
+    });
   }
 }

@@ -12,18 +12,19 @@ export function isOneTeam(room) {
 
 /**
  * The band across the top of a seat, which is a menu for whoever may move that seat.
- * @param {HTMLElement} card @param {Seat | undefined} seat @param {Seat | undefined} own @param {number} teams
+ * @param {HTMLElement} card @param {Seat | undefined} seat @param {Room} room
  */
-export function showTeam(card, seat, own, teams) {
+export function showTeam(card, seat, { settings, you, owner }) {
   const band = part(card, "seat-team");
   band.hidden = !seat || seat.team === null;
   if (!seat || seat.team === null) return;
   band.dataset.team = String(seat.team);
   const picker = /** @type {HTMLSelectElement} */ (part(card, "team-picker"));
-  for (const option of picker.options) option.hidden = option.disabled = option.index >= teams;
+  for (const option of picker.options) option.hidden = option.disabled = option.index >= settings.teams;
   picker.value = String(seat.team);
-  picker.hidden = !(seat === own || (seat.bot && own?.owner));
-  picker.setAttribute("aria-label", seat === own ? "Your team" : `Team of ${seat.pet}`);
+  const isOwn = seat.number === you.seat;
+  picker.hidden = !(isOwn || (seat.bot && owner !== null && owner === you.player));
+  picker.setAttribute("aria-label", isOwn ? "Your team" : `Team of ${seat.pet}`);
   const name = part(card, "team-name");
   name.hidden = !picker.hidden;
   setText(name, picker.selectedOptions[0].text);

@@ -5,8 +5,25 @@
  *
  * @typedef {CastMember & {
  *   number: number, ownedPet: number | null, rarity: string, owner: boolean, present: boolean, ready: boolean,
- *   move: string, team: number | null,
+ *   move: string, team: number | null, player: number | null, visitor: boolean, borrowedPet: string | null,
  * }} Seat
+ *
+ * @typedef {object} Watcher one who has an account or a nickname
+ * @property {number} player
+ * @property {string} name
+ * @property {boolean} visitor
+ * @property {number | null} turn their place in the queue, from 1
+ * @property {boolean} benched
+ *
+ * @typedef {object} Score over the room's judged rounds
+ * @property {number | null} player null for a bot
+ * @property {string} name
+ * @property {number} rounds
+ * @property {number} wins
+ * @property {number} knockouts
+ * @property {number} seriesWins in the current or last series
+ * @property {boolean} champion of that series
+ * @property {number} titles how many series they have won
  *
  * @typedef {object} Round
  * @property {string} id
@@ -25,13 +42,16 @@
  * @property {string[] | null} pointNotes by slot: why a win paid less than it might have
  *
  * @typedef {object} Room
- * @property {{arena: string, teams: number} & Record<string, unknown>} settings see arena/rooms/settings.py
+ * @property {{teams: number, series: number, seats: number} & Record<string, unknown>} settings see arena/rooms/settings.py
+ * @property {number | null} owner the player who runs the room
  * @property {Seat[]} seats
- * @property {number} watching
+ * @property {number} watching how many, with or without a name
+ * @property {Watcher[]} watchers
+ * @property {Score[]} scoreboard best first
  * @property {Round | null} round
  * @property {number[]} away the round's slots whose players have lost their connection
  * @property {boolean} afterOutage the site was down, and the round waits for its fighters
- * @property {{seat: number | null, fighter: number | null, account: number | null}} you `fighter` is your slot
+ * @property {{seat: number | null, fighter: number | null, account: number | null, player: number | null}} you `fighter` is your slot
  *
  * @typedef {(command: {type: string, [name: string]: unknown}) => void} Send
  */

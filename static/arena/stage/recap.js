@@ -97,5 +97,6 @@ function title(cast, winners, hasWon, team) {
 function detail(member, isAway, temper) {
   if (member.left) return "left the fight";
   if (isAway) return "lost their connection";
+  if (member.visitor) return `visitor · ${member.pet}`;
   return member.bot ? `${temper ?? ""} bot`.trim() : member.pet;
 }

@@ -153,11 +153,12 @@ def test_a_losing_host_gains_nothing_by_keeping_quiet_about_the_end(duel, run, l
         newest(denial, honest),
         until=lambda: (newest(denial, honest)() or {}).get("over"),
     )
+    ended_at = newest(denial, honest)()["tick"]
     # The winner, who has seen nothing more happen, gives up first. The log already holds the win.
     follower.command("stand")
     wait_for(lambda: follower.room["you"]["seat"] is None, "the follower to leave")
     host.command("stand")
-    assert assert_only_winner(follower, host)["outcome"]["fighters"][follower.slot]["knockouts"] == 1
+    assert assert_only_winner(follower, host)["outcome"]["ticks"] == ended_at
 
 
 def test_a_losing_host_gains_nothing_by_quitting(duel, run, launch_late):

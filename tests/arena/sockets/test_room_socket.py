@@ -6,7 +6,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from arena.relay import frames
 from arena.relay.sockets import BURST, MOST_UNREAD, Close
 from harness.hosting import Hosting
-from harness.players import launch
+from harness.players import launch, make_visitor
 from harness.waiting import wait_for
 
 
@@ -24,15 +24,41 @@ def test_a_wrong_code_is_answered_in_words(join):
     assert "No room has the code 0000" in stranger.last_words
 
 
-def test_the_ninth_person_is_told_the_room_is_full_and_watches(gather, join, new_account):
+def test_the_ninth_person_is_told_the_room_is_full_or_joins_the_queue(gather, join, new_account):
     (host,) = gather(1)
     for _ in range(7):
         host.command("add-bot", level=2)
     wait_for(lambda: len(host.room["seats"]) == 8)
-    late = join(host.code, new_account())
+    late = join(host.code, new_account(), protocol=1)
     assert "This room is full" in wait_for(lambda: late.refusals)[0]
     assert late.room["you"]["seat"] is None
     wait_for(lambda: host.room["watching"] == 1)
+    queued = join(host.code, new_account())
+    assert [each["turn"] for each in queued.room["watchers"]] == [1, None]
+    host.command("remove", seat=3)
+    wait_for(lambda: queued.room["you"]["seat"] == 3, "the free seat")
+
+
+def test_a_visitor_sits_borrows_keeps_the_seat_over_a_reload_and_hosts(site, gather, join, run):
+    (owner,) = gather(1)
+    pip = make_visitor(site.url, owner.code, "Pip")
+    first = join(owner.code, pip)
+    (slug,) = site.python("result = [Pet.objects.safe().latest('pk').slug]")
+    first.command("borrow", slug=slug)
+    wait_for(lambda: first.room["seats"][1]["borrowedPet"] == slug, "the pet")
+    first.close()
+    wait_for(lambda: not owner.room["seats"][-1]["present"], "the visitor to be away")
+
+    again = join(owner.code, pip)
+    seat = again.room["seats"][again.room["you"]["seat"]]
+    assert (seat["handle"], seat["visitor"], seat["borrowedPet"]) == ("~Pip", True, slug)
+    owner.command("hand-over", seat=1)
+    wait_for(lambda: again.room["seats"][1]["owner"], "the room")
+    run(again)
+    launch(again, owner)
+    owner.command("stand")
+    result = again.result()
+    assert (result["outcome"]["winner"], result["points"]) == (again.slot, [0, 0])
 
 
 def test_a_pet_that_is_not_yours_is_refused(gather):
@@ -57,6 +83,7 @@ def test_only_the_owner_runs_the_room(gather, join):
         '{"type": ["launch"]}',
         '{"type": "add-bot", "level": "1"}',
         '{"type": "choose", "pet": 99999999999999999999999}',
+        '{"type": "borrow", "slug": "a\\u0000"}',
         b"\x09",
         b"\x01\x00",
         b"\x02\x00\x00\x05\x00\x00\xff",

@@ -1,0 +1,52 @@
+"""The parts of the `room` message that list people: who is watching, and the scoreboard."""
+
+from collections.abc import Collection, Sequence
+
+from arena.models import Connection, Player, Room, Seat
+from arena.rooms.scoreboard import scores
+from arena.serializers import Json
+
+SCORES_SHOWN = 30
+
+
+def describe_roster(room: Room, seats: Sequence[Seat], connections: Collection[Connection]) -> Json:
+    seated = {seat.player_id for seat in seats}
+    queue = list(room.queue.values_list("player", flat=True))
+    here = [each.player_id for each in sorted(connections, key=lambda each: each.opened_at) if each.player_id]
+    watching = [player_id for player_id in dict.fromkeys(queue + here) if player_id not in seated]
+    benched = set(room.benched.values_list("pk", flat=True)) if watching else set()
+    board = scores(room)[:SCORES_SHOWN] if room.round_id else []
+    players = Player.objects.select_related("user").in_bulk(
+        [*watching, *(each.player for each in board if each.player)]
+    )
+    bots = {seat.pk: seat for seat in seats}
+    return {
+        "watchers": [
+            {
+                "player": player_id,
+                "name": players[player_id].name,
+                "visitor": players[player_id].is_visitor,
+                "turn": queue.index(player_id) + 1 if player_id in queue else None,
+                "benched": player_id in benched,
+            }
+            for player_id in watching
+        ],
+        "scoreboard": [
+            {
+                "player": score.player,
+                "name": players[score.player].name if score.player else _bot_name(bots[score.bot_seat or 0]),
+                "rounds": score.rounds,
+                "wins": score.wins,
+                "knockouts": score.knockouts,
+                "seriesWins": score.series_wins,
+                "titles": score.titles,
+                "champion": score.is_champion,
+            }
+            for score in board
+        ],
+    }
+
+
+def _bot_name(seat: Seat) -> str:
+    pet = seat.copy.pet
+    return f"{pet.name} (bot)" if pet.is_playable else seat.name

@@ -1,0 +1,80 @@
+/** The cards of a room's seats. */
+
+import { dress, part, setPing, setText } from "../stage/parts.js";
+import { isOwner, ownSeat } from "./standing.js";
+import { showTeam } from "./teams.js";
+
+/** @import {Room, Seat, Send} from "./types.js" */
+
+export class SeatCards {
+  #cards;
+
+  /** @param {HTMLElement} root @param {Send} send */
+  constructor(root, send) {
+    this.#cards = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-seat-number]")]);
+    this.#cards.forEach((card, seat) => {
+      part(card, "remove-bot").addEventListener("click", () => send({ type: "remove", seat }));
+      for (const button of card.querySelectorAll("[data-command]")) {
+        button.addEventListener("click", () => {
+          part(card, "seat-menu").removeAttribute("open");
+          send({ type: button.getAttribute("data-command") ?? "", seat });
+        });
+      }
+      const picker = /** @type {HTMLSelectElement} */ (part(card, "team-picker"));
+      picker.addEventListener("change", () => send({ type: "team", seat, team: Number(picker.value) }));
+    });
+  }
+
+  /** @param {Room} room */
+  show(room) {
+    const own = ownSeat(room);
+    let free = room.settings.seats - room.seats.length;
+    this.#cards.forEach((card, number) => {
+      const seat = room.seats.find((each) => each.number === number);
+      card.hidden = !seat && free-- <= 0;
+      showSeat(card, seat, own, isOwner(room));
+      showTeam(card, seat, room);
+    });
+  }
+
+  /** @param {(number | null)[]} pings by seat */
+  showPings(pings) {
+    for (const [number, card] of this.#cards.entries())
+      setPing(part(card, "seat-ping"), pings[number] ?? null);
+  }
+}
+
+/** @param {HTMLElement} card @param {Seat | undefined} seat @param {Seat | undefined} own @param {boolean} runsRoom */
+function showSeat(card, seat, own, runsRoom) {
+  card.toggleAttribute("data-free", !seat);
+  card.toggleAttribute("data-own", Boolean(seat) && seat === own);
+  card.toggleAttribute("data-away", seat?.present === false);
+  card.dataset.rarity = seat?.rarity ?? "";
+  if (!seat) return;
+  const sprite = part(card, "sprite");
+  dress(sprite, seat);
+  sprite.dataset.state = seat.ready ? "running" : "waiting";
+  setText(part(card, "handle"), seat.handle);
+  part(card, "visitor").hidden = !seat.visitor;
+  setText(part(card, "pet"), seat.pet);
+  const move = part(card, "move");
+  move.dataset.move = seat.move;
+  setText(move, seat.move);
+  const badge = part(card, "badge");
+  setText(badge, badgeFor(seat, own));
+  badge.classList.toggle("on", seat.ready);
+  const remove = part(card, "remove-bot");
+  remove.hidden = !runsRoom || !seat.bot;
+  remove.setAttribute("aria-label", `Remove ${seat.handle}`);
+  const menu = part(card, "seat-menu");
+  menu.hidden = !runsRoom || Boolean(seat.bot) || seat === own;
+  menu.children[0].setAttribute("aria-label", `Options for ${seat.handle}`);
+}
+
+/** @param {Seat} seat @param {Seat | undefined} own */
+function badgeFor(seat, own) {
+  if (!seat.present) return "away";
+  if (seat.ready) return "ready";
+  if (seat.owner) return "owner";
+  return seat === own ? "you" : "";
+}

@@ -1,0 +1,72 @@
+/** Where you stand in a room, as questions and as the sentence that the page shows. */
+
+import { BORROW } from "./picker.js";
+import { isOneTeam } from "./teams.js";
+
+/** @import {Room, Seat} from "./types.js" */
+
+/** @param {Room} room */
+export const ownSeat = (room) => room.seats.find((seat) => seat.number === room.you.seat);
+
+/** @param {Room} room */
+export const asWatcher = (room) => room.watchers.find((watcher) => watcher.player === room.you.player);
+
+/** @param {Room} room */
+export const isOwner = (room) => room.owner !== null && room.owner === room.you.player;
+
+/** @param {Room} room */
+export const isFull = (room) => room.seats.length >= room.settings.seats;
+
+/** @param {Room} room */
+export const needsAccount = (room) => room.you.account === null && room.settings.entry === "accounts";
+
+/** Whether you could take a seat or join the queue now. @param {Room} room */
+export function mayJoin(room) {
+  const watcher = asWatcher(room);
+  return watcher !== undefined && !watcher.turn && !watcher.benched && !needsAccount(room);
+}
+
+/** @param {Room} room */
+export const mayChoosePet = (room) =>
+  room.you.seat !== null && (room.you.account !== null || room.settings.pets === "any");
+
+/** The people whom a round is still waiting for. @param {Room} room */
+export const notReady = (room) => room.seats.filter((seat) => !seat.bot && seat.present && !seat.ready);
+
+/** @param {Room} room */
+export const canStart = (room) => room.seats.filter((seat) => seat.present).length > 1 && !isOneTeam(room);
+
+/** A seat's pet, as the picker names it. @param {Seat} seat */
+export const choiceOf = (seat) => (seat.borrowedPet ? BORROW + seat.borrowedPet : String(seat.ownedPet));
+
+/** @param {string} choice */
+export const commandFor = (choice) =>
+  choice.startsWith(BORROW)
+    ? { type: "borrow", slug: choice.slice(BORROW.length) }
+    : { type: "choose", pet: Number(choice) };
+
+/** Why you have no seat, or "" if you have one or could just take one. @param {Room} room */
+export function whyWatching(room) {
+  const watcher = asWatcher(room);
+  if (room.you.seat !== null) return "";
+  if (watcher?.turn === 1) return "You are next in the queue for a seat.";
+  if (watcher?.turn) return `You are number ${watcher.turn} in the queue for a seat.`;
+  if (watcher?.benched) return "The owner benched you. You can sit again once the next round has started.";
+  if (needsAccount(room)) return "Only accounts may sit in this room, so you are watching.";
+  return isFull(room) ? "This room is full, so you are watching." : "";
+}
+
+/** @param {Room} room */
+export function status(room) {
+  const own = ownSeat(room);
+  const owner =
+    room.seats.find((seat) => seat.owner)?.handle ??
+    room.watchers.find((watcher) => watcher.player === room.owner)?.name;
+  if (!own) return whyWatching(room) || "There is a seat for you. Until you take it, you are watching.";
+  if (isOneTeam(room)) return "Everyone is on one team. Somebody must switch before the round can start.";
+  if (!own.owner && own.ready) return `You are ready. ${owner} starts the round.`;
+  const picks = [mayChoosePet(room) && "your pet", room.settings.teams && "your team"].filter(Boolean);
+  if (!own.owner) return `${picks.length ? `Pick ${picks.join(" and ")}. ` : ""}${owner} starts the round.`;
+  if (!canStart(room)) return "Send the invite link to a friend, or add a bot.";
+  return "Start whenever you like. Anyone who comes later joins the next round.";
+}

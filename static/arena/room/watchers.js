@@ -1,0 +1,65 @@
+/** Who is watching, with the queue first. */
+
+import { part, setText, stamp } from "../stage/parts.js";
+import { isOwner } from "./standing.js";
+
+/** @import {Room, Send, Watcher} from "./types.js" */
+
+export class WatcherList {
+  #root;
+  #send;
+  #shown = "";
+
+  /** @param {HTMLElement} root @param {Send} send */
+  constructor(root, send) {
+    this.#root = root;
+    this.#send = send;
+  }
+
+  /** @param {Room} room */
+  show(room) {
+    const { watchers, watching, owner, you } = room;
+    // Drawing it again would take the focus off its buttons.
+    const shown = JSON.stringify([watchers, watching, owner]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    const unnamed = Math.max(0, watching - watchers.length);
+    this.#root.hidden = watchers.length + unnamed === 0;
+    setText(part(this.#root, "watching"), `${watchers.length + unnamed} watching`);
+    setText(part(this.#root, "unnamed"), unnamed ? `${unnamed} without a nickname yet` : "");
+    part(this.#root, "queue-rule").hidden = !watchers.some((watcher) => watcher.turn);
+    part(this.#root, "watcher-list").replaceChildren(
+      ...watchers.map((watcher) => {
+        const row = stamp(this.#root, "watcher");
+        const { player, name, benched } = watcher;
+        row.dataset.player = String(player);
+        row.toggleAttribute("data-own", player === you.player);
+        setText(part(row, "name"), name);
+        setText(part(row, "note"), note(watcher, owner));
+        const mayAct = isOwner(room) && player !== you.player;
+        this.#offer(row, "unbench", player, mayAct && benched, `Let back ${name}`);
+        this.#offer(row, "remove-watcher", player, mayAct, `Remove ${name}`);
+        return row;
+      }),
+    );
+  }
+
+  /** @param {HTMLElement} row @param {string} type @param {number} player @param {boolean} shown @param {string} label */
+  #offer(row, type, player, shown, label) {
+    const button = part(row, type);
+    button.hidden = !shown;
+    button.setAttribute("aria-label", label);
+    button.addEventListener("click", () => this.#send({ type, player }));
+  }
+}
+
+/** @param {Watcher} watcher @param {number | null} owner */
+function note({ player, visitor, turn, benched }, owner) {
+  const notes = [
+    turn && `queue ${turn}`,
+    benched && "benched",
+    player === owner && "owner",
+    visitor && "visitor",
+  ];
+  return notes.filter(Boolean).join(" · ");
+}
