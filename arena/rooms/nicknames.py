@@ -31,7 +31,7 @@ def suggest() -> str:
 
 def read_nickname(typed: str) -> str:
     """Takes any script. Raises Refusal for symbols, and for what could be taken for an account's handle."""
-    nickname = clean_text(unicodedata.normalize("NFKC", typed[:200]))
+    nickname = clean_text(typed[:200])
     if not SHORTEST <= len(nickname) <= LONGEST:
         raise Refusal(f"A nickname has {SHORTEST} to {LONGEST} characters.")
     kinds = "".join(" " if char in PUNCTUATION else unicodedata.category(char)[0] for char in nickname)

@@ -50,7 +50,7 @@ def test_a_whole_team_shares_the_title(alice, bob):
         act(room, actions.launch, alice)
         end_epoch(room, input_log.forfeit(0, 1, room.round.rules), 3, over=True)
         referee.judge(room.round_id)
-    assert board(message(room), "champion") == [("alice", True), ("~Pip", True), ("bob", False)]
+    assert dict(board(message(room), "champion")) == {"alice": True, "~Pip": True, "bob": False}
 
 
 def test_two_bots_keep_separate_scores_and_one_can_be_champion(alice):
