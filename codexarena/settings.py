@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "moderation",
     "arena",
     "shop",
+    "chat",
     "accounts",
     "pets",
     "allauth",
@@ -244,7 +245,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         **{
             app: {"level": LOG_LEVEL}
-            for app in ("codexarena", "moderation", "arena", "shop", "accounts", "pets")
+            for app in ("codexarena", "moderation", "arena", "shop", "chat", "accounts", "pets")
         },
     },
 }

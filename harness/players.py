@@ -82,6 +82,7 @@ class Player:
         self.order: Any = None
         self.close_code = self.last_words = None
         self.refusals, self.snapshots, self.inputs, self.pongs = [], [], [], []
+        self.lines, self.emotes, self.chat_refusals = [], [], []
         self.number = 0
         self.reads_promptly = True
         headers = {"X-Forwarded-For": f"2001:db8:{secrets.token_hex(2)}::1"}
@@ -142,6 +143,12 @@ class Player:
                 self.order = message | {"at": time.monotonic()}
             case "refusal":
                 self.refusals.append(message["message"])
+            case "chat":
+                self.lines += message["lines"]
+            case "emote":
+                self.emotes.append(message)
+            case "chat-refusal":
+                self.chat_refusals.append(message["message"])
             case "closing":
                 self.last_words = message["message"]
 

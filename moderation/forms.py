@@ -66,6 +66,15 @@ class ReasonForm(forms.Form):
     reason = ParagraphField(max_length=MAX_REASON, help_text=EMAILED)
 
 
+class SilenceForm(ReasonForm):
+    days = forms.TypedChoiceField(
+        label="For how long?",
+        coerce=int,
+        choices=[(1, "A day"), (7, "A week"), (30, "30 days"), (0, "Until a moderator lifts it")],
+    )
+    field_order = ["days", "reason"]
+
+
 class ApprovalForm(NoteForm):
     licence = forms.ChoiceField(
         label="Confirmed licence",

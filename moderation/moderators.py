@@ -22,6 +22,7 @@ RIGHTS = (
     "moderation.view_report",
     "accounts.view_user",
     "arena.view_round",
+    "chat.view_chatreport",
     "pets.view_pet",
     "pets.view_blockedsheet",
     "pets.view_mirrorrun",

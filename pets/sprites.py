@@ -23,8 +23,11 @@ def _rules(animation: Animation) -> str:
         for frame, start in enumerate(starts)
     )
     name = f"sprite-{animation.name}"
+    timing = f"{{--row:{animation.row};--frames:{name};--duration:{total}ms}}"
     return (
-        f'.sprite[data-state="{animation.name}"]{{--row:{animation.row};--frames:{name};--duration:{total}ms}}\n'
+        f'.sprite[data-state="{animation.name}"]{timing}\n'
+        # An emote plays in place of the state, whatever that is.
+        f'.sprite[data-state][data-playing="{animation.name}"]{timing}\n'
         f"@keyframes {name}{{{frames}}}"
     )
 

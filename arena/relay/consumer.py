@@ -22,6 +22,7 @@ from arena.relay.hub import get_hub
 from arena.relay.local_room import LocalRoom
 from arena.relay.socket_writer import SocketWriter
 from arena.relay.sockets import COMMAND_COST, ClientSocket, Close
+from arena.relay.talk import Talk
 from arena.rooms.codes import find_room
 from arena.rooms.presence import Arrival, Replaced
 from arena.rooms.visitors import visitor_of
@@ -57,6 +58,7 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
         socket.protocol = 1 if query.get("protocol", "1") == "1" else frames.PROTOCOL
         arrival = Arrival(socket.id, player, "watch" in query, tab, "resume" in query, socket.protocol)
         reader = FrameReader(await hub.admit(room_id, socket, arrival), socket, player)
+        hub.spawn(reader.talk.send_history())
         if fast_path:
             fast_path.listen(reader.take)
         while (message := await receive())["type"] == "websocket.receive":
@@ -93,6 +95,7 @@ class FrameReader:
     def __init__(self, room: LocalRoom, socket: ClientSocket, player: Player | None) -> None:
         self._room, self._socket, self._player = room, socket, player
         self._one_at_a_time = asyncio.Lock()
+        self.talk = Talk(room, socket)
 
     def take(self, frame: bytes | str) -> None:
         socket, now = self._socket, time.monotonic()
@@ -101,13 +104,19 @@ class FrameReader:
         try:
             if isinstance(frame, str):
                 if socket.spend(COMMAND_COST, now):
-                    get_hub().spawn(self._obey(parse_command(frame, self._player, socket.id)))
+                    self._take_text(frame)
             elif socket.spend(1, now):
                 self._take_binary(frame, now)
         except frames.Malformed as fault:
             socket.refuse(f"Ignored a frame: {fault}.")
         except Refusal as refusal:
             socket.refuse(str(refusal))
+
+    def _take_text(self, frame: str) -> None:
+        if said := self.talk.read(frame):
+            get_hub().spawn(self.talk.take(said))
+        else:
+            get_hub().spawn(self._obey(parse_command(frame, self._player, self._socket.id)))
 
     def _take_binary(self, frame: bytes, now: float) -> None:
         kind = frame[0] if frame else None

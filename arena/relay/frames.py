@@ -8,6 +8,8 @@ from arena.engine import MAX_FIGHTERS
 
 PROTOCOL = 2
 INPUT, SNAPSHOT, PING, PROBE = 1, 2, 3, 4
+# Only between processes. The rest is the JSON of an emote or of a line of chat.
+PEER_TALK = 5
 LARGEST_FRAME = 2048
 EPOCHS = 2**16
 

@@ -104,6 +104,8 @@ class Hub:
             self._poll_now.set()
         elif frame[0] == frames.SNAPSHOT:
             room.spread(frame)
+        elif frame[0] == frames.PEER_TALK:
+            room.spread_talk(frame[1:].decode())
         elif frame[0] == frames.PROBE:
             _, player_id, ping = frames.PEER_PING.unpack(frame)
             room.pings[player_id] = ping

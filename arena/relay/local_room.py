@@ -94,6 +94,17 @@ class LocalRoom:
         for peer in self.peers:
             self._hub.peers.send(peer, self.id, frame)
 
+    # Talk
+
+    def send_talk(self, message: str) -> None:
+        self.spread_talk(message)
+        self._tell_peers(bytes([frames.PEER_TALK]) + message.encode())
+
+    def spread_talk(self, message: str) -> None:
+        for socket in self.sockets.values():
+            if socket.protocol > 1:
+                socket.send(message)
+
     # Pings
 
     def probe(self, socket: ClientSocket, now: float) -> None:

@@ -27,6 +27,7 @@ class RoomState:
     present: dict[int, Connection] = field(default_factory=dict)
     """By slot, for the people who are connected and have not forfeited."""
     host_must_yield: bool = False
+    code: str = ""
 
     @property
     def running(self) -> Round | None:
@@ -48,6 +49,7 @@ def read_room_state(room: Room) -> RoomState:
     away = [each.slot for each in still_in if each.slot not in present]
     return RoomState(
         version=room.version,
+        code=room.code,
         message={
             "type": "room",
             "settings": settings.values(room),

@@ -5,15 +5,19 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 
 from accounts.models import User
-from moderation import audit, suspensions, voiding
+from moderation import audit, silencing, suspensions, voiding
 from moderation.admin.deciding import DecidingAdmin, Decision
-from moderation.forms import NoteForm, ReasonForm
+from moderation.forms import NoteForm, ReasonForm, SilenceForm
 from moderation.models import AuditEntry
 from moderation.moderators import SUSPEND
 
 PROFILE = ("handle", "is_active", "date_joined", "points", "wins")
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
 LATEST_PETS = 24
+SILENCE_EFFECT = (
+    "The account cannot type in any chat, starting with its next line. It can still play and use emotes. "
+    "All open chat reports on it are upheld."
+)
 
 
 def _staff(request: HttpRequest) -> User:
@@ -48,6 +52,25 @@ class UserAdmin(DecidingAdmin[User]):
             lambda user: not user.is_active,
         ),
         Decision(
+            "silence",
+            "Silence",
+            "Silenced",
+            SILENCE_EFFECT,
+            SilenceForm,
+            silencing.silence,
+            lambda user: user.is_active and not silencing.silence_of(user),
+            grave=True,
+        ),
+        Decision(
+            "lift-silence",
+            "Lift the silence",
+            "Silence lifted",
+            "It can type in chat again at once.",
+            NoteForm,
+            silencing.lift,
+            lambda user: silencing.silence_of(user) is not None,
+        ),
+        Decision(
             "void-wins",
             "Void its wins",
             "Its wins will be void in a moment",
@@ -62,6 +85,7 @@ class UserAdmin(DecidingAdmin[User]):
     row_template = "admin/moderation/_account_row.html"
     change_form_template = "admin/moderation/account.html"
     list_display = ("handle", "is_active", "is_staff", "points", "date_joined")
+    list_select_related = ("silence",)
     list_filter = ("is_active", "is_staff")
     ordering = ("-id",)
     readonly_fields = (*PROFILE, "email")
@@ -85,6 +109,7 @@ class UserAdmin(DecidingAdmin[User]):
     def detail_context(self, request: HttpRequest, row: User) -> dict[str, Any]:
         return {
             "pets": row.published_pets.order_by("-id")[:LATEST_PETS],
+            "silence": silencing.silence_of(row),
             "history": AuditEntry.objects.filter(account=row),
         }
 

@@ -33,6 +33,8 @@ class AuditEntry(models.Model):
         REPORT_DISMISSED = "report_dismissed", "Report dismissed"
         SUSPENDED = "suspended"
         REINSTATED = "reinstated"
+        SILENCED = "silenced"
+        SILENCE_LIFTED = "silence_lifted", "Silence lifted"
         ROUND_VOIDED = "round_voided", "Round voided"
         WINS_VOIDED = "wins_voided", "Wins voided"
         APPOINTED = "appointed", "Made a moderator"
@@ -67,7 +69,7 @@ class AuditEntry(models.Model):
         default_permissions = ["view"]
         permissions = [
             ("decide", "Can approve, reject, take down and restore pets, and close reports"),
-            ("suspend", "Can suspend and reinstate accounts, and void their wins"),
+            ("suspend", "Can suspend, reinstate and silence accounts, and void their wins"),
         ]
 
     def __str__(self) -> str:

@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from typing import Any
 
 from django import template
@@ -8,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
 from accounts.models import User
+from chat.models import ChatReport
 from moderation.models import Report, ReportedSheet
 from moderation.queues import PET_QUEUES
 from pets.format.animations import ANIMATIONS
@@ -33,6 +35,11 @@ def labelled_cells(cells: list[SafeString], headers: list[dict[str, Any]]) -> Sa
     return SafeString("".join(labelled))
 
 
+@register.filter
+def from_unix_time(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
 @register.simple_tag
 def twins_of(pet: Pet) -> QuerySet[Pet]:
     return Pet.objects.filter(pixel_hash=pet.pixel_hash).exclude(pk=pet.pk)
@@ -54,8 +61,17 @@ def earlier_reported_sheets(pet: Pet) -> list[dict[str, Any]]:
 @register.simple_tag
 def moderation_queues(user: User) -> list[dict[str, Any]]:
     """The queues that `user` may see. Each one's `first` is read only by a page that shows it."""
-    if not user.has_perm("pets.view_pet"):
-        return []
+    queues = _pet_queues(user) if user.has_perm("pets.view_pet") else []
+    if user.has_perm("chat.view_chatreport"):
+        reports = ChatReport.objects.open().select_related("account").order_by("id")
+        url = f"{reverse('admin:chat_chatreport_changelist')}?status__exact=open"
+        hint = "Each has the lines around it, as the server saw them."
+        queue = _queue("Chat reports", hint, url, reports.count(), Pet.objects.none(), urgent=True)
+        queues.append(queue | {"chat_reports": reports[:PREVIEWS]})
+    return queues
+
+
+def _pet_queues(user: User) -> list[dict[str, Any]]:
     queues = []
     for key, queue in PET_QUEUES.items():
         pets = Pet.objects.filter(queue.condition()).order_by(queue.ordering)

@@ -25,7 +25,7 @@ NOT_PAGES = """
     pets:share pets:sprites_css pets:^media/* hatching:guide hatching:spritesheet hatching:contact_sheet
     hatching:download submissions:animated submissions:marked submissions:revoke_token
     api:openapi-json api:api-root api:*_pet api:list_pets moderation:admin/* admin:pets_mirrorrun_sync
-    admin:moderation_report_sheet google_unlink api:get_*
+    admin:moderation_report_sheet chat:report google_unlink api:get_*
 """
 # Django's stock admin pages, and those of models that moderators cannot open.
 NOT_OURS = """
@@ -258,12 +258,13 @@ def test_submitting(page, audit):
 
 LISTS = """
     pets_pet accounts_user moderation_report moderation_auditentry
-    pets_blockedsheet pets_mirrorrun pets_skippedpet arena_round
+    pets_blockedsheet pets_mirrorrun pets_skippedpet arena_round chat_chatreport
 """
 DECISIONS = {
     "pets_pet": ("approve", "reject", "take_down", "restore"),
     "moderation_report": ("uphold", "dismiss"),
-    "accounts_user": ("suspend", "reinstate", "void-wins"),
+    "accounts_user": ("suspend", "reinstate", "void-wins", "silence", "lift-silence"),
+    "chat_chatreport": ("uphold", "dismiss"),
     "arena_round": ("void",),
 }
 
@@ -276,7 +277,10 @@ DECISIONS = {
 def test_moderating(site, page, audit):
     handle, seed = sign_up(page, "mod"), secrets.randbelow(2**24)
     rows = site.python(f"""
+        from chat import lines
+        from chat.reports import file_report, token_for
         from moderation import moderators, reports
+        chat = lines.Chat("test-{seed}", "Room TEST")
         from harness.factories import store_pet
         user = User.objects.get(handle={handle!r})
         moderators.appoint(user)
@@ -287,6 +291,7 @@ def test_moderating(site, page, audit):
             MirrorRun.objects.create(outcome="failed", errors=["The feed timed out."]),
             SkippedPet.objects.create(upstream_id="broken-{seed}", reason="Its sheet is cut short."),
             Round.objects.create(rules=1, status="judged"),
+            file_report(token_for(chat, lines.add(chat, user.pk, user.handle, "w" * 200)), None),
         ]
         made += [user, pet, pet.reports.get(), AuditEntry.objects.latest("pk")]
         result = {{row._meta.label_lower.replace(".", "_"): row.pk for row in made}}

@@ -48,6 +48,7 @@ def test_each_queue_is_counted_and_lists_its_own_pets(desk, moderator):
         ("1", "Unknown provenance"),
         ("2", "Recently published"),
         ("1", "Reports"),
+        ("0", "Chat reports"),
     ]
     for queue, pets in {"pending": pending, "provenance": [unknown], "recent": [approved, new]}.items():
         page = desk.get(PETS, {"queue": queue})

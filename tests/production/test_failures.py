@@ -68,6 +68,15 @@ def assert_paid_once(winner, points=WIN):
     assert winner.account.totals() == (points, 1)
 
 
+def test_talk_crosses_processes_and_either_one_takes_the_report(cluster, duel):
+    host, follower = duel
+    host.command("say", text="héllo 🐸")
+    follower.command("emote", emote="hello")
+    wait_for(lambda: follower.lines and host.emotes, "talk from the other process")
+    assert follower.account.request("POST", "/chat/report", data=follower.lines[0]).is_success
+    assert cluster.python("result = ChatReport.objects.get().text") == "héllo 🐸"
+
+
 def test_a_refereed_round_across_two_processes(cluster, duel):
     host, follower = duel
     skip_to_the_last_blows(cluster, follower, host)

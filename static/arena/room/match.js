@@ -110,6 +110,11 @@ export class Match {
     });
   }
 
+  /** @param {number} slot @param {import("../stage/fighter-emote.js").Emote} emote */
+  emote(slot, emote) {
+    this.#stage.emote(slot, emote);
+  }
+
   destroy() {
     hideRecap(this.#root);
     this.#controls?.destroy();

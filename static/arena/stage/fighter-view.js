@@ -1,6 +1,7 @@
 /** One fighter on the floor: its sprite, its pose, what it wears and the marks at its feet. */
 
 import { depthOf, PX_PER_UNIT } from "./camera.js";
+import { FighterEmote } from "./fighter-emote.js";
 import { FighterTag } from "./fighter-tag.js";
 import { ITEM_LOOKS } from "./looks/items.js";
 import { MOVE_LOOKS } from "./looks/moves.js";
@@ -52,6 +53,7 @@ export class FighterView {
     this.worn = part(this.element, "worn");
     this.sprite = part(this.element, "sprite");
     this.tag = new FighterTag(part(this.element, "tag"), member, slot === ownSlot);
+    this.emote = new FighterEmote(part(this.element, "said"), this.sprite);
     dress(this.sprite, member);
     for (const name of /** @type {const} */ (["aura", "motes", "entrance"])) {
       part(this.element, name).innerHTML = RARITY_LOOKS[this.rarity]?.[name] ?? "";
@@ -84,6 +86,11 @@ export class FighterView {
     setMarkup(this.worn, fighter.item?.kind ?? null, (kind) => ITEM_LOOKS[kind].worn ?? "");
     this.tag.draw(fighter);
     this.#strikePose(fighter, scene);
+    this.emote.draw(
+      this.at,
+      camera.petWidth,
+      this.pose === "won" || (this.pose === "free" && !fighter.isMoving),
+    );
   }
 
   /** Turns see-through while it stands in front of your own pet. @param {FighterView} own @param {number} width of a pet */

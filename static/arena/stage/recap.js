@@ -35,6 +35,7 @@ export function showRecap(
   );
   const hero = part(recap, "hero");
   dress(hero, cast[winner ?? ownSlot ?? ranking[0]]);
+  hero.dataset.hero = String(winner ?? ownSlot ?? ranking[0]);
   hero.dataset.state = winner === null ? "failed" : "waving";
   recap.dataset.result = winner === null ? "draw" : hasWon ? "won" : "decided";
   recap.toggleAttribute("data-pays", points !== null);
@@ -45,6 +46,7 @@ export function showRecap(
       const row = stamp(root, "placing");
       const member = cast[slot];
       row.toggleAttribute("data-own", slot === ownSlot);
+      row.dataset.placing = String(slot);
       dress(part(row, "sprite"), member);
       setText(part(row, "place"), PLACES[fighters[slot].place - 1]);
       setText(part(row, "name"), nameOf(member));
@@ -68,6 +70,7 @@ export function showRecap(
   );
   if (!recap.hidden) return;
   recap.hidden = false;
+  if (document.activeElement instanceof HTMLInputElement && root.contains(document.activeElement)) return;
   // Focus goes to the card and not to a button, which a player still hammering Space would press.
   recap.focus({ preventScroll: true });
 }

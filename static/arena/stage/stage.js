@@ -117,6 +117,11 @@ export class Stage {
     for (const [slot, view] of this.#views.entries()) view.showLine(pings[slot] ?? null, away.includes(slot));
   }
 
+  /** @param {number} slot @param {import("./fighter-emote.js").Emote} emote */
+  emote(slot, emote) {
+    this.#views[slot]?.emote.start(emote);
+  }
+
   /** @param {string | null} text a banner, or null to take it down */
   notice(text) {
     setText(part(this.#root, "notice"), text ?? "");

@@ -1,0 +1,89 @@
+"""Who may say what, and the messages that tell browsers of it. static/chat/panel.js reads them.
+
+These functions wait for the database and the cache, so a socket calls them in a thread.
+"""
+
+from typing import Any
+
+from redis import RedisError
+
+from accounts.auth import sign_ins
+from accounts.models import User
+from chat import lines, reports
+from chat.lines import Chat, Line
+from chat.models import Silence
+from foundation.errors import Refusal
+from foundation.ratelimit import RateLimit
+from pets.format import clean_text
+
+LONGEST_LINE = 200
+SHOWN_ON_ARRIVAL = 20
+LIMITS = (RateLimit("lines", allowed=5, seconds=10), RateLimit("lines", allowed=60, seconds=300))
+
+Message = dict[str, Any]
+
+
+def say(chat: Chat, sign_in: sign_ins.SignIn | None, text: object) -> Message:
+    """Keep a line, and return the message for everyone in the chat. Answer a Refusal with `refusal`."""
+    if sign_in is None:
+        raise Refusal("Sign in to chat.", status=403)
+    text = checked_text(text)
+    for limit in LIMITS:
+        limit.spend(sign_in.user_id)
+    # Asked for each line, so that a silence, a sign-out or a new handle holds at once on an open socket.
+    user = User.objects.filter(pk=sign_in.user_id).first()
+    if user is None or sign_ins.ended([sign_in]):
+        raise Refusal("You were signed out. Sign in to chat.", status=403)
+    if silence := Silence.objects.in_force().filter(account=user).first():
+        raise Refusal(f"A moderator has silenced your account {silence}.", status=403)
+    try:
+        return _message(chat, [lines.add(chat, user.pk, user.handle, text)])
+    except RedisError:
+        # A line that is not kept could be neither limited nor reported.
+        raise Refusal("Chat is not working just now. Try again in a moment.", status=503) from None
+
+
+def history(chat: Chat) -> Message | None:
+    """For somebody who arrives. It leaves out accounts that have since been silenced, suspended or deleted."""
+    try:
+        recent = lines.latest(chat, SHOWN_ON_ARRIVAL)
+    except RedisError:
+        return None
+    speakers = User.objects.filter(pk__in={line.account for line in recent}, is_active=True)
+    allowed = set(speakers.exclude(silence__in=Silence.objects.in_force()).values_list("pk", flat=True))
+    shown = [line for line in recent if line.account in allowed]
+    return _message(chat, shown) if shown else None
+
+
+def refusal(reason: Refusal) -> Message:
+    return {"type": "chat-refusal", "message": str(reason)}
+
+
+def speaker_of(account_id: int) -> str:
+    """What a browser mutes an account by, in every chat."""
+    return f"account-{account_id}"
+
+
+def checked_text(text: object) -> str:
+    """One line without control or bidi characters. Markup stays, because nothing ever reads it as markup."""
+    if not isinstance(text, str):
+        raise Refusal('"say" needs "text", a string.')
+    if not (line := clean_text(text)):
+        raise Refusal("That line has nothing in it that can be seen.")
+    if len(line) > LONGEST_LINE:
+        raise Refusal(f"That line has {len(line):,} characters. The limit is {LONGEST_LINE}.")
+    return line
+
+
+def _message(chat: Chat, said: list[Line]) -> Message:
+    described = [
+        {
+            "number": line.number,
+            "speaker": speaker_of(line.account),
+            "name": line.name,
+            "text": line.text,
+            "token": reports.token_for(chat, line),
+        }
+        for line in said
+    ]
+    return {"type": "chat", "lines": described}
