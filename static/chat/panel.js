@@ -66,10 +66,10 @@ export class ChatPanel {
     name.addEventListener("click", () => this.#choose(row === this.#chosen ? null : row));
     row.toggleAttribute("data-typed", Boolean(line.token));
     row.hidden = this.#mutes.speakers.has(line.speaker);
+    this.#makeRoomFor(line);
     const later = [...this.#lines].find(([, { number = 0 }]) => number > (line.number ?? Infinity));
     this.#log.insertBefore(row, later?.[0] ?? null);
     this.#lines.set(row, line);
-    this.#trim();
     if (row.hidden) this.#showMutes();
     this.keepUp();
     return !row.hidden;
@@ -104,13 +104,14 @@ export class ChatPanel {
     this.note("");
   }
 
-  /** Lines that cannot be reported go first, so that a run of emotes cannot push out one that can. */
-  #trim() {
-    if (this.#lines.size <= MOST_LINES) return;
-    const rows = [...this.#lines.keys()].filter((row) => row !== this.#chosen);
-    const oldest = rows.slice(0, -10).find((row) => !this.#lines.get(row)?.token) ?? rows[0];
-    oldest.remove();
-    this.#lines.delete(oldest);
+  /** Each speaker keeps one line that was not typed, so that a run of emotes cannot push the chat away. @param {Line} line */
+  #makeRoomFor(line) {
+    for (const [row, { speaker, token }] of this.#lines) {
+      const isReplaced = !line.token && !token && speaker === line.speaker;
+      if (row === this.#chosen || !(isReplaced || this.#lines.size >= MOST_LINES)) continue;
+      row.remove();
+      this.#lines.delete(row);
+    }
   }
 
   /** @param {HTMLElement | null} row */

@@ -51,6 +51,8 @@ export class Talk {
   show(room) {
     this.#room = room;
     this.#chat.setClosed(room.settings.chat === "off" ? "The owner has turned chat off." : "");
+    if (!room.you.account && room.you.player)
+      part(this.#panel, "chat").dataset.speaker = `visitor-${room.you.player}`;
     const seat = ownSeat(room);
     for (const button of this.#buttons) {
       const sprite = /** @type {HTMLElement} */ (button.querySelector(".sprite"));
@@ -63,6 +65,7 @@ export class Talk {
   end() {
     this.#chat.setClosed("You are no longer in this room.");
     this.#panel.toggleAttribute("data-ended", true);
+    part(document, "closed").after(part(document, "talk-home"));
   }
 
   /** @param {ChatMessage | EmoteMessage} message @param {Match | null} match */
