@@ -27,13 +27,17 @@ def test_a_visitor_on_a_phone_reads_reports_and_mutes(site, visit):
     owner = visit(site, **SMALL)
     handle = sign_up(owner)
     code = open_room(owner)
-    phone = visit(site, f"/play/{code}?watch", reduced_motion="reduce", **PHONE)
+    phone = visit(site, f"/play/{code}", reduced_motion="reduce", **PHONE)
+    phone.locator("#nickname").fill("Chatty Newt")
+    phone.locator("[data-lobby]").get_by_role("button", name="Take a seat").tap()
+    expect(owner.locator(".seats")).to_contain_text("Chatty Newt")
+    expect(phone.locator(".seat[data-own]")).to_be_visible()
     log = phone.get_by_role("log", name="Chat")
     type_line(owner, AWKWARD)
     expect(log).to_have_text(f"{handle} {AWKWARD}")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     phone.get_by_role("button", name="Nice one!").tap()
-    expect(owner.get_by_role("log", name="Chat")).to_contain_text("Nice one!")
+    expect(owner.get_by_role("log", name="Chat")).to_contain_text("Chatty Newt (visitor) Nice one!")
 
     log.get_by_role("button", name=handle).tap()
     phone.get_by_role("button", name="Report this line").tap()
@@ -54,6 +58,13 @@ def test_a_visitor_on_a_phone_reads_reports_and_mutes(site, visit):
     expect(owner.get_by_role("textbox", name="Say something")).to_have_value("x" * 201)
     owner.get_by_role("combobox", name="Chat").select_option('"off"')
     expect(phone.locator("[data-chat-closed]")).to_have_text("The owner has turned chat off.")
+
+    owner.locator(".seat:not([data-own], [data-free]) summary").click()
+    owner.get_by_role("button", name="Remove").click()
+    expect(phone.locator("[data-closed]")).to_be_visible()
+    log.get_by_role("button", name=handle).last.tap()
+    phone.get_by_role("button", name="Report this line").tap()
+    expect(phone.locator("[data-chat-note]")).to_contain_text("A moderator will read")
 
 
 def test_a_round_takes_the_keys_back_from_the_chat_and_emotes_go_on(site, visit):

@@ -9,6 +9,7 @@ import { Lobby } from "./lobby.js";
 import { Match } from "./match.js";
 import { Rematch } from "./rematch.js";
 import { asWatcher } from "./standing.js";
+import { Talk } from "./talk.js";
 
 /** @import {Rules} from "../rules/types.js" */
 /** @import {Room, Round, Send} from "./types.js" */
@@ -49,6 +50,7 @@ const link = new Link(socketAddress, {
     if (message.type === "room") showRoom(message);
     else if (message.type === "host") match?.host(message, performance.now());
     else if (message.type === "refusal") showRefusal(message.message);
+    else if (["emote", "chat", "chat-refusal"].includes(message.type)) talk.receive(message, match);
   }),
   frame: inOrder((frame, now) => match?.receive(frame, now)),
   dropped: inOrder(() => {
@@ -61,6 +63,7 @@ const link = new Link(socketAddress, {
     notify("");
     part(page, "lobby").hidden = true;
     part(page, "closed").hidden = false;
+    talk.end();
     part(page, "come-back").hidden = code !== REPLACED;
     setText(part(page, "closed-reason"), reason);
   }),
@@ -74,6 +77,7 @@ function send(command) {
 }
 
 const lobby = new Lobby(part(page, "lobby"), send);
+const talk = new Talk(battle, (message) => link.send(message));
 const rematch = new Rematch(battle, lobby.picker, send, leaveMatch);
 
 /** @param {Room} room */
@@ -92,6 +96,7 @@ function showRoom(room) {
   latest = room;
   lobby.show(room);
   rematch.show(room);
+  talk.show(room);
   if (round) followRound(room, round);
 }
 

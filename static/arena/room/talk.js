@@ -3,7 +3,7 @@
 import { ChatPanel } from "../../chat/panel.js";
 import { dress, part } from "../stage/parts.js";
 import { playOn, TalkFeed } from "./emotes.js";
-import { ownSeat } from "./lobby.js";
+import { ownSeat } from "./standing.js";
 import { TalkDock } from "./talk-dock.js";
 
 /** @import {ChatMessage} from "../../chat/panel.js" */

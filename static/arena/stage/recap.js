@@ -70,7 +70,7 @@ export function showRecap(
   );
   if (!recap.hidden) return;
   recap.hidden = false;
-  if (document.activeElement instanceof HTMLInputElement && root.contains(document.activeElement)) return;
+  if (document.activeElement?.matches("[data-chat-input]")) return;
   // Focus goes to the card and not to a button, which a player still hammering Space would press.
   recap.focus({ preventScroll: true });
 }

@@ -1,7 +1,7 @@
 """Emotes and chat, over real sockets."""
 
 from arena.emotes import EMOTES
-from harness.players import launch
+from harness.players import launch, make_visitor
 from harness.waiting import wait_for
 from pets.format.animations import STATES
 
@@ -59,6 +59,16 @@ def test_fighters_and_watchers_emote_during_a_round(duel, join):
     ]
     for wrong in ("<b>", ["yay"], None):
         assert "one of hello, good-luck" in other.refused("emote", emote=wrong)
+
+
+def test_a_visitor_emotes_under_their_own_name_and_cannot_type(duel, join, site):
+    owner, _ = duel
+    visitor = join(owner.code, make_visitor(site.url, owner.code, "Talkative Newt"))
+    assert refused(visitor, "hi") == "Sign in to chat."
+    visitor.command("emote", emote="hello", player=owner.room["you"]["player"], speaker="account-1")
+    (emote,) = wait_for(lambda: owner.emotes)
+    player = visitor.room["you"]["player"]
+    assert (emote["player"], emote["speaker"]) == (player, f"visitor-{player}")
 
 
 def test_a_client_of_protocol_1_is_sent_no_talk(gather, join):
