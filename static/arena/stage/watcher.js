@@ -4,6 +4,8 @@ import { nameOf, part, setData, setText } from "./parts.js";
 
 /** @import {Point, Scene} from "../rules/types.js" */
 
+const TAKES_KEYS = "dialog, textarea, select, input:not([type=range])";
+
 export class Watcher {
   /** Whom the camera follows, or null for everyone. @type {number | null} */
   slot = null;
@@ -31,7 +33,7 @@ export class Watcher {
     };
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
-      const isTyping = event.target instanceof Element && event.target.closest("dialog, textarea, select");
+      const isTyping = event.target instanceof Element && event.target.closest(TAKES_KEYS);
       if (event.code !== "KeyF" || event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
       this.#step(event.shiftKey ? -1 : 1);
     };
