@@ -66,9 +66,9 @@ _IN_THE_RULES_ORDER = (
 MOVES = {move.name: move for move in _IN_THE_RULES_ORDER}
 MOVE_CHOICES = [(move.name, move.title) for move in MOVES.values()]
 # Ids are spread over the first eight for ever. Counting the table would reassign every pet when it grew.
-_DEALT = 8
+DEALT_MOVES = _IN_THE_RULES_ORDER[:8]
 
 
 def move_of(pet_id: str) -> str:
     """The name of the move that belongs to this id."""
-    return _IN_THE_RULES_ORDER[hashlib.sha256(pet_id.encode()).digest()[0] % _DEALT].name
+    return DEALT_MOVES[hashlib.sha256(pet_id.encode()).digest()[0] % len(DEALT_MOVES)].name

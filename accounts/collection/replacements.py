@@ -22,9 +22,10 @@ def give_what_is_owed(user: User) -> int:
 def replace_copies_of(pet: Pet) -> int:
     """Turn every copy of `pet` into another pet of the same rarity, and return how many were changed.
 
-    If the catalogue has nothing else, its owners get their replacements when it has.
+    If the catalogue has nothing else, its owners get their replacements when it has. The copy that its
+    publisher was given stays as it is.
     """
-    return _replace(list(OwnedPet.objects.filter(pet=pet)))
+    return _replace(list(OwnedPet.objects.replaceable().filter(pet=pet)))
 
 
 def _replace(copies: list[OwnedPet]) -> int:

@@ -30,7 +30,15 @@ class OwnedPetQuerySet(models.QuerySet["OwnedPet"]):
 
     def awaiting_replacement(self) -> Self:
         """Copies of pets that left at a time when the catalogue had nothing to give instead."""
-        return self.filter(pet__status__in=[Pet.Status.TAKEN_DOWN, Pet.Status.WITHDRAWN, Pet.Status.REJECTED])
+        left = [Pet.Status.TAKEN_DOWN, Pet.Status.WITHDRAWN, Pet.Status.REJECTED]
+        return self.replaceable().filter(pet__status__in=left)
+
+    def replaceable(self) -> Self:
+        """A publisher's own copy is not, or publishing and withdrawing would mint other pets."""
+        return self.exclude(origin=OwnedPet.Origin.PUBLISHED)
+
+    def in_review(self) -> Self:
+        return self.filter(pet__status__in=[Pet.Status.PENDING_REVIEW, Pet.Status.UNKNOWN_PROVENANCE])
 
     def with_boosts(self) -> Self:
         """Adds `boost`, each boosted stat under its own name, and their `total`, to sort by."""
@@ -52,6 +60,7 @@ class OwnedPet(models.Model):
     class Origin(models.TextChoices):
         STARTER = "starter"
         SHOP = "shop"
+        PUBLISHED = "published"
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="collection")
     pet = models.ForeignKey(Pet, models.PROTECT, related_name="copies")
@@ -68,6 +77,9 @@ class OwnedPet(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["owner", "starter_slot"], name="one_starter_a_slot"),
+            models.UniqueConstraint(
+                fields=["pet"], condition=models.Q(origin="published"), name="one_publishers_copy_a_pet"
+            ),
             models.CheckConstraint(condition=models.Q(starter_slot__lt=STARTERS), name="five_starter_slots"),
             models.CheckConstraint(condition=models.Q(rarity__in=Rarity.values), name="known_rarity"),
         ]

@@ -3,6 +3,7 @@ from urllib.parse import urlencode
 from django import template
 from django.urls import reverse
 
+from accounts.models import OwnedPet
 from accounts.models.collection import STARTERS
 from accounts.views.sign_in import has_google
 from accounts.wallets.balances import known_balance
@@ -16,6 +17,11 @@ register = template.Library()
 def greeters() -> list[Pet]:
     """The pets that stand on top of the sign-in form."""
     return list(Pet.objects.safe().order_by("-overall", "pk")[:STARTERS])
+
+
+@register.simple_tag
+def publishers_copy(pet: Pet) -> OwnedPet | None:
+    return pet.copies.filter(origin=OwnedPet.Origin.PUBLISHED).first()
 
 
 @register.simple_tag(takes_context=True)

@@ -61,7 +61,7 @@ def collection(request: SignedInRequest) -> HttpResponse:
         "total": total,
         "fighter": current_fighter(user),
         "owed": pets_owed(user),
-        "in_review": user.collection.count() - total - user.collection.awaiting_replacement().count(),
+        "in_review": user.collection.in_review().count(),
     }
     return render(request, "accounts/collection.html", context)
 

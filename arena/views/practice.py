@@ -15,6 +15,7 @@ from arena.arenas import ARENAS
 from arena.engine import CURRENT_RULES, MAX_FIGHTERS
 from arena.models import TEAM_LETTERS
 from arena.serializers import Json, cast_member
+from pets.dropped import new_pet_facts
 from pets.models import Pet
 from pets.moves import MOVES, Move
 from pets.stats import Stats
@@ -26,6 +27,8 @@ ARENA_NAMES = ("random", *ARENAS)
 TEAM_COUNTS = (0, *range(2, len(TEAM_LETTERS) + 1))
 PUBLIC_PETS_OFFERED = 12
 OWN_PETS_OFFERED = 24
+# In place of a slug: the pet that this browser keeps. The page puts it in, so the server learns nothing about it.
+DROPPED = "_dropped"
 
 
 @dataclass(frozen=True)
@@ -83,10 +86,12 @@ def practice(request: HttpRequest) -> HttpResponse:
 
     own = next((entrant for entrant in offered if entrant.pet.slug == slug), None)
     if own is None:
-        problems += [PROBLEMS["pet"]] if slug else []
+        problems += [PROBLEMS["pet"]] if slug not in ("", DROPPED) else []
         # A first fight should not be lost to the draw, so a visitor gets the best of the pets in it.
         own = owned[0] if owned else max(offered[: bots + 1], key=lambda entrant: entrant.stats.overall)
     rivals = [entrant for entrant in drawn if entrant.pet != own.pet] or [own]
+    if slug == DROPPED:  # It has no likes yet, and would lose to the popular ones.
+        rivals.sort(key=lambda entrant: entrant.stats.overall)
     rank = LEVELS.index(level) + 1
     sides: Iterator[int | None] = cycle(range(teams)) if teams else repeat(None)
     context = {
@@ -96,6 +101,8 @@ def practice(request: HttpRequest) -> HttpResponse:
         ],
         "rules": CURRENT_RULES,
         "own": own,
+        "chosen": DROPPED if slug == DROPPED else own.pet.slug,
+        "new_pet": new_pet_facts(request.user),
         "offered": sorted(offered, key=lambda entrant: entrant is not own),
         "problems": problems,
         "level": level,

@@ -14,7 +14,7 @@ class State:
 
 STATES: dict[str, State] = {
     Pet.Status.PUBLISHED: State(
-        "Published", "success", "It is in the catalogue, and anyone can fight with it."
+        "Published", "success", "It is public, and a common copy of it is in your collection."
     ),
     Pet.Status.PENDING_REVIEW: State(
         "Pending review", "warning", "It stays hidden until a moderator approves it. You will get an email."

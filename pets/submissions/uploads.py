@@ -6,12 +6,23 @@ from typing import Literal
 
 from django.core.files.uploadedfile import UploadedFile
 
-from pets.format import Finding, Options, Report, validate_files, validate_zip
+from pets.format import (
+    Finding,
+    Metadata,
+    Options,
+    Report,
+    slugify,
+    validate_files,
+    validate_zip,
+    write_manifest,
+)
+from pets.format.animations import VERSION_BY_SIZE
 from pets.format.containers import report_oversized_package
 from pets.format.findings import Findings, quoted
 from pets.format.json_file import report_oversized_manifest
-from pets.format.limits import MAX_MANIFEST_BYTES, MAX_PACKAGE_BYTES, MAX_SHEET_BYTES
-from pets.format.sheet import report_oversized_sheet
+from pets.format.limits import MAX_MANIFEST_BYTES, MAX_NAME, MAX_PACKAGE_BYTES, MAX_SHEET_BYTES
+from pets.format.metadata import check_text
+from pets.format.sheet import decode_sheet, report_oversized_sheet
 
 Role = Literal["archive", "manifest", "sheet"]
 
@@ -40,6 +51,10 @@ class Files:
         """Whether that file is here, loose or in the zip."""
         return bool(self.archive or getattr(self, role))
 
+    @property
+    def is_lone_sheet(self) -> bool:
+        return bool(self.sheet) and not self.has("manifest")
+
     def validate(self, options: Options) -> Report:
         if self.archive:
             return validate_zip(self.archive, options)
@@ -57,6 +72,17 @@ class Files:
             (found.manifest_bytes, found.sheet_bytes) if found else (earlier.manifest, earlier.sheet)
         )
         return Files(manifest=self.manifest or manifest or b"", sheet=self.sheet or sheet or b"")
+
+
+def manifest_for(files: Files, name: str) -> tuple[Files, list[Finding]]:
+    """A pet.json for a sheet that came without one, or what is wrong with the name."""
+    findings = Findings()
+    name = check_text(name, "name", MAX_NAME, findings)
+    if findings.errors or not (name and files.is_lone_sheet):
+        return Files(), findings.errors
+    sheet = decode_sheet(files.sheet, Findings(), repair=True)
+    version = VERSION_BY_SIZE[sheet.size] if sheet else 1
+    return Files(manifest=write_manifest(Metadata(id=slugify(name), name=name), version)), []
 
 
 def role_of(upload: "UploadedFile[bytes]") -> Role:

@@ -4,11 +4,13 @@ from typing import Any
 from django import template
 from django.template.loader import render_to_string
 
+from pets.dropped import format_facts
 from pets.format.animations import ANIMATIONS, COLUMNS, IDLE
 from pets.models import Pet
 from pets.stats import STAT_LABELS, Stats
 
 register = template.Library()
+register.simple_tag(format_facts)
 
 CARD_FIELDS = ("slug", "name", "strip", "likes", "overall", "move", *STAT_LABELS)
 

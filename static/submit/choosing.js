@@ -9,7 +9,7 @@ const byPath = (files) => new Map([...files].map((file) => [file.webkitRelativeP
 
 /** @param {FileSystemEntry} entry @param {Chosen} into */
 async function collect(entry, into) {
-  if (into.size >= MAX_FILES || entry.name.startsWith(".")) return;
+  if (into.size >= MAX_FILES || entry.name.startsWith(".") || entry.name === "node_modules") return;
   if (entry.isFile) {
     const file = /** @type {FileSystemFileEntry} */ (entry);
     into.set(entry.fullPath.slice(1), await new Promise((resolve, reject) => file.file(resolve, reject)));

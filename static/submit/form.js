@@ -1,5 +1,6 @@
 /** /submit: hash the chosen files, and swap in the preview that the server draws for them. */
 import { onChoice } from "./choosing.js";
+import { forgetPet, keptPet } from "./kept-pet.js";
 import { filesToSend, hashesOf } from "./package.js";
 import { watchPresets } from "./presets.js";
 
@@ -22,6 +23,8 @@ let sending = false;
 /** @type {File[]} chosen while the site could not be reached */
 let undelivered = [];
 let retry = 0;
+/** Whether the draft was made from the pet that was dropped for practice. */
+let isDropped = false;
 
 const updatePresets = watchPresets(
   form,
@@ -114,14 +117,41 @@ function refresh() {
   });
 }
 
+/** @param {import("./kept-pet.js").KeptPet} pet */
+async function useDropped({ manifest, sheet, name, isNamed }) {
+  // It is a whole pet, so it must not complete whatever draft the form opened with.
+  for (const each of ["draft", "manifest_sha256"]) field(each).value = "";
+  element("use-dropped").hidden = true;
+  isDropped = uploadFailed = true;
+  const files = [manifest && new File([manifest], "pet.json"), new File([sheet], "the sprite sheet")];
+  await upload(files.filter((file) => file !== null));
+  if (isNamed && field("pet_name")) field("pet_name").value = name;
+}
+
+/** Nothing is sent unless "Publish" led here, or the button is pressed. */
+async function offerDropped() {
+  const [button, pet] = [element("use-dropped"), await keptPet()];
+  if (!button) return;
+  if (new URLSearchParams(location.search).has("dropped")) {
+    if (!pet) say("This browser no longer has the pet that you dropped. Choose its files again.", true);
+    else queue(() => useDropped(pet));
+  } else if (pet && !field("draft").value) {
+    button.textContent = `Use ${pet.name}`;
+    button.hidden = false;
+    button.addEventListener("click", () => queue(() => useDropped(pet)));
+  }
+}
+
+offerDropped();
 onChoice(field("files"), element("choose-folder"), (chosen) =>
   queue(async () => {
     uploadFailed = true;
+    isDropped = false;
     undelivered = [];
     await upload(await filesToSend(await chosen, maxBytes));
   }),
 );
-field("preview").hidden = true;
+element("preview-button").hidden = true;
 form.classList.add("live");
 
 form.addEventListener("change", ({ target }) => {
@@ -131,13 +161,14 @@ form.addEventListener("change", ({ target }) => {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   // Enter in a text field presses the hidden Preview button, so it never publishes by accident.
-  if (event.submitter === field("preview")) return refresh();
+  if (event.submitter?.getAttribute("name") === "preview") return refresh();
   if (sending) return;
   sending = true;
   const failedBefore = uploadFailed && element("preview").ariaBusy !== "true";
   queue(async () => {
     // If the upload in progress failed, sending now would send the files from before it.
     sending = (failedBefore || !uploadFailed) && !undelivered.length;
+    if (sending && isDropped) await forgetPet();
     if (sending) form.submit();
     else if (undelivered.length) refresh();
   });

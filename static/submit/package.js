@@ -8,8 +8,18 @@ import { listZip } from "./zip.js";
  * @typedef {{manifest_sha256?: string, spritesheet_sha256?: string}} Hashes one left out stays as it was
  */
 
+/** Whether these are one or two files, chosen one by one, which may have any names. @param {Chosen} chosen */
+export function areLoose(chosen) {
+  return chosen.size <= 2 && ![...chosen.keys()].some((path) => path.includes("/"));
+}
+
+/** @param {Chosen} chosen @returns {import("./zip.js").Listing} */
+export function listFolder(chosen) {
+  return new Map([...chosen].map(([path, file]) => [path, async () => file]));
+}
+
 /** Sorts files as pets/submissions/uploads.py does. @param {File} file */
-async function roleOf(file) {
+export async function roleOf(file) {
   if (/\.zip$/i.test(file.name) || (await file.slice(0, 2).text()) === "PK") return "archive";
   return /\.(json|txt)$/i.test(file.name) ? "manifest" : "sheet";
 }
@@ -26,10 +36,8 @@ export async function filesToSend(chosen, maxBytes = Infinity) {
   if (chosen.size === 1 && only && only.size > maxBytes && (await roleOf(only)) === "archive") {
     return takeOut(only, maxBytes);
   }
-  if (chosen.size <= 2 && ![...chosen.keys()].some((path) => path.includes("/"))) return [...chosen.values()];
-  const { manifest, sheet } = await locate(
-    new Map([...chosen].map(([path, file]) => [path, async () => file])),
-  );
+  if (areLoose(chosen)) return [...chosen.values()];
+  const { manifest, sheet } = await locate(listFolder(chosen));
   if (!manifest) throw new Error("Those files hold no pet.json, or several pets. Choose one pet’s folder.");
   return [manifest, sheet].filter((file) => file instanceof File);
 }

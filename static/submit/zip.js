@@ -1,38 +1,74 @@
-/** Just enough of the zip format to read a pet's two files. Judging the zip is the server's job. */
+/** Just enough of the zip format to read a pet's two files. */
 
 /** @typedef {Map<string, () => Promise<Blob>>} Listing files by path, not read yet */
 
 const DIRECTORY_END = 0x06054b50;
+const ZIP64_LOCATOR = 0x07064b50;
 const DIRECTORY_ENTRY = 0x02014b50;
-const STORED = 0;
+const LONGEST_COMMENT = 0xffff;
+/** In place of a number that is given in a Zip64 record. Cloud drives write those even for a small download. */
+const SEE_ZIP64 = 0xffffffff;
+const ZIP64_FIELD = 1;
+const [STORED, DEFLATED] = [0, 8];
+const ENCRYPTED = 1;
+const MOST_ENTRIES = 10_000;
+
+const AGAIN = "Make a plain zip of pet.json and the sprite sheet.";
+const DAMAGED = `The zip is damaged or cut short. ${AGAIN}`;
 
 /**
  * @param {Blob} zip
  * @param {number} maxBytes the most that one file may unpack to
- * @returns {Promise<Listing>} rejects if the zip is damaged
+ * @returns {Promise<Listing>} it, and reading a file from it, reject with a message for the zip's owner
  */
 export async function listZip(zip, maxBytes) {
-  const buffer = await zip.arrayBuffer();
-  const view = new DataView(buffer);
-  const short = (/** @type {number} */ at) => view.getUint16(at, true);
-  const long = (/** @type {number} */ at) => view.getUint32(at, true);
-
-  let end = buffer.byteLength - 22;
-  while (long(end) !== DIRECTORY_END) end--;
-
+  const view = new DataView(await zip.arrayBuffer());
   /** @type {Listing} */
   const listing = new Map();
-  for (let at = long(end + 16); long(at) === DIRECTORY_ENTRY; ) {
-    const [method, packedSize, header] = [short(at + 10), long(at + 20), long(at + 42)];
-    const name = nameOf(new Uint8Array(buffer, at + 46, short(at + 28)));
-    listing.set(name.replaceAll("\\", "/").replace(/^\.\//, ""), async () => {
-      const start = header + 30 + short(header + 26) + short(header + 28);
-      const packed = zip.slice(start, start + packedSize);
-      return method === STORED ? packed : inflate(packed, maxBytes);
-    });
-    at += 46 + short(at + 28) + short(at + 30) + short(at + 32);
+  try {
+    for (const entry of entriesOf(view)) {
+      listing.set(entry.name.replaceAll("\\", "/").replace(/^\.\//, ""), () => read(zip, entry, maxBytes));
+      if (listing.size > MOST_ENTRIES) break;
+    }
+  } catch {
+    throw new Error(DAMAGED);
   }
-  return listing;
+  if (listing.size <= MOST_ENTRIES) return listing;
+  throw new Error(`The zip holds more than ${MOST_ENTRIES.toLocaleString("en")} files. ${AGAIN}`);
+}
+
+/** @typedef {{name: string, flags: number, method: number, start: number, packedSize: number}} Entry */
+
+/** Throws a RangeError on reading outside the zip. @param {DataView} view @returns {Generator<Entry>} */
+function* entriesOf(view) {
+  const short = (/** @type {number} */ at) => view.getUint16(at, true);
+  const long = (/** @type {number} */ at) => view.getUint32(at, true);
+  const wide = (/** @type {number} */ at) => Number(view.getBigUint64(at, true));
+
+  let end = view.byteLength - 22;
+  while (long(end) !== DIRECTORY_END) {
+    if (--end < view.byteLength - 22 - LONGEST_COMMENT) throw new RangeError();
+  }
+  const isZip64 = end >= 20 && long(end - 20) === ZIP64_LOCATOR;
+
+  for (let at = isZip64 ? wide(wide(end - 12) + 48) : long(end + 16); long(at) === DIRECTORY_ENTRY; ) {
+    const extras = at + 46 + short(at + 28);
+    const comment = extras + short(at + 30);
+    let field = extras;
+    while (field < comment && short(field) !== ZIP64_FIELD) field += 4 + short(field + 2);
+    let widened = 0;
+    const [, packedSize, header] = [long(at + 24), long(at + 20), long(at + 42)].map((number) =>
+      number === SEE_ZIP64 ? wide(field + 4 + 8 * widened++) : number,
+    );
+    yield {
+      name: nameOf(new Uint8Array(view.buffer, at + 46, short(at + 28))),
+      flags: short(at + 8),
+      method: short(at + 10),
+      start: header + 30 + short(header + 26) + short(header + 28),
+      packedSize,
+    };
+    at = comment + short(at + 32);
+  }
 }
 
 /** A name in a legacy encoding is garbled, but stays distinct from the others. @param {Uint8Array} bytes */
@@ -41,9 +77,25 @@ function nameOf(bytes) {
   return name.includes("\ufffd") ? new TextDecoder("latin1").decode(bytes) : name;
 }
 
-/** @param {Blob} packed @param {number} maxBytes */
+/** @param {Blob} zip @param {Entry} entry @param {number} maxBytes */
+async function read(zip, { name, flags, method, start, packedSize }, maxBytes) {
+  const refusal = (/** @type {string} */ problem) => new Error(`“${name}” in the zip ${problem}.`);
+  if (flags & ENCRYPTED) throw refusal("is protected by a password. Zip it again without one");
+  const packed = zip.slice(start, start + packedSize);
+  if (method === STORED) return packed;
+  if (method !== DEFLATED) throw refusal("is compressed by a method other than Deflate. Make a plain zip");
+  const unpacked = await inflate(packed, maxBytes).catch(() => Promise.reject(new Error(DAMAGED)));
+  if (!unpacked) throw refusal(`unpacks to more than the limit of ${maxBytes / 2 ** 20} MiB`);
+  return unpacked;
+}
+
+/** @param {Blob} packed @param {number} maxBytes @returns {Promise<Blob | null>} null if it is too large */
 async function inflate(packed, maxBytes) {
-  const reader = packed.stream().pipeThrough(new DecompressionStream("deflate-raw")).getReader();
+  const reader = packed
+    .stream()
+    .pipeThrough(inSlices())
+    .pipeThrough(new DecompressionStream("deflate-raw"))
+    .getReader();
   const chunks = [];
   for (let size = 0; size <= maxBytes; ) {
     const { value } = await reader.read();
@@ -52,5 +104,14 @@ async function inflate(packed, maxBytes) {
     size += value.length;
   }
   await reader.cancel();
-  throw new RangeError("The file unpacks to more than a package may hold.");
+  return null;
+}
+
+/** A browser unpacks the whole of each chunk that it is given, and one megabyte can hold a thousand. */
+function inSlices(size = 16 * 1024) {
+  return new TransformStream({
+    transform(chunk, output) {
+      for (let at = 0; at < chunk.length; at += size) output.enqueue(chunk.subarray(at, at + size));
+    },
+  });
 }

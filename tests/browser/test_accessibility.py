@@ -11,6 +11,7 @@ from harness.packages import package_zip, sheet_image
 from harness.waiting import wait_for
 from tests.browser.auditing import Audit, route_names
 from tests.browser.configured import configured_site
+from tests.browser.game.test_dropped_pet import choose
 from tests.browser.game.test_practice import HURRY
 from tests.shop.solana_node import SolanaNode
 from tests.support.browser import sign_up
@@ -179,6 +180,14 @@ def test_practice(page, audit):
     page.evaluate("hurry = true")
     page.get_by_role("button", name="Rematch").click(trial=True, timeout=120_000)
     audit(page, "recap")
+    choose(page, "cv.pdf", b"%PDF")
+    page.get_by_text("Where does Codex keep").click()
+    audit(page, "refused file")
+    choose(page, "pet.zip", package_zip())
+    page.wait_for_url("**/practice?*_dropped*")
+    page.locator("[data-battle][data-phase]").wait_for()
+    page.locator("[data-open-settings]").first.dispatch_event("click")
+    audit(page, "dropped pet")
 
 
 @covers("arena:room arena:replay player")

@@ -154,7 +154,9 @@ def test_collections_and_totals_are_unchanged_and_the_totals_equal_the_ledger(ol
         result = {
             user.handle: {
                 "off_by": user.points - user.earned,
-                "collection": sorted([each.pet.slug, each.rarity] for each in user.collection.all()),
+                "collection": sorted(
+                    [each.pet.slug, each.rarity] for each in user.collection.exclude(origin="published")
+                ),
             }
             for user in users
         }
@@ -165,6 +167,17 @@ def test_collections_and_totals_are_unchanged_and_the_totals_equal_the_ledger(ol
             assert stored[handle]["collection"] == account["collection"]
         if handle not in {*STILL_OWED, *old.facts["room"]["people"]}:
             assert list(old.accounts[handle].totals()) == account["totals"]
+
+
+def test_a_publisher_has_gained_one_common_copy_of_each_of_their_public_pets(old):
+    given, published = old.site.python("""
+        from accounts.models import OwnedPet
+        from pets.models import Pet
+        given = OwnedPet.objects.filter(origin="published").values_list("owner__handle", "pet__slug", "rarity")
+        published = Pet.objects.public().exclude(publisher=None).values_list("publisher__handle", "slug")
+        result = [sorted(given), sorted(published)]
+    """)
+    assert given == [[*each, "common"] for each in published] != []
 
 
 def test_pets_keep_their_art_their_stats_and_their_privacy(old):

@@ -45,6 +45,9 @@ class Attempt:
 
     def keep_upload(self) -> None:
         files, self.problems = _receive(self.request)
+        name = self.request.POST.get("pet_name", "")
+        if name and not (files or self.problems):
+            files, self.problems = uploads.manifest_for(drafts.files_of(self.draft), name)
         # New credits alone are a replacement too.
         new_credits = any(self.form.typed().get(name) for name in publishing.CREDITS)
         try:
@@ -161,6 +164,8 @@ def _context(attempt: Attempt) -> dict[str, Any]:
         "verdict": verdict,
         "errors": [*attempt.problems, *verdict.errors],
         "has_marks": any(each.row is not None and each.column is not None for each in findings),
+        "needs_name": verdict.animates and drafts.files_of(attempt.draft).is_lone_sheet,
+        "max_name": limits.MAX_NAME,
         "animations": ANIMATIONS,
         "licences": LICENCES.values(),
         "image_model_licence": IMAGE_MODEL_LICENCE,

@@ -6,6 +6,7 @@ import { pageData, part } from "../stage/parts.js";
 import { everyFrame, Playback } from "../stage/playback.js";
 import { hideRecap, showRecap } from "../stage/recap.js";
 import { Stage } from "../stage/stage.js";
+import { enterDroppedPet } from "./dropped/entering.js";
 
 /** @import {Setup} from "../rules/types.js" */
 /** @import {CastMember} from "../stage/types.js" */
@@ -20,12 +21,18 @@ const settings = /** @type {HTMLDialogElement} */ (part(document, "settings"));
 const cast = pageData("cast");
 /** @type {string[]} */
 const arenas = pageData("arenas");
+/** @type {string[]} */
+const problems = pageData("problems");
+const dropped = await enterDroppedPet(problems);
+Object.assign(cast[OWN_SLOT], dropped);
 const inputs = new Uint8Array(cast.length);
 const stage = new Stage(root, { rules, cast, ownSlot: OWN_SLOT });
 /** An arena's name, "random", or null for the plain ring first and random ones after it. @type {string | null} */
 const chosenArena = pageData("arena");
 let playback = newRound(chosenArena ?? arenas[0]);
 let isRecapped = false;
+// Whoever drops a pet has already waited for it to be read, so only the countdown's last second is left.
+if (dropped) playback.skipTo(rules.COUNTDOWN_TICKS - rules.TICK_RATE);
 
 /** @param {string} arena @param {string} [last] a random arena is never the same twice running */
 function newRound(arena, last) {
@@ -51,7 +58,7 @@ function recap() {
   isRecapped = true;
 }
 
-stage.notice(pageData("problems").join(" "));
+stage.notice(problems.join(" "));
 setTimeout(() => stage.notice(null), NOTICE_MS);
 
 new Controls(root, rules.BUTTONS, (bits) => {

@@ -86,3 +86,12 @@ def test_an_empty_catalogue_says_that_pets_are_coming(client):
     response = client.get("/practice")
     assert "The pets are on their way" in response.text
     assert "data-battle" not in response.text
+
+
+def test_a_dropped_pet_faces_the_weakest_pets_and_stays_chosen_for_the_next_level(client):
+    for power in (90, 10, 99, 20, 80):
+        make_pet(power=power)
+    response = client.get("/practice?pet=_dropped")
+    assert response.context["problems"] == []
+    assert [member["stats"]["power"] for member in response.context["cast"][1:]] == [10, 20]
+    assert "?pet=_dropped&amp;level=normal" in response.text

@@ -166,3 +166,18 @@ def test_past_the_rate_limit_the_upload_is_kept_for_later(artist, alice):
     assert "Too many submissions" in refused.text
     assert refused.context["draft"].key in refused.text
     assert not Pet.objects.exists()
+
+
+def test_a_sheet_without_a_pet_json_needs_only_a_name(alice):
+    client = signed_in(alice)
+    page = post_files(client, {"art.webp": sheet(version=2)}, preview="1")
+    assert "Name your pet" in page.text
+    fields = {"draft": page.context["draft"].key, "license": "MIT"}
+
+    refused = client.post("/submit", fields | {"pet_name": "<b>Zoë</b>"})
+    assert error_codes(refused) == ["text-html", "manifest-missing"]
+    assert 'value="&lt;b&gt;Zoë&lt;/b&gt;"' in refused.text
+
+    client.post("/submit", fields | {"pet_name": " Zoë "})
+    pet = Pet.objects.get()
+    assert (pet.slug, pet.name, pet.sheet_version, pet.findings) == ("zoe", "Zoë", 2, [])

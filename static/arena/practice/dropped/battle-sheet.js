@@ -1,0 +1,104 @@
+/** From a sprite sheet as it came to the one that the stage plays, with the repairs that publishing would make. */
+import { cellBox, countVisible, findGrid, possibleGrids } from "./grid.js";
+import { describeType, readHeader } from "./picture-header.js";
+
+/** @import {Box, Grid} from "./grid.js" */
+/** @import {Format, Size} from "./types.js" */
+
+const IDLE = 0;
+const DAMAGED = "is damaged or cut short. Export it, or download it, again.";
+
+/** @param {Blob} sheet @param {string} name what messages call it @param {Format} format @returns {Promise<Blob>} a PNG */
+export async function battleSheetOf(sheet, name, format) {
+  const refusal = (/** @type {string} */ problem) => new Error(`${name} ${problem}`);
+  const header = await readHeader(sheet);
+  if (!header) {
+    throw refusal(
+      `is ${await describeType(sheet)}. A pet is a folder, a zip, or a WebP or PNG sprite sheet.`,
+    );
+  }
+  if (header.isCutShort) throw refusal(DAMAGED);
+  if (header.isAnimated)
+    throw refusal("is an animated image. A sprite sheet is still, with its frames in a grid.");
+  const isTooLarge = header.width * header.height > format.maxMegapixels * 1e6;
+  if (isTooLarge || !possibleGrids(header, format).length) throw refusal(wrongSize(header, format));
+
+  const image = await createImageBitmap(sheet).catch(() => Promise.reject(refusal(DAMAGED)));
+  const { width, height } = image;
+  const source = canvasOf(width, height);
+  source.drawImage(image, 0, 0);
+  image.close();
+  const pixels = source.getImageData(0, 0, width, height);
+  if (countVisible(pixels, { left: 0, top: 0, right: width, bottom: height }, 255) === width * height) {
+    throw refusal("has no transparency. A sprite sheet’s background must be transparent.");
+  }
+  const grid = findGrid(pixels, format);
+  if (!grid) throw refusal(wrongSize(header, format));
+  const drawn = drawnFrames(pixels, grid, format);
+  if (!drawn[IDLE].some(Boolean))
+    throw refusal("has nothing in its first row, which must show the pet standing idle.");
+
+  const { canvas } = compose(source.canvas, grid, drawn, format);
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((png) => (png ? resolve(png) : reject(refusal("is too large for this browser’s memory.")))),
+  );
+}
+
+/** @param {Size} size @param {Format} format */
+function wrongSize({ width, height }, { cell, columns, rows, maxMegapixels }) {
+  const sizes = rows.map((count) => `${cell[0] * columns}×${cell[1] * count}`).join(" or ");
+  const scaled = `an even grid of ${rows.join(" or ")} rows of up to ${maxMegapixels} megapixels`;
+  return `is ${width}×${height}. A sprite sheet is ${sizes}, or else ${scaled}.`;
+}
+
+/** @param {number} width @param {number} height */
+function canvasOf(width, height) {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+}
+
+/** How much a cell must be enlarged to fit one of another size. @param {Size} size @param {Grid} grid @param {number[]} cell */
+function scaleTo({ width, height }, grid, cell) {
+  return Math.min((cell[0] * grid.columns) / width, (cell[1] * grid.rows) / height);
+}
+
+/**
+ * @param {ImageData} pixels @param {Grid} grid @param {Format} format
+ * @returns {(Box | null)[][]} each animation's frames, with null for one that is not drawn
+ */
+function drawnFrames(pixels, grid, format) {
+  const fewest = format.minVisiblePixels / scaleTo(pixels, grid, format.cell) ** 2;
+  return format.frames.map((length, row) =>
+    Array.from({ length }, (_, column) => {
+      const box = cellBox(pixels, grid, row, column);
+      return column < grid.columns && countVisible(pixels, box, 1) >= fewest ? box : null;
+    }),
+  );
+}
+
+/**
+ * An empty frame repeats its own row's frames, or idle's when the row has none.
+ * @param {HTMLCanvasElement} source @param {Grid} grid @param {(Box | null)[][]} drawn @param {Format} format
+ */
+function compose(source, grid, drawn, { battleCell, columns }) {
+  const [cellWidth, cellHeight] = battleCell;
+  const scale = scaleTo(source, grid, battleCell);
+  const [width, height] = grid.hasStandardShape
+    ? battleCell
+    : [source.width / grid.columns, source.height / grid.rows].map((length) => Math.round(length * scale));
+  const sheet = canvasOf(cellWidth * columns, cellHeight * drawn.length);
+  // A sheet this small is pixel art, which should stay sharp.
+  sheet.imageSmoothingEnabled = scale <= 1;
+  sheet.imageSmoothingQuality = scale < 0.5 ? "high" : "low";
+  for (const [row, frames] of drawn.entries()) {
+    const spares = (frames.some(Boolean) ? frames : drawn[IDLE]).filter((box) => box !== null);
+    let filled = 0;
+    for (const [column, frame] of frames.entries()) {
+      const { left, top, right, bottom } = frame ?? spares[filled++ % spares.length];
+      const x = column * cellWidth + Math.floor((cellWidth - width) / 2);
+      const y = (row + 1) * cellHeight - height;
+      sheet.drawImage(source, left, top, right - left, bottom - top, x, y, width, height);
+    }
+  }
+  return sheet;
+}

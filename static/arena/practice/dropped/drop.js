@@ -1,0 +1,45 @@
+/** Takes a pet that is dropped on the page or chosen, and opens practice with it. The reader loads only then. */
+import { onChoice } from "../../../submit/choosing.js";
+import { pageData, part } from "../../stage/parts.js";
+
+const zone = part(document, "pet-drop");
+const [progress, problem] = [part(zone, "drop-progress"), part(zone, "drop-problem")];
+let latest = 0;
+
+/** @param {Promise<import("../../../submit/package.js").Chosen>} chosen */
+async function take(chosen) {
+  const turn = ++latest;
+  problem.textContent = "";
+  progress.textContent = "Reading your pet…";
+  try {
+    const [{ readPet }, { keepPet }] = await Promise.all([
+      import("./reading.js"),
+      import("../../../submit/kept-pet.js"),
+    ]).catch(() =>
+      Promise.reject(new Error("The site could not be reached. Reload the page, and try again.")),
+    );
+    const pet = await readPet(await chosen, pageData("pet-format"));
+    if (turn !== latest) return;
+    await keepPet(pet);
+    location.assign(`${zone.dataset.petDrop}?${fightQuery()}`);
+  } catch (error) {
+    if (turn !== latest) return;
+    const dialog = zone.closest("dialog");
+    if (dialog && !dialog.open) dialog.showModal();
+    progress.textContent = "";
+    problem.textContent = /** @type {Error} */ (error).message;
+    problem.scrollIntoView({ block: "center" });
+  }
+}
+
+/** In practice, the rest of the fight stays as it is set up. */
+function fightQuery() {
+  const settings = new FormData(zone.closest("form") ?? undefined);
+  settings.set("pet", "_dropped");
+  return new URLSearchParams([...settings].map(([name, value]) => [name, String(value)]));
+}
+
+onChoice(/** @type {HTMLInputElement} */ (part(zone, "pet-files")), part(zone, "pet-folder"), take);
+
+// The Back button may show this page just as it was left.
+addEventListener("pagehide", () => progress.replaceChildren());
