@@ -1,5 +1,6 @@
 """Pets' images in Django's default storage, as `pets/<field>/<id>-<hash of the content>.<type>`."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -64,14 +65,20 @@ def read_file(name: str | None) -> bytes:
 
 def delete_unused_files() -> int:
     """Delete the files that no pet refers to, and say how many there were."""
+    return sum(
+        delete_files_other_than(f"pets/{field}", Pet.objects.values_list(field, flat=True))
+        for field in Pet.FILE_FIELDS
+    )
+
+
+def delete_files_other_than(folder: str, used: Iterable[str]) -> int:
     cutoff = timezone.now() - UNUSED_FILE_GRACE
     deleted = 0
-    for field in Pet.FILE_FIELDS:
-        for name in _stored_names(f"pets/{field}") - set(Pet.objects.values_list(field, flat=True)):
-            with suppress(FileNotFoundError):
-                if default_storage.get_modified_time(name) < cutoff:
-                    default_storage.delete(name)
-                    deleted += 1
+    for name in _stored_names(folder) - set(used):
+        with suppress(FileNotFoundError):
+            if default_storage.get_modified_time(name) < cutoff:
+                default_storage.delete(name)
+                deleted += 1
     return deleted
 
 

@@ -1,5 +1,6 @@
 """Forms of a pet that few people ask for, so they are made on request. The slow ones are then kept."""
 
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -8,8 +9,10 @@ from pets.format import STRIP_CELL, images, link_preview, nine_row_sheet, write_
 from pets.format.lettering import drawable
 from pets.models import Pet
 
-# Raise it when `link_preview` draws differently, so that stored and cached previews are made again.
-PREVIEW_DESIGN = 2
+# Raise it when `link_preview` or `draw_lineup` draws differently, so that stored and cached previews are made again.
+PREVIEW_DESIGN = 3
+
+_making = threading.Lock()
 
 
 def package_zip(pet: Pet, version: int) -> bytes:
@@ -35,10 +38,29 @@ def poster(pet: Pet) -> bytes:
 def _kept(pet: Pet, field: str, suffix: str, text: str, make: Callable[[bytes], bytes]) -> bytes:
     """Named by a hash of what it is made from, so that a change of sheet or text makes it again."""
     stem = file_stem(field, pet.slug, f"{pet.sheet_sha256}{text}".encode())
-    name = getattr(pet, field).name
-    if name.startswith(stem):
+    row = Pet.objects.filter(pk=pet.pk)
+
+    def read() -> bytes:
+        # Not from `pet`, which may be older than what another request has just made.
+        name = row.values_list(field, flat=True).first() or ""
+        return read_file(name if name.startswith(stem) else None)
+
+    def make_and_store() -> bytes:
+        data = make(read_file(pet.sheet.name))
+        row.update(**{field: write_file(f"{stem}.{suffix}", data)})
+        return data
+
+    return made_once(read, make_and_store)
+
+
+def made_once(read: Callable[[], bytes], make: Callable[[], bytes]) -> bytes:
+    """`read` raises FileNotFoundError until `make` has stored its result.
+
+    A process makes one thing at a time, so a burst of requests for a new picture draws and stores it only once.
+    """
+    with suppress(FileNotFoundError):
+        return read()
+    with _making:
         with suppress(FileNotFoundError):
-            return read_file(name)
-    data = make(read_file(pet.sheet.name))
-    Pet.objects.filter(pk=pet.pk).update(**{field: write_file(f"{stem}.{suffix}", data)})
-    return data
+            return read()
+        return make()

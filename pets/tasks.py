@@ -3,7 +3,7 @@ import logging
 from celery import shared_task
 
 from foundation.errors import Refusal
-from pets import counting, files
+from pets import counting, files, lineups
 from pets.mirror.run import run_mirror, summary
 
 logger = logging.getLogger(__name__)
@@ -24,6 +24,7 @@ def mirror_feed() -> None:
 @shared_task
 def delete_unused_files() -> None:
     files.delete_unused_files()
+    lineups.delete_old_lineups()
 
 
 @shared_task

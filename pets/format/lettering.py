@@ -1,83 +1,114 @@
-"""Writing a line of text in any script that our two fonts have. No font of the system is used.
+"""Writing a line of text that may need several fonts, and may run in both directions."""
 
-Both come from PyPI under the SIL Open Font License. FiraGO has Latin, Cyrillic, Greek, Georgian, Thai,
-Arabic, Hebrew and Devanagari. Noto Sans CJK has Chinese, Japanese and Korean.
-"""
-
-import io
+import re
 import unicodedata
-from collections.abc import Sequence
 from itertools import groupby
+from typing import Literal, NamedTuple
 
-import noto_cjk_sans_jp_bold
-import pymupdf_fonts
-from PIL import ImageDraw, ImageFont
+from PIL import ImageDraw
 from PIL.ImageFont import FreeTypeFont
 
-Run = tuple[str, FreeTypeFont]
+from pets.format import fonts
 
-_PROBE_SIZE = 16
-_NEVER_A_CHARACTER = "\uffff"
-_SHAPED_SCRIPTS = ("ARABIC", "HEBREW", "DEVANAGARI")
-
-
-def _fonts(size: int) -> list[FreeTypeFont]:
-    """Fresh ones, because a FreeType face may not be shared between threads."""
-    return [
-        ImageFont.truetype(io.BytesIO(pymupdf_fonts.myfont("figbo")), size),
-        ImageFont.truetype(str(noto_cjk_sans_jp_bold.FONT_PATH), size),
-    ]
+_AS_EMOJI = "\ufe0f"
+# Joiners, variation selectors and a flag's tags. They change their neighbours, and have no shape of their own.
+_INVISIBLE = re.compile("[\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f]")
+# From Hebrew to Sinhala, then Myanmar, Khmer and Arabic's presentation forms.
+_NEEDS_SHAPING = re.compile("[\u0590-\u0dff\u1000-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
-def _font_numbers(text: str, fonts: Sequence[FreeTypeFont]) -> dict[str, int]:
-    """The first font that has each character. One that lacks it draws the same box as for a non-character."""
-    numbers: dict[str, int] = {}
-    for number, font in enumerate(fonts):
-        box = bytes(font.getmask(_NEVER_A_CHARACTER))
-        numbers |= {char: number for char in set(text) - set(numbers) if bytes(font.getmask(char)) != box}
-    return numbers
+class Run(NamedTuple):
+    """Text that one font draws in one direction. No direction means left to right."""
+
+    text: str
+    font: str
+    direction: Literal["rtl"] | None
 
 
 def drawable(text: str) -> str:
     """`text` without the symbols that the fonts lack, or "" if any of its letters would be lost or misdrawn."""
-    fonts = _fonts(_PROBE_SIZE)
-    known = _font_numbers(text, fonts)
     # Decorative letters, such as mathematical bold, have plain equivalents.
-    text = "".join(char if char in known else unicodedata.normalize("NFKC", char) for char in text)
-    known = _font_numbers(text, fonts)
-    letters = [char for char in text if char.isalpha()]
-    # Pillow joins and reorders letters only where the system has FriBiDi.
-    misdrawn = fonts[0].layout_engine != ImageFont.Layout.RAQM and any(
-        unicodedata.name(letter, "").startswith(_SHAPED_SCRIPTS) for letter in letters
+    text = "".join(
+        each if _font_of(each) else unicodedata.normalize("NFKC", each) for each in _clusters(text)
     )
-    if misdrawn or any(letter not in known for letter in letters):
+    if not fonts.can_shape():
+        text = "" if _NEEDS_SHAPING.search(text) else _INVISIBLE.sub("", text)
+    # A mark that its letter's font lacks is decoration, and the letter can do without it.
+    clusters = [each if _font_of(each) else each[0] for each in _clusters(text)]
+    if any(each.isalpha() and not _font_of(each) for each in clusters):
         return ""
-    kept = "".join(char for char in text if char in known and not "\ufe00" <= char <= "\ufe0f")
-    return " ".join(kept.replace("\u200d", "").split())
+    return " ".join("".join(filter(_font_of, clusters)).split())
 
 
 def write_line(
-    draw: ImageDraw.ImageDraw, at: tuple[int, int], text: str, colour: str, *, sizes: range, room: int
+    draw: ImageDraw.ImageDraw,
+    at: tuple[float, float],
+    text: str,
+    colour: str,
+    *,
+    sizes: range,
+    room: float,
+    centred: bool = False,
 ) -> None:
     """Write `drawable` text on the baseline `at`, in the first of `sizes` that fits, or else cut short."""
-    numbers = _font_numbers(text + "…", _fonts(_PROBE_SIZE))
+    runs = runs_of(text)
     for size in sizes:
-        fonts = _fonts(size)
-        runs = _runs(text, numbers, fonts)
-        if _length(runs) <= room:
+        loaded = {name: fonts.load(name, size) for name in {fonts.MAIN, *(run.font for run in runs)}}
+        if sum(widths := _widths(runs, loaded)) <= room:
             break
-    while _length(runs) > room:
-        text = text[:-1].rstrip()
-        runs = _runs(text + "…", numbers, fonts)
-    left: float = at[0]
-    for part, font in runs:
-        draw.text((left, at[1]), part, colour, font, anchor="ls")
-        left += font.getlength(part)
+    kept = _clusters(text)
+    while kept and sum(widths) > room:
+        kept.pop()
+        runs = runs_of("".join(kept).rstrip() + "…")
+        widths = _widths(runs, loaded)
+    left = at[0] - (sum(widths) / 2 if centred else 0)
+    for run, width in zip(runs, widths, strict=True):
+        draw.text((left, at[1]), run.text, colour, loaded[run.font], anchor="ls", direction=run.direction)
+        left += width
 
 
-def _runs(text: str, numbers: dict[str, int], fonts: Sequence[FreeTypeFont]) -> list[Run]:
-    return [("".join(chars), fonts[number]) for number, chars in groupby(text, numbers.__getitem__)]
+def _widths(runs: list[Run], loaded: dict[str, FreeTypeFont]) -> list[float]:
+    return [loaded[run.font].getlength(run.text, direction=run.direction) for run in runs]
 
 
-def _length(runs: list[Run]) -> float:
-    return sum(font.getlength(part) for part, font in runs)
+def runs_of(text: str) -> list[Run]:
+    """From left to right. Pillow orders the letters within a run, but it knows only one font at a time."""
+    clusters = _clusters(text)
+    runs: list[Run] = []
+    pairs = zip(clusters, _are_right_to_left(clusters), strict=True)
+    for backwards, stretch in groupby(pairs, lambda pair: pair[1]):
+        by_font = groupby((cluster for cluster, _ in stretch), _font_of)
+        parts = [
+            Run("".join(part), font or fonts.MAIN, "rtl" if backwards else None) for font, part in by_font
+        ]
+        runs += reversed(parts) if backwards else parts
+    return runs
+
+
+def _are_right_to_left(clusters: list[str]) -> list[bool]:
+    """Spaces and symbols go with right-to-left letters on both sides of them, or in a line that has no others."""
+    kinds = {"L": "L", "R": "R", "AL": "R", "EN": "1", "AN": "1"}
+    line = "".join(kinds.get(unicodedata.bidirectional(cluster[0]), " ") for cluster in clusters)
+    if "R" in line and "L" not in line:
+        return [True] * len(line)
+    return [kind == "R" for kind in re.sub("R[R1 ]*[R1]", lambda match: "R" * len(match[0]), line)]
+
+
+def _clusters(text: str) -> list[str]:
+    """Each character with the marks and the joined emoji after it, which one font must draw together."""
+    clusters: list[str] = []
+    for char in text:
+        is_mark = unicodedata.category(char)[0] == "M" or _INVISIBLE.match(char) or "🏻" <= char <= "🏿"
+        is_joined = clusters and clusters[-1].endswith("\u200d") and unicodedata.category(char) == "So"
+        if clusters and (is_mark or is_joined):
+            clusters[-1] += char
+        else:
+            clusters.append(char)
+    return clusters
+
+
+def _font_of(cluster: str) -> str | None:
+    visible = _INVISIBLE.sub("", cluster)
+    if _AS_EMOJI in cluster and all(fonts.has(fonts.EMOJI, char) for char in visible):
+        return fonts.EMOJI
+    return fonts.font_for(visible) if visible else None

@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from pets.format import images
 from pets.format.animations import BY_NAME, CELL_HEIGHT, COLUMNS, IDLE, cell_box, row_name
+from pets.format.colours import ACCENT, BACKGROUND, ERROR, LINE, MUTED, PANEL, TEXT, WARNING
 from pets.format.derived import BATTLE_CELL, Stored, pixels_of
 from pets.format.findings import Finding, Findings
 from pets.format.lettering import drawable, write_line
@@ -13,25 +14,22 @@ from pets.format.sheet import decode_sheet
 
 PREVIEW_SIZE = (1200, 630)
 
-_BACKGROUND, _PANEL, _LINE = "#0d0b1a", "#221e3d", "#332d57"
-_TEXT, _MUTED, _ACCENT = "#f3f0ff", "#aba4d0", "#c6ff3e"
-_ERROR, _WARNING = "#ff7b8e", "#ffc857"
 _LABELS_WIDTH, _NUMBERS_HEIGHT = 150, 28
 
 
 def link_preview(sheet: Stored, name: str, subtitle: str = "") -> bytes:
     """A 1200×630 PNG. A name in a script that the fonts lack is left to the page's own title."""
     image = pixels_of(sheet)
-    card = Image.new("RGB", PREVIEW_SIZE, _BACKGROUND)
+    card = Image.new("RGB", PREVIEW_SIZE, BACKGROUND)
     draw = ImageDraw.Draw(card)
-    draw.ellipse((40, 55, 560, 575), fill=_PANEL, outline=_ACCENT, width=6)
+    draw.ellipse((40, 55, 560, 575), fill=PANEL, outline=ACCENT, width=6)
     hero = image.crop(cell_box(IDLE.row, 0))
     hero = hero.resize((hero.width * 2, hero.height * 2), Image.Resampling.LANCZOS)
     card.paste(hero, (300 - hero.width // 2, 315 - hero.height // 2), hero)
     for baseline, text, sizes, colour in (
-        (122, "CODEX ARENA", range(34, 35), _ACCENT),
-        (232, drawable(name) or "A new challenger", range(84, 43, -4), _TEXT),
-        (300, drawable(subtitle), range(32, 33), _MUTED),
+        (122, "CODEX ARENA", range(34, 35), ACCENT),
+        (232, drawable(name) or "A new challenger", range(84, 43, -4), TEXT),
+        (300, drawable(subtitle), range(32, 33), MUTED),
     ):
         write_line(draw, (610, baseline), text, colour, sizes=sizes, room=550)
     for index, (state, column) in enumerate((("waving", 2), ("jumping", 2), ("running-right", 1))):
@@ -52,22 +50,22 @@ def marked_sheet(
         return None
     rows, half = image.height // CELL_HEIGHT, image.reduce(2)
     picture = Image.new(
-        "RGB", (_LABELS_WIDTH + half.width + 1, _NUMBERS_HEIGHT + half.height + 1), _BACKGROUND
+        "RGB", (_LABELS_WIDTH + half.width + 1, _NUMBERS_HEIGHT + half.height + 1), BACKGROUND
     )
     draw, font = ImageDraw.Draw(picture), ImageFont.load_default(17)
     for row in range(rows):
-        draw.text((10, _box(row, 0)[1] + BATTLE_CELL[1] // 2), f"{row}  {row_name(row)}", _TEXT, font, "lm")
+        draw.text((10, _box(row, 0)[1] + BATTLE_CELL[1] // 2), f"{row}  {row_name(row)}", TEXT, font, "lm")
         for column in range(COLUMNS):
-            draw.rectangle(_box(row, column), fill=_PANEL, outline=_LINE)
+            draw.rectangle(_box(row, column), fill=PANEL, outline=LINE)
     for column in range(COLUMNS):
-        draw.text((_box(0, column)[0] + BATTLE_CELL[0] // 2, 14), str(column), _MUTED, font, "mm")
+        draw.text((_box(0, column)[0] + BATTLE_CELL[0] // 2, 14), str(column), MUTED, font, "mm")
     picture.paste(half, (_LABELS_WIDTH, _NUMBERS_HEIGHT), half)
     for box in _boxes(warnings):
-        draw.rectangle(box, outline=_WARNING, width=4)
+        draw.rectangle(box, outline=WARNING, width=4)
     for left, top, right, bottom in _boxes(errors):
-        draw.rectangle((left, top, right, bottom), outline=_ERROR, width=4)
-        draw.line((left, top, right, bottom), _ERROR, 3)
-        draw.line((left, bottom, right, top), _ERROR, 3)
+        draw.rectangle((left, top, right, bottom), outline=ERROR, width=4)
+        draw.line((left, top, right, bottom), ERROR, 3)
+        draw.line((left, bottom, right, top), ERROR, 3)
     return images.encode(picture, "WEBP", quality=85, method=2)
 
 

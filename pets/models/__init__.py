@@ -1,4 +1,5 @@
 from pets.models.engagement import Engagement
+from pets.models.lineups import StoredLineup
 from pets.models.mirror import MirrorRun, SkippedPet
 from pets.models.pet import BlockedSheet, Pet, PetQuerySet
 from pets.submissions.models import ApiToken, Draft, Submission
@@ -12,5 +13,6 @@ __all__ = [
     "Pet",
     "PetQuerySet",
     "SkippedPet",
+    "StoredLineup",
     "Submission",
 ]

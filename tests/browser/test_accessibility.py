@@ -27,6 +27,7 @@ NOT_PAGES = """
     hatching:download submissions:animated submissions:marked submissions:revoke_token
     api:openapi-json api:api-root api:*_pet api:list_pets moderation:admin/* admin:pets_mirrorrun_sync
     admin:moderation_report_sheet chat:report google_unlink api:get_*
+    arena:invite_qr_code arena:invite_preview arena:replay_preview
 """
 # Django's stock admin pages, and those of models that moderators cannot open.
 NOT_OURS = """

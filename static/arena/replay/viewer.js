@@ -1,21 +1,28 @@
 /** The replay page: plays a stored round through the rules that it was fought under. */
 
+import { copyText } from "../../js/clipboard.js";
 import { loadRules } from "../rules/load.js";
 import { clock, pageData, part, setData, setText } from "../stage/parts.js";
 import { everyFrame } from "../stage/playback.js";
 import { hideRecap, showRecap } from "../stage/recap.js";
 import { Stage } from "../stage/stage.js";
+import { findKnockouts, markOf } from "./knockouts.js";
+import { linkTo, momentIn } from "./moment.js";
 import { windTo } from "./tape.js";
 
 /** @import {Setup} from "../rules/types.js" */
 /** @import {CastMember} from "../stage/types.js" */
 
 const SKIP_SECONDS = 5;
+/** A jump to a knockout lands this long before it, to show how it came about. */
+const LEAD_SECONDS = 2;
+const NOTICE_MS = 4000;
 
 /** @type {{rules: number, setup: Setup, cast: CastMember[], log: number[][], points: number[] | null, fouls?: string[]}} */
 const { rules: version, setup, cast, log, points, fouls } = pageData("replay");
 const rules = await loadRules(version);
 const outcome = rules.outcome(rules.replay(setup, log));
+const knockouts = findKnockouts(rules, setup, log, cast);
 
 const root = part(document, "battle");
 const stage = new Stage(root, { rules, cast, ownSlot: null });
@@ -27,9 +34,21 @@ let playback = windTo(rules, setup, log, 0);
 let isPlaying = true;
 let isScrubbing = false;
 let isRecapped = false;
+let noticeTimer = 0;
 
 /** @param {number} tick */
-const timeAt = (tick) => clock((tick - rules.COUNTDOWN_TICKS) / rules.TICK_RATE);
+const secondsAt = (tick) => (tick - rules.COUNTDOWN_TICKS) / rules.TICK_RATE;
+/** @param {number} tick */
+const timeAt = (tick) => clock(secondsAt(tick));
+/** @param {{tick: number}} knockout */
+const leadUpTo = ({ tick }) => Math.max(0, tick - LEAD_SECONDS * rules.TICK_RATE);
+
+/** @param {string} text */
+function tell(text) {
+  stage.notice(text);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => stage.notice(null), NOTICE_MS);
+}
 
 /** @param {number} tick */
 function seek(tick) {
@@ -47,12 +66,43 @@ function setPlaying(playing) {
   setData(root, "paused", !playing);
 }
 
+/** @param {import("./knockouts.js").Knockout} knockout */
+function showKnockout(knockout) {
+  const hadEnded = playback.scene.over;
+  seek(leadUpTo(knockout));
+  if (hadEnded) setPlaying(true);
+  tell(`${timeAt(knockout.tick)} ${knockout.text}`);
+}
+
+/** After the last one, it goes back to the first. */
+function showNextKnockout() {
+  const next = knockouts.find((each) => leadUpTo(each) > playback.scene.tick) ?? knockouts[0];
+  if (next) showKnockout(next);
+}
+
+async function copyMoment() {
+  const { tick } = playback.scene;
+  const link = linkTo(location.href, secondsAt(tick));
+  history.replaceState(null, "", link);
+  tell((await copyText(link)) ? `Copied a link to ${timeAt(tick)}.` : "Copy the link from the address bar.");
+}
+
+function startAtLinkedMoment() {
+  const seconds = momentIn(location.href);
+  if (seconds === null) return;
+  const tick = rules.COUNTDOWN_TICKS + Math.round(seconds * rules.TICK_RATE);
+  if (tick <= outcome.ticks) seek(tick);
+  else if (Number.isNaN(tick)) tell("The link’s time is not like 42 or 0:42, so this is the start.");
+  else tell(`The round ended at ${timeAt(outcome.ticks)}, before the link’s time, so this is the start.`);
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const target = /** @type {Element} */ (event.target);
   if (event.altKey || event.ctrlKey || event.metaKey || target === speed) return;
   const skip = { ArrowLeft: -SKIP_SECONDS, ArrowRight: SKIP_SECONDS }[event.code];
   if (skip) seek(playback.scene.tick + skip * rules.TICK_RATE);
+  else if (event.code === "KeyK") showNextKnockout();
   else if (event.code === "Space" && !target.closest("button")) setPlaying(!isPlaying);
   else return;
   event.preventDefault();
@@ -70,7 +120,16 @@ for (const type of ["pointerup", "pointercancel"]) {
 }
 toggle.addEventListener("click", () => setPlaying(!isPlaying));
 part(root, "again").addEventListener("click", () => setPlaying(true));
+part(root, "next-knockout").addEventListener("click", showNextKnockout);
+part(root, "next-knockout").toggleAttribute("disabled", knockouts.length === 0);
+part(root, "copy-moment").addEventListener("click", copyMoment);
 addEventListener("keydown", onKey);
+for (const knockout of knockouts) {
+  const mark = markOf(knockout, outcome.ticks, timeAt(knockout.tick));
+  mark.addEventListener("click", () => showKnockout(knockout));
+  part(root, "marks").append(mark);
+}
+startAtLinkedMoment();
 
 everyFrame((elapsedMs) => {
   if (isPlaying && !isScrubbing) playback.advance(elapsedMs, Number(speed.value));

@@ -5,12 +5,13 @@ import { nameOf, part, setText, stamp } from "./parts.js";
 
 /** @import {Scene} from "../rules/types.js" */
 /** @import {GameEvent} from "./events.js" */
+/** @import {CastMember} from "./types.js" */
 
 const LINES = 3;
 const SHOWN_MS = 5000;
 
 export class KillFeed {
-  /** @param {HTMLElement} root @param {import("./types.js").CastMember[]} cast @param {number | null} ownSlot */
+  /** @param {HTMLElement} root @param {CastMember[]} cast @param {number | null} ownSlot */
   constructor(root, cast, ownSlot) {
     this.root = root;
     this.cast = cast;
@@ -42,6 +43,13 @@ export class KillFeed {
     element.dataset.colour = slot === this.ownSlot ? "own" : String(slot);
     element.dataset.team = String(scene.fighters[slot].team ?? "");
   }
+}
+
+/** A line of the feed as plain text. @param {GameEvent} event @param {Scene} scene @param {CastMember[]} cast */
+export function sentence(event, scene, cast) {
+  const { slot, by } = event;
+  const [verb, ending] = wording(event, scene);
+  return [nameOf(cast[by ?? slot]), verb, by !== null && nameOf(cast[slot]), ending].filter(Boolean).join(" ");
 }
 
 /** @param {GameEvent} event @param {Scene} scene @returns {[verb: string, ending?: string]} */

@@ -28,7 +28,7 @@ def render(site, visit):
         )
         page = visit(site, "/healthz", **options)
         page.route(
-            "**/rendered", lambda route: route.fulfill(body=html, content_type="text/html; charset=utf-8")
+            "**/rendered*", lambda route: route.fulfill(body=html, content_type="text/html; charset=utf-8")
         )
         page.goto("/rendered")
         return page

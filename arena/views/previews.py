@@ -1,0 +1,106 @@
+"""The pictures that go with a shared link: an invite's QR code, and the previews of invites and replays."""
+
+from datetime import timedelta
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from arena.engine import MAX_FIGHTERS
+from arena.models import Fighter, Room, Round, Seat
+from arena.rooms.codes import find_room
+from arena.views.replays import judged_round
+from foundation.ratelimit import client_network, visitor
+from pets.format.lineup import Figure, Lineup
+from pets.lineups import lineup_response, name_in_title, sheet_of
+from pets.models import Pet
+
+INVITES_KEPT = timedelta(days=1)
+REPLAYS_KEPT = timedelta(days=30)
+
+
+@require_safe
+@never_cache
+def invite_qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    link = request.build_absolute_uri(_found(request, code).get_absolute_url())
+    response = HttpResponse(content_type="image/svg+xml")
+    segno.make_qr(link, error="m").save(response, kind="svg", light="#fff", omitsize=True)
+    return response
+
+
+@require_safe
+def invite_preview(request: HttpRequest, code: str) -> HttpResponse:
+    room = _found(request, code)
+    return lineup_response(request, f"room-{room.pk}", invite_lineup(room), keep=INVITES_KEPT)
+
+
+@require_safe
+def replay_preview(request: HttpRequest, round_id: str) -> HttpResponse:
+    round_ = judged_round(round_id)
+    return lineup_response(request, f"round-{round_.pk}", replay_lineup(round_), keep=REPLAYS_KEPT)
+
+
+def _found(request: HttpRequest, code: str) -> Room:
+    """A wrong code counts as a guess here, as it does on the room's page."""
+    return find_room(code, visitor(request), client_network(request))
+
+
+def invite_lineup(room: Room) -> Lineup:
+    seats = list(room.seats.with_pets())
+    owner = room.owner_among(seats)
+    figures = [
+        _figure(seat, seat.copy.pet, pose="waving" if seat == owner else "idle", featured=seat == owner)
+        for seat in sorted(seats, key=lambda seat: seat != owner)
+    ]
+    row = _from_the_middle(figures)
+    if len(row) < MAX_FIGHTERS:
+        row.append(Figure(None, "You"))
+    challenger = name_in_title(owner.name if owner else "", "A friend")
+    return Lineup(f"{challenger} challenges you", f"Room {room.code} · Play in your browser", row)
+
+
+def replay_lineup(round_: Round) -> Lineup:
+    fighters = sorted(round_.fighters.all(), key=lambda each: (not each.won, each.place or 0, each.team or 0))
+    figures = [
+        _figure(
+            fighter,
+            fighter.pet,
+            badge=f"Team {fighter.team_letter}" if fighter.team_letter else _place(fighter),
+            pose="waving" if fighter.won else "failed",
+            featured=fighter.won,
+            rise=max(0, 4 - max(2, fighter.place or 4)) if fighter.team is None else 0,
+        )
+        for fighter in fighters
+    ]
+    winner = fighters[0] if fighters[0].won else None
+    if winner is None:
+        title = "It’s a draw"
+    elif winner.team is None:
+        title = f"{name_in_title(figures[0].name, 'The last pet standing')} wins"
+    else:
+        title = f"Team {winner.team_letter} wins"
+    facts = ["Watch the replay", f"{len(fighters)} pets", *([round_.arena.title] if round_.arena else [])]
+    is_free_for_all = fighters[0].team is None
+    return Lineup(title, " · ".join(facts), _from_the_middle(figures) if is_free_for_all else figures)
+
+
+def _figure(who: Seat | Fighter, pet: Pet | None, **looks: Any) -> Figure:
+    """As on the stage, a person goes by their own name and a bot by its pet's."""
+    sheet = sheet_of(pet)
+    pet_name = pet.name if pet and sheet else ""
+    if who.bot:
+        return Figure(sheet, pet_name or who.name, who.name if pet_name else "", **looks)
+    is_visitor = who.player is not None and who.player.user_id is None
+    return Figure(sheet, who.name, "Visitor" if is_visitor else pet_name, **looks)
+
+
+def _place(fighter: Fighter) -> str:
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(fighter.place or 0, "th")
+    return f"{fighter.place}{suffix}" if fighter.place else ""
+
+
+def _from_the_middle(figures: list[Figure]) -> list[Figure]:
+    """As on a podium: the first in the middle, the second to its left, the third to its right, and so on."""
+    return [*reversed(figures[1::2]), *figures[::2]]
