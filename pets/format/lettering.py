@@ -58,7 +58,7 @@ def write_line(
             break
     kept = _clusters(text)
     while kept and sum(widths) > room:
-        kept.pop()
+        del kept[min(len(kept) - 1, int(len(kept) * room / sum(widths)) + 1) :]
         runs = runs_of("".join(kept).rstrip() + "…")
         widths = _widths(runs, loaded)
     left = at[0] - (sum(widths) / 2 if centred else 0)
