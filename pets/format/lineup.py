@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PIL import Image, ImageDraw
 
 from pets.format import images
-from pets.format.animations import BY_NAME, CELL_HEIGHT, CELL_WIDTH, cell_box
+from pets.format.animations import BY_NAME, CELL_HEIGHT, CELL_WIDTH, IDLE, cell_box
 from pets.format.colours import ACCENT, BACKGROUND, LINE, MUTED, ON_ACCENT, PANEL, SURFACE, TEXT
 from pets.format.lettering import drawable, write_line
 from pets.format.pictures import PREVIEW_SIZE
@@ -100,7 +100,8 @@ def _draw_pet(
         )
         return
     animation = BY_NAME[figure.pose]
-    pet = sheet.crop(cell_box(animation.row, animation.frames // 2))
+    # Halfway through idle, a pet tends to be blinking.
+    pet = sheet.crop(cell_box(animation.row, 0 if animation is IDLE else animation.frames // 2))
     # Artists leave different margins, and every pet should stand on its step.
     pet = pet.crop(pet.getbbox() or (0, 0, CELL_WIDTH, CELL_HEIGHT))
     scale = min(
