@@ -44,8 +44,16 @@ const POP_MS = 850;
 const TAKE_MS = 1400;
 /** Other people's fights are quieter than your own. */
 const DISTANT = 0.4;
+/** About half the width of a letter, and the height of a line, in pets' widths. */
+const HALF_LETTER = 0.06;
+const LINE = 0.3;
+
+/** @typedef {{element: HTMLElement, text: HTMLElement, view: FighterView, letters: number, lines: number}} Pop */
 
 export class Feedback {
+  /** From the oldest. @type {Pop[]} */
+  #pops = [];
+
   /** @param {HTMLElement} root @param {Camera} camera @param {Sound} sound @param {number | null} ownSlot */
   constructor(root, camera, sound, ownSlot) {
     this.root = root;
@@ -67,14 +75,14 @@ export class Feedback {
     if (effect.flash) view.flash();
     if (effect.shake && isClose) this.#shake(effect.shake);
     this.sound.play(effect.kind, isClose ? 1 : DISTANT);
-    const pop = this.#pop(effect.kind, view);
     const item = event.item ? ITEM_LOOKS[event.item] : null;
     const word = event.kind === "hazard" ? ARENA_LOOKS[arena].ouch : (item?.does ?? effect.word);
+    const amount = event.amount > 0 ? `${effect.gains ? "+" : "−"}${event.amount}` : "";
+    const pop = this.#pop(effect.kind, view, word, amount);
+    pop.toggleAttribute("data-distant", !isClose);
     pop.toggleAttribute("data-own", event.slot === this.ownSlot);
     if (item) pop.style.setProperty("--tone", item.colour);
     part(pop, "sparks").hidden = !effect.sparks;
-    part(pop, "word").textContent = word ?? "";
-    if (event.amount > 0) part(pop, "amount").textContent = `${effect.gains ? "+" : "−"}${event.amount}`;
   }
 
   /** The start of an action. @param {FighterView} view @param {number} slot @param {string | null} move */
@@ -99,7 +107,21 @@ export class Feedback {
     if (shake && isClose) this.#shake(shake);
   }
 
+  /** Keeps each number on its pet, which the blow may have thrown, above any newer one, and on the screen. */
+  follow() {
+    const size = this.camera.petWidth;
+    for (const [index, { element, text, view, letters }] of this.#pops.entries()) {
+      const { x, y } = view.at;
+      const newer = this.#pops.slice(index + 1).filter((pop) => pop.view === view);
+      const lift = LINE * size * newer.reduce((sum, { lines }) => sum + lines, 0);
+      const shift = this.camera.keepInView(x, letters * HALF_LETTER * size) - x;
+      element.style.transform = `translate(${x}px, ${y - size / 2}px)`;
+      text.style.translate = `calc(${Math.round(shift)}px - 50%) ${-Math.round(lift)}px`;
+    }
+  }
+
   clear() {
+    this.#pops = [];
     this.layer.replaceChildren();
   }
 
@@ -109,17 +131,24 @@ export class Feedback {
   }
 
   /** @param {string} kind @param {FighterView} view */
-  #pop(kind, view) {
+  #pop(kind, view, word = "", amount = "") {
     const pop = stamp(this.root, "pop");
     const size = this.camera.petWidth;
     pop.dataset.kind = kind;
-    pop.style.transform = `translate(${view.at.x}px, ${view.at.y - size / 2}px)`;
+    part(pop, "word").textContent = word;
+    part(pop, "amount").textContent = amount;
+    const letters = Math.max(word.length, 2.5 * amount.length) + 2;
+    const lines = (word ? 0.6 : 0) + (amount ? 1 : 0);
+    this.#pops.push({ element: pop, text: part(pop, "text"), view, letters, lines });
     pop.style.setProperty("--size", `${size}px`);
     pop.style.setProperty("--drift", (2 * Math.random() - 1).toFixed(2));
     this.layer.append(pop);
     const ms = kind === "take" ? TAKE_MS : POP_MS;
     pop.style.setProperty("--stays", `${ms}ms`);
-    setTimeout(() => pop.remove(), ms);
+    setTimeout(() => {
+      pop.remove();
+      this.#pops = this.#pops.filter(({ element }) => element !== pop);
+    }, ms);
     return pop;
   }
 

@@ -67,7 +67,6 @@ export class FighterView {
     this.at = camera.project(fighter);
     this.figure.style.zIndex = String(fighter.health > 0 ? depthOf(fighter) : 4);
     this.figure.style.transform = camera.uprightAt(fighter);
-    this.tag.element.style.transform = `translate(${this.at.x}px, ${this.at.y - 1.04 * camera.petWidth}px)`;
     this.floor.style.transform = camera.flatAt(fighter);
     const turn = Math.atan2(fighter.facing.y, fighter.facing.x);
     this.facing.style.transform = `scale(${this.reachScale}) rotate(${turn}rad)`;
@@ -108,8 +107,9 @@ export class FighterView {
 
   flash() {
     if (reducedMotion.matches) return;
+    // It ends at once, because a fade from this filter passes through a muddy grey.
     const white = { filter: "brightness(0) invert(1)" };
-    this.sprite.animate([white, { ...white, offset: 0.45 }, { filter: "none" }], 170);
+    this.sprite.animate([white, white], 100);
   }
 
   /** @param {Fighter} fighter @param {Scene} scene */

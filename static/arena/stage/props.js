@@ -61,6 +61,7 @@ export class Props {
     return {
       isFriend: isFriend(scene, slot, this.#ownSlot),
       team: scene.fighters[slot].team,
+      move: scene.fighters[slot].move,
       rarity: this.#cast[slot].rarity,
       palette: this.#palettes[slot],
     };

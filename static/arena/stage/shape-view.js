@@ -8,7 +8,7 @@ import { part, setData, setVariable, stamp } from "./parts.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Shape} from "../rules/types.js" */
-/** @typedef {{isFriend: boolean, team: number | null, rarity?: string, palette: string[]}} Caster */
+/** @typedef {{isFriend: boolean, team: number | null, move: string | null, rarity?: string, palette: string[]}} Caster */
 
 export class ShapeView {
   #floor;
@@ -17,7 +17,7 @@ export class ShapeView {
 
   /** @param {HTMLElement} root @param {Shape} shape @param {Caster | null} caster */
   constructor(root, shape, caster) {
-    this.look = lookOf(shape) ?? {};
+    this.look = lookOf(shape, caster?.move) ?? {};
     this.element = stamp(root, "shape");
     this.#floor = part(this.element, "floor");
     this.#figure = part(this.element, "figure");

@@ -11,6 +11,7 @@ import { Props } from "./props.js";
 import { Ring } from "./ring.js";
 import { SlowMotion } from "./slow-motion.js";
 import { Sound } from "./sound.js";
+import { TagStack } from "./tag-stack.js";
 import { isFriend } from "./teams.js";
 import { Watcher } from "./watcher.js";
 
@@ -34,6 +35,7 @@ export class Stage {
   #sound;
   #feedback;
   #views;
+  #tags;
   #props;
   #feed;
   #watcher;
@@ -60,6 +62,7 @@ export class Stage {
     this.#sound = new Sound(part(root, "mute"), this.#listeners.signal);
     this.#feedback = new Feedback(root, this.#camera, this.#sound, ownSlot);
     this.#views = cast.map((member, slot) => new FighterView(root, rules, member, slot, ownSlot));
+    this.#tags = new TagStack(this.#views);
     this.#props = new Props(root, cast, ownSlot);
     this.#feed = new KillFeed(root, cast, ownSlot);
     const { signal } = this.#listeners;
@@ -93,6 +96,8 @@ export class Stage {
     this.#watcher.update(scene);
     this.#aimCamera(slowed ?? scene, slowed !== null, elapsedMs);
     this.#paint(slowed ?? scene, !seen?.over);
+    this.#tags.place(this.#camera.petWidth, elapsedMs);
+    this.#feedback.follow();
     if (this.#hud.draw(scene) && seen) this.#announce(scene);
     this.#seen = scene;
   }
@@ -130,6 +135,7 @@ export class Stage {
   destroy() {
     this.#listeners.abort();
     this.#observer.disconnect();
+    this.#tags.destroy();
     this.cut();
     this.notice(null);
     this.setPing(null);

@@ -26,7 +26,12 @@ const SHAPES = Object.assign(
 /** @type {Record<string, Look>} */
 const WARNINGS = Object.assign({}, ...moves.map(({ warnings }) => warnings));
 
-/** @param {{kind: string, isWarning: boolean}} shape @returns {Look | undefined} */
-export function lookOf({ kind, isWarning }) {
-  return (isWarning ? WARNINGS : SHAPES)[kind];
+/**
+ * Two moves can warn with the same kind of shape, and each draws it in its own way.
+ * @param {{kind: string, isWarning: boolean}} shape @param {string | null} [move] its caster's
+ * @returns {Look | undefined}
+ */
+export function lookOf({ kind, isWarning }, move) {
+  if (!isWarning) return SHAPES[kind];
+  return (move ? MOVE_LOOKS[move].warnings : WARNINGS)[kind];
 }

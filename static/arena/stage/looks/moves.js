@@ -21,6 +21,8 @@ const OPEN_JAW = `<path d="M-88-12A89 89 0 0188-12L60-14 64-40 36-30 32-64 0-38-
   <path d="M-86-14A87 87 0 0186-14" stroke="${INK}" stroke-width="26"/><path d="M-86-14A87 87 0 0186-14" stroke="${MAIN}" stroke-width="15"/>`;
 const JAWS = `${disc(86, INK, 0.75)}<path d="M-112 0h224" stroke="#8993ab" stroke-width="14"/>${around(2, OPEN_JAW)}<circle r="19" ${inked(SECOND, 6)}/>`;
 const JAW = `<path d="M0 0C-95-10-95-150 0-165L-38-138 0-120-42-98 0-80-42-58 0-40-34-24z" ${inked(MAIN)}/>`;
+const HOOK = `<path d="M150 0C130-110 40-185-95-175-20-135 15-90 25-35H-90v70H25C15 90-20 135-95 175 40 185 130 110 150 0z" ${inked(SECOND, 20)}/>`;
+const EMBER = star(9, 112, 84, inked(MAIN, 12)) + disc(62, SECOND) + disc(34, "#fff");
 const WATER = "#35b6f2";
 const DROP = `<path d="M0-16C12 0 12 11 0 11S-12 0 0-16z" ${inked("#bfeeff", 2)}/>`;
 const PLUS = `<path d="M-4-12h8v8h8v8h-8v8h-8v-8h-8v-8h8z" ${inked("#fff", 2)}/>`;
@@ -35,7 +37,7 @@ export const MOVE_LOOKS = {
     stance: "throw",
     row: "waving",
     sound: [["sawtooth", 110, 520, 0.36, 0.3]],
-    warnings: { aim: {} },
+    warnings: { aim: { upright: layer("lifted aims readied", at(210, 0, EMBER)) } },
     shapes: {
       fireball: {
         floor: layer("", disc(130, MAIN, 0.35)),
@@ -97,7 +99,7 @@ export const MOVE_LOOKS = {
     stance: "whirl",
     row: "waving",
     sound: [0, 0.1, 0.2].map((delay) => ["noise", 1500, 4200, 0.09, 0.6, delay]),
-    warnings: { aim: {} },
+    warnings: { aim: { upright: layer("lifted aims readied", at(300, 0, HOOK, 0.8)) } },
     shapes: {
       hook: {
         floor:
@@ -107,7 +109,7 @@ export const MOVE_LOOKS = {
           ) +
           layer(
             "at-end",
-            `<path d="M150 0C130-110 40-185-95-175-20-135 15-90 25-35H-90v70H25C15 90-20 135-95 175 40 185 130 110 150 0z" ${inked(SECOND, 20)}/>`,
+            HOOK,
           ),
         sound: [0, 0.04, 0.08, 0.12, 0.16].map((delay) => ["square", 2100, 1500, 0.035, 0.2, delay]),
       },
