@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 
 from arena.engine import MAX_FIGHTERS
 from arena.models import Fighter, Room, Round, Seat
-from arena.rooms.codes import find_room
+from arena.models.players import VISITOR_MARK
 from arena.views.replays import judged_round
-from foundation.ratelimit import client_network, visitor
+from arena.views.rooms import room_or_guess
 from pets.format.lineup import Figure, Lineup
 from pets.lineups import lineup_response, name_in_title, sheet_of
 from pets.models import Pet
@@ -24,7 +24,7 @@ REPLAYS_KEPT = timedelta(days=30)
 @require_safe
 @never_cache
 def invite_qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link = request.build_absolute_uri(_found(request, code).get_absolute_url())
+    link = request.build_absolute_uri(room_or_guess(request, code).get_absolute_url())
     response = HttpResponse(content_type="image/svg+xml")
     segno.make_qr(link, error="m").save(response, kind="svg", light="#fff", omitsize=True)
     return response
@@ -32,7 +32,7 @@ def invite_qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def invite_preview(request: HttpRequest, code: str) -> HttpResponse:
-    room = _found(request, code)
+    room = room_or_guess(request, code)
     return lineup_response(request, f"room-{room.pk}", invite_lineup(room), keep=INVITES_KEPT)
 
 
@@ -40,11 +40,6 @@ def invite_preview(request: HttpRequest, code: str) -> HttpResponse:
 def replay_preview(request: HttpRequest, round_id: str) -> HttpResponse:
     round_ = judged_round(round_id)
     return lineup_response(request, f"round-{round_.pk}", replay_lineup(round_), keep=REPLAYS_KEPT)
-
-
-def _found(request: HttpRequest, code: str) -> Room:
-    """A wrong code counts as a guess here, as it does on the room's page."""
-    return find_room(code, visitor(request), client_network(request))
 
 
 def invite_lineup(room: Room) -> Lineup:
@@ -92,8 +87,7 @@ def _figure(who: Seat | Fighter, pet: Pet | None, **looks: Any) -> Figure:
     pet_name = pet.name if pet and sheet else ""
     if who.bot:
         return Figure(sheet, pet_name or who.name, who.name if pet_name else "", **looks)
-    is_visitor = who.player is not None and who.player.user_id is None
-    return Figure(sheet, who.name, "Visitor" if is_visitor else pet_name, **looks)
+    return Figure(sheet, who.name, "Visitor" if who.name.startswith(VISITOR_MARK) else pet_name, **looks)
 
 
 def _place(fighter: Fighter) -> str:

@@ -61,7 +61,7 @@ def join(request: HttpRequest) -> HttpResponse:
 def room(request: HttpRequest, code: str) -> HttpResponse:
     """A POST gives a visitor's nickname."""
     try:
-        found = _find(request, code)
+        found = room_or_guess(request, code)
     except Refusal as refusal:
         return _lobby_page(request, refusal.status, join_error=refusal, typed=code[:200])
     if request.method == "POST":
@@ -76,13 +76,13 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def sign_up(request: HttpRequest, code: str) -> HttpResponse:
     """Sends a visitor to the sign-up form, and keeps their seat while they are there."""
-    found = _find(request, code)
+    found = room_or_guess(request, code)
     if player := visitors.visitor_of(request.session):
         visitors.keep_seat_for_sign_up(found.pk, player)
     return redirect(f"{reverse('account_signup')}?{urlencode({'next': found.get_absolute_url()}, safe='/')}")
 
 
-def _find(request: HttpRequest, code: str) -> Room:
+def room_or_guess(request: HttpRequest, code: str) -> Room:
     return find_room(code, visitor(request), client_network(request))
 
 

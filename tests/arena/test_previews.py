@@ -179,3 +179,9 @@ def test_the_longest_names_stay_inside_the_picture(pet, count):
     for edge in ((0, 0, 25, 400), (1175, 0, 1200, 400), (0, 560, 25, 630), (1175, 560, 1200, 630)):
         assert len(card.crop(edge).getcolors()) == 1
     assert len(card.crop((100, 80, 1100, 135)).getcolors(10_000)) > 1
+
+
+def test_a_visitor_is_marked_as_one(round_):
+    round_.fighters.filter(won=True).update(player=None, user=None, nickname="alice")
+    lineup = replay_lineup(round_)
+    assert (lineup.title, lineup.figures[1].caption) == ("~alice wins", "Visitor")
