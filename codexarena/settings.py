@@ -39,6 +39,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "static").is_dir() else PACKAGE_DIR.p
 INSTALLED_APPS = [
     "codexarena",
     "moderation",
+    "rankings",
     "arena",
     "shop",
     "chat",
@@ -245,7 +246,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         **{
             app: {"level": LOG_LEVEL}
-            for app in ("codexarena", "moderation", "arena", "shop", "chat", "accounts", "pets")
+            for app in ("codexarena", "moderation", "rankings", "arena", "shop", "chat", "accounts", "pets")
         },
     },
 }

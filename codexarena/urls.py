@@ -4,6 +4,11 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from codexarena import error_pages, guide, health, views
+from pets.api import api
+from rankings import api as rankings_api
+
+# Before `pets.urls` is included, which fixes the API's routes.
+api.add_router("", rankings_api.router)
 
 urlpatterns = [
     path("", views.home, name="home"),

@@ -37,6 +37,7 @@ class Round(models.Model):
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.ROOM)
     room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="rounds")
     series = models.PositiveIntegerField(null=True, help_text="Which of its room's series it counts for.")
+    is_rated = models.BooleanField(default=False, db_default=False, help_text="Fixed at launch.")
     status = models.CharField(max_length=8, choices=Status, default=Status.RUNNING, db_index=True)
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     ended_at = models.DateTimeField(null=True)
@@ -144,6 +145,12 @@ class Fighter(models.Model):
     points = models.PositiveIntegerField(default=0)
     points_from_new_accounts = models.PositiveIntegerField(default=0)
     points_note = models.CharField(max_length=400, blank=True, help_text="Why the win paid no more.")
+    rating = models.IntegerField(null=True, help_text="The account's, after a rated round.")
+    rating_change = models.IntegerField(null=True)
+    rating_is_provisional = models.BooleanField(default=False, db_default=False)
+    rating_note = models.CharField(
+        max_length=400, blank=True, db_default="", help_text="What limited the change."
+    )
 
     objects = OldFieldsQuerySet.as_manager()
 

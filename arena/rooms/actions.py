@@ -77,6 +77,8 @@ def add_bot(room: Room, player: Player, level: int) -> None:
     require_owner(room, player, "add bots")
     if level not in BotLevel.values:
         raise Refusal(f"A bot's level is 1, 2 or 3, not {level}.")
+    if settings.is_rated(room):
+        raise Refusal("A rated room has no bots. Make the room unrated first.", status=409)
     fill_seat(room, bot=level)
     # They are still setting the round up, so it must not start by itself.
     room.seats.filter(player=player).update(ready=False)
@@ -85,6 +87,7 @@ def add_bot(room: Room, player: Player, level: int) -> None:
 def change_settings(room: Room, player: Player, changes: dict[str, Any]) -> None:
     require_owner(room, player, "change its settings")
     settings.check(changes)
+    changes = settings.with_implied(room, changes)
     if any(settings.SETTINGS[name].shapes_rounds for name in changes):
         require_no_round(room, "Settings")
     if changes.get("entry") == "accounts" and player.is_visitor:
@@ -94,6 +97,8 @@ def change_settings(room: Room, player: Player, changes: dict[str, Any]) -> None
     if changed.get("entry") == "accounts":
         room.seats.filter(bot=None, player__user=None).delete()
         room.queue.filter(player__user=None).delete()
+    if changed.get("rated") == "yes":
+        room.seats.exclude(bot=None).delete()
     if changed.get("pets") == "owned":
         take_borrowed_pets_back(room)
     if "seats" in changed:

@@ -74,6 +74,14 @@ SERIES = Setting(
         ),
     ),
 )
+RATED = Setting(
+    "rated",
+    "Rating",
+    (
+        Option("no", "Unrated", "No rating changes."),
+        Option("yes", "Rated", "Accounts only, no bots and even stats. Leaving counts as last place."),
+    ),
+)
 STATS = Setting(
     "stats",
     "Stats",
@@ -112,7 +120,9 @@ CHAT = Setting(
     ),
     shapes_rounds=False,
 )
-SETTINGS = {setting.name: setting for setting in (ARENA, TEAMS, SERIES, STATS, PETS, ENTRY, SEAT_COUNT, CHAT)}
+SETTINGS = {
+    setting.name: setting for setting in (ARENA, TEAMS, SERIES, RATED, STATS, PETS, ENTRY, SEAT_COUNT, CHAT)
+}
 ROUND_SETTINGS = [setting for setting in SETTINGS.values() if setting.shapes_rounds]
 
 
@@ -125,6 +135,25 @@ def chosen(room: Room) -> dict[str, Option]:
 
 def values(room: Room) -> dict[str, Any]:
     return {name: option.value for name, option in chosen(room).items()}
+
+
+def implied(values: dict[str, Any]) -> dict[str, Any]:
+    """The settings that these values force."""
+    return {"entry": "accounts", "stats": "even"} if values.get("rated") == "yes" else {}
+
+
+def with_implied(room: Room, changes: dict[str, Any]) -> dict[str, Any]:
+    """The changes, and whatever they force. Refuses one that goes against a forced setting."""
+    forced = implied(values(room) | changes)
+    for name, value in forced.items():
+        if changes.get(name, value) != value:
+            label = next(option.label for option in SETTINGS[name].options if option.value == value)
+            raise Refusal(f"A rated room needs “{label}”. Make the room unrated first.", status=409)
+    return changes | {name: value for name, value in forced.items() if values(room)[name] != value}
+
+
+def is_rated(room: Room) -> bool:
+    return bool(values(room)["rated"] == "yes")
 
 
 def set_stats(room: Room) -> Stats | None:

@@ -33,6 +33,7 @@ def start_round(room: Room, seats: list[Seat]) -> None:
         room=room,
         arena="" if arena == settings.RANDOM else arena,
         series=series.for_next_round(room),
+        rated=settings.is_rated(room),
     )
     room.benched.clear()
     room.seats.update(ready=False)

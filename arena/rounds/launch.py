@@ -40,6 +40,7 @@ def launch_round(
     rules: int = CURRENT_RULES,
     arena: str = "",
     series: int | None = None,
+    rated: bool = False,
 ) -> Round:
     """Each entrant's slot is its index in `entrants`. With no `arena`, one is drawn at random."""
     setup = {"seed": secrets.randbits(32), "fighters": [_setup_of(entrant, rules) for entrant in entrants]}
@@ -47,7 +48,9 @@ def launch_round(
         setup["map"] = arena or random_arena()
     # Epochs go on counting from the room's last round, so that its stray frames are dropped too.
     epoch = room.round.epoch if room and room.round else 0
-    round_ = Round.objects.create(kind=kind, room=room, series=series, rules=rules, setup=setup, epoch=epoch)
+    round_ = Round.objects.create(
+        kind=kind, room=room, series=series, is_rated=rated, rules=rules, setup=setup, epoch=epoch
+    )
     Fighter.objects.bulk_create(
         Fighter(
             round=round_,

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response, set_response_etag
+from ninja import Router
 from ninja.decorators import decorate_view
 
 from pets.api.root import router
@@ -25,7 +26,7 @@ PREFLIGHT_HEADERS = {
 }
 
 
-def public_read(path: str, **options: Any) -> Callable[[Operation], Operation]:
+def public_read(path: str, *, router: Router = router, **options: Any) -> Callable[[Operation], Operation]:
     """Like `router.get`, and also answers HEAD and a browser's preflight."""
 
     def register(operation: Operation) -> Operation:

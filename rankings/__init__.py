@@ -1,0 +1,1 @@
+"""Ratings, the boards of weeks and seasons, and the records of players and pets."""

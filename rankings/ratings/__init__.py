@@ -1,0 +1,10 @@
+"""Ratings. `formula` is the maths, `rounds` applies it to one verdict, and `rebuilding` to many."""
+
+from collections.abc import Iterable
+
+from rankings.models import Rating
+
+
+def ratings_of(user_ids: Iterable[int]) -> dict[int, int]:
+    """The shown number of each account that has one."""
+    return dict(Rating.objects.filter(user__in=list(user_ids)).values_list("user", "number"))
