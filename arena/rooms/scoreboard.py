@@ -40,7 +40,10 @@ def scores(room: Room) -> list[Score]:
         )
         .order_by("-series_wins", "-titles", "-wins", "-knocked_out", "played", "player", "bot_seat")
     )
-    return [Score(*row[:-1], is_champion=bool(row[-1])) for row in rows]  # type: ignore[call-arg, misc]
+    return [
+        Score(player, bot_seat, played, wins, knockouts, series_wins, titles, bool(champion))
+        for player, bot_seat, played, wins, knockouts, series_wins, titles, champion in rows
+    ]
 
 
 def judged_fighters(room: Room) -> QuerySet[Fighter]:

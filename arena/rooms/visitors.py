@@ -59,7 +59,7 @@ def bring_visitor_along(request: Any, user: User, **signal: Any) -> None:
     sources = (Seat, QueuePlace, Connection, Room.removed.through, Room.benched.through)
     room_ids = {
         pk for rows in sources for pk in rows.objects.filter(player=visitor).values_list("room", flat=True)
-    }  # type: ignore[attr-defined]
+    }
     for room_id in sorted(room_ids):
         with suppress(RoomClosed), locked_room(room_id) as room:
             _take_place_of(visitor, player, room)

@@ -1,6 +1,7 @@
 """The pictures that go with a shared link: an invite's QR code, and the previews of invites and replays."""
 
 from datetime import timedelta
+from io import BytesIO
 from typing import Any
 
 import segno
@@ -25,9 +26,9 @@ REPLAYS_KEPT = timedelta(days=30)
 @never_cache
 def invite_qr_code(request: HttpRequest, code: str) -> HttpResponse:
     link = request.build_absolute_uri(room_or_guess(request, code).get_absolute_url())
-    response = HttpResponse(content_type="image/svg+xml")
-    segno.make_qr(link, error="m").save(response, kind="svg", light="#fff", omitsize=True)
-    return response
+    picture = BytesIO()
+    segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 
 @require_safe

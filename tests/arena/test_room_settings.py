@@ -11,6 +11,7 @@ DEFAULTS = {
     "arena": "random",
     "teams": 0,
     "series": 1,
+    "rated": "no",
     "stats": "real",
     "pets": "any",
     "entry": "anyone",
