@@ -26,7 +26,7 @@ def test_a_visitor_joins_in_one_tap_wins_a_series_and_keeps_the_seat_on_signing_
 
     start_round(owner, friend)
     knock_out(site, friend, slot=1, foe_slot=0)
-    expect(owner.locator("[data-recap-standing]")).to_have_text(f"First to 2: {name} 1")
+    expect(owner.locator("[data-recap-standing]")).to_have_text(f"First to 2: {name} 1, You 0")
     for page in (friend, owner):
         page.get_by_role("button", name="Next round").click()
     expect(friend.locator("[data-recap]")).to_be_hidden()
@@ -36,7 +36,7 @@ def test_a_visitor_joins_in_one_tap_wins_a_series_and_keeps_the_seat_on_signing_
     friend.locator("[data-recap]").get_by_role("button", name="Sign up and keep my seat").tap()
     handle = sign_up(friend, "friend", path=None)
     expect(friend.locator(".seat[data-own]")).to_contain_text(handle)
-    expect(friend.locator("[data-scores] tr").first).to_contain_text(f"{handle} 🏆×1")
+    expect(friend.locator("[data-scores] tr").first).to_contain_text(f"{handle} ★×1")
 
 
 def test_the_owner_benches_a_player_for_the_first_in_the_queue(site, visit):

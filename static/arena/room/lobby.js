@@ -19,7 +19,7 @@ export class Lobby {
   constructor(root, send) {
     this.#root = root;
     this.seats = new SeatCards(root, send);
-    this.#settings = new SettingsPanel(part(root, "settings"), send);
+    this.#settings = new SettingsPanel(root, send);
     this.#watchers = new WatcherList(part(root, "watchers"), send);
     const picker = root.querySelector("[data-picker]");
     /** Somebody without a nickname has none. */

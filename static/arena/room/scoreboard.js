@@ -14,9 +14,10 @@ export function seriesNews({ scoreboard, settings, you }) {
   const champions = scoreboard.filter((score) => score.champion).map(name);
   const verb = champions.length > 1 || champions[0] === "You" ? "are" : "is";
   if (champions.length)
-    return `🏆 ${together.format(champions)} ${verb} the champion${champions.length > 1 ? "s" : ""}!`;
+    return `★ ${together.format(champions)} ${verb} the champion${champions.length > 1 ? "s" : ""}!`;
+  const isDuel = scoreboard.length === 2;
   const leaders = scoreboard
-    .filter((score) => score.seriesWins)
+    .filter((score) => score.seriesWins || isDuel)
     .map((score) => `${name(score)} ${score.seriesWins}`);
   return `First to ${settings.series}${leaders.length ? `: ${leaders.join(", ")}` : ""}`;
 }
@@ -32,7 +33,7 @@ export function showScoreboard(root, room) {
       const row = stamp(root, "score");
       row.toggleAttribute("data-own", score.player !== null && score.player === room.you.player);
       setText(part(row, "name"), score.name);
-      setText(part(row, "titles"), score.titles ? `🏆×${score.titles}` : "");
+      setText(part(row, "titles"), score.titles ? `★×${score.titles}` : "");
       const series = part(row, "series");
       setText(series, "●".repeat(score.seriesWins).padEnd(needed, "○"));
       series.setAttribute("aria-label", `${score.seriesWins} of ${needed}`);

@@ -25,10 +25,9 @@ export class SettingsPanel {
 
   /** @param {Room["settings"]} settings @param {boolean} isOwner */
   show(settings, isOwner) {
-    this.#root.hidden = false;
     const terms = part(this.#root, "terms");
     terms.hidden = isOwner;
-    part(this.#root, "setting-menus").hidden = !isOwner;
+    part(this.#root, "settings").hidden = !isOwner;
     this.#fields.forEach(({ field, name, menu }, index) => {
       menu.value = JSON.stringify(settings[name]);
       const [option] = menu.selectedOptions;
@@ -38,6 +37,7 @@ export class SettingsPanel {
       setText(term, option?.text ?? "");
       term.setAttribute("title", help);
       term.classList.toggle("on", menu.selectedIndex > 0);
+      field.toggleAttribute("data-changed", menu.selectedIndex > 0);
     });
   }
 }

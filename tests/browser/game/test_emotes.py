@@ -3,7 +3,8 @@
 SHOWN = """() => {
     const fighter = root.querySelector(".fighter[data-slot='1']");
     const words = fighter.querySelector("[data-said]");
-    return [fighter.dataset.pose, fighter.querySelector(".sprite").dataset.playing, words.hidden ? null : words.textContent];
+    const { playing } = fighter.querySelector(".sprite").dataset;
+    return [fighter.dataset.pose, playing, words.hidden ? null : words.textContent];
 }"""
 LAYERS = """(selector) => [...root.querySelectorAll(selector)].map((each) => Number(getComputedStyle(each).zIndex))"""
 
@@ -12,7 +13,7 @@ def test_an_emote_gives_way_to_a_wind_up_lies_under_every_warning_and_ends(fight
     page = fight(reduced_motion="reduce")
     page.evaluate("begin(), stage.emote(1, {phrase: 'Hmm…', animation: 'review'}), draw()")
     assert page.evaluate(SHOWN) == ["free", "review", "Hmm…"]
-    page.evaluate("put(0, {charge: 10 ** 6}), run(2, [rules.BUTTONS.special, rules.BUTTONS.attack])")
+    page.evaluate("put(0, {charge: 100}), run(2, [rules.BUTTONS.special, rules.BUTTONS.attack])")
     assert page.evaluate(SHOWN) == ["wind-up", "", "Hmm…"]
     assert page.locator(".shape .prop-floor").count() > 0
     above = page.evaluate(LAYERS, ".prop-floor, .fighter-floor, .fighter-figure, .fighter-anchor")
