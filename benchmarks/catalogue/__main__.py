@@ -14,18 +14,20 @@ PETS, ACCOUNTS = 5000, 100_000
 
 def measure(options: argparse.Namespace) -> dict[str, Any]:
     # These import models, which needs the scratch site's settings.
-    from benchmarks.catalogue import animation, population, server_time
+    from benchmarks.catalogue import animation, collection, population, server_time
     from pets.catalogue import Filters, find_pets
 
     results: dict[str, Any] = {"database": connection.vendor}
     population.grow_pets(PETS)
     with server_time.serving() as server:
-        if options.only != "server":
+        if options.only in (None, "animation"):
             shown = find_pets(Filters())[: animation.PETS]
             population.give_art(list(shown.all()), load_sheets(options.art))
             sheets = [{"url": pet.sheet_url, "rows": ROWS_BY_VERSION[pet.sheet_version]} for pet in shown]
             results["animation"] = animation.measure_animation(server.url, sheets)
-        if options.only != "animation":
+        if options.only in (None, "collection"):
+            results["collection"] = collection.time_pickers(server)
+        if options.only in (None, "server"):
             population.add_accounts(ACCOUNTS)
             for pets in (PETS, PETS * 10):
                 population.grow_pets(pets)
@@ -46,7 +48,7 @@ def print_table(title: str, rows: dict[str, dict[str, Any]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.catalogue", description=catalogue.__doc__)
     parser.add_argument("--json", action="store_true")
-    parser.add_argument("--only", choices=["animation", "server"])
+    parser.add_argument("--only", choices=["animation", "collection", "server"])
     add_art_option(parser)
     options = parser.parse_args()
     with scratch_site():
