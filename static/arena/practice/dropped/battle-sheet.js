@@ -38,10 +38,19 @@ export async function battleSheetOf(sheet, name, format) {
   if (!drawn[IDLE].some(Boolean))
     throw refusal("has nothing in its first row, which must show the pet standing idle.");
 
-  const { canvas } = compose(source.canvas, grid, drawn, format);
-  return new Promise((resolve, reject) =>
-    canvas.toBlob((png) => (png ? resolve(png) : reject(refusal("is too large for this browser’s memory.")))),
-  );
+  const png = pngOf(compose(source.canvas, grid, drawn, format).canvas);
+  if (!png.size) throw refusal("is too large for this browser’s memory.");
+  return png;
+}
+
+/**
+ * Chromium's `toBlob` encodes only while the page is idle, which on a busy machine took seconds.
+ * @param {HTMLCanvasElement} canvas @returns {Blob} empty if the browser could not encode it
+ */
+function pngOf(canvas) {
+  const text = atob(canvas.toDataURL().split(",")[1]);
+  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  return new Blob([bytes], { type: "image/png" });
 }
 
 /** @param {Size} size @param {Format} format */

@@ -1,4 +1,4 @@
-/** Takes a pet that is dropped on the page or chosen, and opens practice with it. The reader loads only then. */
+/** Takes a pet that is dropped on the page or chosen, and opens practice with it. The reader loads only when needed. */
 import { onChoice } from "../../../submit/choosing.js";
 import { pageData, part } from "../../stage/parts.js";
 
@@ -6,16 +6,17 @@ const zone = part(document, "pet-drop");
 const [progress, problem] = [part(zone, "drop-progress"), part(zone, "drop-problem")];
 let latest = 0;
 
+const loadReader = () => Promise.all([import("./reading.js"), import("../../../submit/kept-pet.js")]);
+/** While a pet is being dragged or chosen. If this fails, `take` says so. */
+const loadEarly = () => void loadReader().catch(() => {});
+
 /** @param {Promise<import("../../../submit/package.js").Chosen>} chosen */
 async function take(chosen) {
   const turn = ++latest;
   problem.textContent = "";
   progress.textContent = "Reading your pet…";
   try {
-    const [{ readPet }, { keepPet }] = await Promise.all([
-      import("./reading.js"),
-      import("../../../submit/kept-pet.js"),
-    ]).catch(() =>
+    const [{ readPet }, { keepPet }] = await loadReader().catch(() =>
       Promise.reject(new Error("The site could not be reached. Reload the page, and try again.")),
     );
     const pet = await readPet(await chosen, pageData("pet-format"));
@@ -40,6 +41,8 @@ function fightQuery() {
 }
 
 onChoice(/** @type {HTMLInputElement} */ (part(zone, "pet-files")), part(zone, "pet-folder"), take);
+addEventListener("dragenter", loadEarly, { once: true });
+zone.addEventListener("click", loadEarly, { once: true });
 
 // The Back button may show this page just as it was left.
 addEventListener("pagehide", () => progress.replaceChildren());
