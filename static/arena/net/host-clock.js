@@ -15,6 +15,8 @@ const LOOP_WEIGHT = 0.15;
 const LARGEST_PULL_TICKS = 4;
 /** Past this the host has paused or leapt, and the average starts again. */
 const LEAP_TICKS = 30;
+/** Bad luck only ever lengthens a loop, so one that is this much shorter proves the average wrong. */
+const DISPROOF_TICKS = 8;
 
 export class HostClock {
   #msPerTick;
@@ -45,7 +47,9 @@ export class HostClock {
   noteApplied(pressedAt, tick) {
     // On average an input arrives in the middle of its tick.
     const sample = this.#loop + tick + 0.5 - this.tickAt(pressedAt);
-    this.#loop = Math.max(0, towards(this.#loop, sample, Math.max(LOOP_WEIGHT, 1 / ++this.#loopsMeasured)));
+    const weight = Math.max(LOOP_WEIGHT, 1 / ++this.#loopsMeasured);
+    const isDisproved = sample < this.#loop - DISPROOF_TICKS;
+    this.#loop = Math.max(0, isDisproved ? sample : towards(this.#loop, sample, weight));
   }
 }
 

@@ -5,6 +5,10 @@ import { PING, PROBE, readPing, readProbe, SNAPSHOT, writePing } from "./frames.
 export const PROTOCOL = 2;
 const PING_EVERY_MS = 1000;
 const DEAD_AFTER_MS = 6000;
+/** A page that has not run for this long was frozen, as it is while it loads a round. */
+const FROZEN_MS = 50;
+/** A page that is always freezing is slow, and that does belong in its ping. */
+const LONGEST_UNMEASURED_MS = 3500;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 /** The close codes after which coming back would not help. */
@@ -32,6 +36,9 @@ export class Link {
   #pingAt = 0;
   /** Since when an answer has been owed. @type {number | null} */
   #owedSince = null;
+  #ranAt = 0;
+  #thawedAt = -Infinity;
+  #measuredAt = -Infinity;
   #retryAt = 0;
   #retryMs = FIRST_RETRY_MS;
   #lastWords = "";
@@ -44,6 +51,7 @@ export class Link {
 
   /** Call it many times a second; it does whatever is due. @param {number} now */
   beat(now) {
+    this.#noteRunning(now);
     if (!this.#socket) {
       if (now >= this.#retryAt) this.#open(now);
     } else if (this.#owedSince !== null && now - this.#owedSince > DEAD_AFTER_MS) {
@@ -75,10 +83,23 @@ export class Link {
     this.#socket = socket;
     this.#snapshotsRead = 0;
     this.#owedSince = now;
+    this.#measuredAt = -Infinity;
+  }
+
+  /** @param {number} now */
+  #noteRunning(now) {
+    if (now - this.#ranAt > FROZEN_MS) this.#thawedAt = now;
+    this.#ranAt = now;
+  }
+
+  /** A frame that waited for a frozen page says nothing about the line. @param {number} now */
+  #canMeasure(now) {
+    return now - this.#thawedAt > FROZEN_MS || now - this.#measuredAt > LONGEST_UNMEASURED_MS;
   }
 
   /** @param {string | ArrayBuffer} data @param {number} now */
   #receive(data, now) {
+    this.#noteRunning(now);
     this.#owedSince = null;
     if (typeof data === "string") {
       const message = JSON.parse(data);
@@ -90,13 +111,13 @@ export class Link {
     const frame = new DataView(data);
     if (frame.getUint8(0) === PING) {
       const trip = readPing(frame, now);
-      this.ping = this.ping === null ? trip : (this.ping + trip) / 2;
+      if (this.#canMeasure(now)) this.ping = this.ping === null ? trip : (this.ping + trip) / 2;
       return;
     }
     if (frame.getUint8(0) === PROBE) {
       const { answer, pings } = readProbe(frame);
-      this.send(answer);
       this.pings = pings;
+      if (this.#canMeasure(now) && this.send(answer)) this.#measuredAt = now;
       return;
     }
     if (frame.getUint8(0) === SNAPSHOT) this.#snapshotsRead++;
