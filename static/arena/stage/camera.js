@@ -11,8 +11,8 @@ const LARGEST_PET_PX = 100;
 /** Room for a pet's head and name above its feet, in rule units. */
 const HEADROOM = 1500;
 const RIM = 300;
-/** Half a pet and its tag. On a phone that is wider than the rim. */
-const EDGE_PX = 44;
+/** Half a pet and a little more, in pets' widths. On a phone that is wider than the rim. */
+const EDGE = 0.7;
 const ELBOW_ROOM = 1300;
 // The camera covers 63% of its way in these times. It backs off faster, so that nobody is knocked out of view.
 const CLOSE_IN_MS = 450;
@@ -55,7 +55,8 @@ export class Camera {
       const [top, bottom] = extent(subjects.map(({ y }) => y));
       const closest = closeUp * Math.max(1.22 * widest, LARGEST_PET_PX / PET_WIDTH);
       goal.zoom = clamp(this.#fit(right - left, bottom - top), widest, closest);
-      const slackX = Math.max(0, Math.max(reach, radius + EDGE_PX / goal.zoom) - width / 2 / goal.zoom);
+      const edge = EDGE * Math.max(PET_WIDTH, SMALLEST_PET_PX / goal.zoom);
+      const slackX = Math.max(0, radius + edge - width / 2 / goal.zoom);
       const slackY = Math.max(0, reach - (height / goal.zoom - HEADROOM) / 2 / this.tilt);
       goal.x = clamp((left + right) / 2, -slackX, slackX);
       goal.y = clamp((top + bottom) / 2, -slackY, slackY);

@@ -47,6 +47,8 @@ const DISTANT = 0.4;
 /** About half the width of a letter, and the height of a line, in pets' widths. */
 const HALF_LETTER = 0.06;
 const LINE = 0.3;
+/** A number gives way once newer ones have pushed it this many lines up. */
+const TALLEST_PILE = 1.6;
 
 /** @typedef {{element: HTMLElement, text: HTMLElement, view: FighterView, letters: number, lines: number}} Pop */
 
@@ -113,7 +115,9 @@ export class Feedback {
     for (const [index, { element, text, view, letters }] of this.#pops.entries()) {
       const { x, y } = view.at;
       const newer = this.#pops.slice(index + 1).filter((pop) => pop.view === view);
-      const lift = LINE * size * newer.reduce((sum, { lines }) => sum + lines, 0);
+      const pile = newer.reduce((sum, { lines }) => sum + lines, 0);
+      const lift = LINE * size * pile;
+      if (pile > TALLEST_PILE) text.style.visibility = "hidden";
       const shift = this.camera.keepInView(x, letters * HALF_LETTER * size) - x;
       element.style.transform = `translate(${x}px, ${y - size / 2}px)`;
       text.style.translate = `calc(${Math.round(shift)}px - 50%) ${-Math.round(lift)}px`;

@@ -49,7 +49,9 @@ export class KillFeed {
 export function sentence(event, scene, cast) {
   const { slot, by } = event;
   const [verb, ending] = wording(event, scene);
-  return [nameOf(cast[by ?? slot]), verb, by !== null && nameOf(cast[slot]), ending].filter(Boolean).join(" ");
+  return [nameOf(cast[by ?? slot]), verb, by !== null && nameOf(cast[slot]), ending]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @param {GameEvent} event @param {Scene} scene @returns {[verb: string, ending?: string]} */

@@ -96,7 +96,7 @@ export class Stage {
     this.#watcher.update(scene);
     this.#aimCamera(slowed ?? scene, slowed !== null, elapsedMs);
     this.#paint(slowed ?? scene, !seen?.over);
-    this.#tags.place(this.#camera.petWidth, elapsedMs);
+    this.#tags.place(this.#camera, elapsedMs);
     this.#feedback.follow();
     if (this.#hud.draw(scene) && seen) this.#announce(scene);
     this.#seen = scene;

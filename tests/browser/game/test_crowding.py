@@ -24,7 +24,10 @@ def page(fight):
 
 
 def overlap(one, other):
-    return all(one[low] < other[high] and other[low] < one[high] for low, high in (("left", "right"), ("top", "bottom")))
+    return all(
+        one[low] < other[high] and other[low] < one[high]
+        for low, high in (("left", "right"), ("top", "bottom"))
+    )
 
 
 def middle(box):
@@ -40,9 +43,9 @@ def test_the_tags_of_pets_that_stand_together_do_not_cover_each_other(page):
 
 
 def test_numbers_stay_with_a_pet_that_is_thrown_and_do_not_cover_each_other(page):
-    page.evaluate("put(1, {x: -2000, y: 0}), hurt(1, 20), hurt(1, 30), put(1, {x: 2000}), draw()")
+    page.evaluate("put(0, {x: -2000, y: 0}), hurt(0, 20), hurt(0, 30), put(0, {x: 2000}), draw()")
     older, newer = page.evaluate(BOXES, ".pop [data-amount]")
-    [pet] = page.evaluate(BOXES, "[data-slot='1'] .fighter-body")
+    [pet] = page.evaluate(BOXES, "[data-slot='0'] .fighter-body")
     assert middle(older) == middle(newer) == pytest.approx(middle(pet), abs=1)
     assert older["bottom"] <= newer["top"]
 
@@ -58,6 +61,11 @@ def test_a_pet_at_the_rim_and_its_number_stay_on_a_phones_screen(page):
     }""")
     boxes = page.evaluate(BOXES, "[data-slot='0'] .fighter-body, .pop-text")
     assert [box["left"] >= 0 for box in boxes] == [True, True]
+
+
+def test_a_flurry_of_blows_shows_only_its_newest_numbers(page):
+    page.evaluate("[11, 12, 13, 14].forEach((amount) => hurt(0, amount))")
+    assert page.locator(".pop [data-amount]:visible").all_inner_texts() == ["−13", "−14"]
 
 
 def test_a_fireball_and_a_hook_warn_in_different_ways(page):

@@ -106,11 +106,7 @@ export const MOVE_LOOKS = {
           strip(
             `<path d="M0 0h240" stroke="${INK}" stroke-width="12" stroke-linecap="butt"/><path d="M0 0h240" stroke="${SECOND}" stroke-width="3"/>
              <path d="M0 0h240" stroke="${MAIN}" stroke-width="8" stroke-dasharray="14 6" stroke-linecap="butt"/>`,
-          ) +
-          layer(
-            "at-end",
-            HOOK,
-          ),
+          ) + layer("at-end", HOOK),
         sound: [0, 0.04, 0.08, 0.12, 0.16].map((delay) => ["square", 2100, 1500, 0.035, 0.2, delay]),
       },
     },
