@@ -70,8 +70,14 @@ def replay(
     version: int, setup: dict[str, Any], log: Sequence[Sequence[int]], snapshot_ticks: Iterable[int] = ()
 ) -> Outcome:
     """Play a round to its end from its log of `[tick, slot, bits]`."""
+    if len(log) > MAX_LOG_ENTRIES:
+        raise Refusal(f"A round's log holds at most {MAX_LOG_ENTRIES} entries, and this has {len(log)}.")
     wanted = sorted(set(snapshot_ticks))
-    result = _run(version, setup, log, wanted)
+    interpreter = load_rules(version, Path(settings.STATIC_DIR))
+    try:
+        result = interpreter.evaljs(_REPLAY, setup=setup, log=[list(entry) for entry in log], ticks=wanted)
+    except dukpy.JSRuntimeError as error:
+        raise Refusal(f"The round cannot be replayed: {str(error).splitlines()[0]}") from error
     outcome = result["outcome"]
     return Outcome(
         winner=outcome["winner"],
@@ -96,22 +102,15 @@ def snapshots(
     return replay(version, setup, log, ticks).snapshots
 
 
-def _run(version: int, setup: dict[str, Any], log: Sequence[Sequence[int]], ticks: list[int]) -> Any:
-    if len(log) > MAX_LOG_ENTRIES:
-        raise Refusal(f"A round's log holds at most {MAX_LOG_ENTRIES} entries, and this has {len(log)}.")
-    interpreter = load_rules(version, Path(settings.STATIC_DIR))
-    try:
-        return interpreter.evaljs(_REPLAY, setup=setup, log=[list(entry) for entry in log], ticks=ticks)
-    except dukpy.JSRuntimeError as error:
-        raise Refusal(f"The round cannot be replayed: {str(error).splitlines()[0]}") from error
-
-
-def load_rules(version: int, static_dir: Path) -> dukpy.JSInterpreter:
-    """A fresh interpreter whose global `rules` is that version's module."""
+def load_rules(version: int, static_dir: Path, *, adapted: bool = False) -> dukpy.JSInterpreter:
+    """A fresh interpreter whose global `rules` is that version's module, or if `adapted`, what pages get for it."""
     folder = static_dir / "arena" / "rules" / f"v{version:d}"
     if not folder.is_dir():
         raise Refusal(f"This site has no version {version} of the rules.")
+    loading = 'import("index.js")'
+    if adapted:
+        folder, loading = folder.parent, f'import("load.js").then((loader) => loader.loadRules({version:d}))'
     interpreter = dukpy.JSInterpreter()
     interpreter.loader.register_path(str(folder))
-    interpreter.evaljs('import("index.js").then((module) => { globalThis.rules = module; }); null')
+    interpreter.evaljs(f"{loading}.then((module) => {{ globalThis.rules = module; }}); null")
     return interpreter

@@ -1,9 +1,11 @@
 """Skips most of a fight, so that a test plays only its last blows in real time."""
 
+from django.conf import settings
+
+from arena.engine import load_rules
 from arena.models import Room
 from arena.rooms.locking import locked_room
 from arena.rounds import input_log
-from harness.rules import shared_rules
 
 PRELUDE = """
 const {setup, winner, loser, health} = dukpy, state = rules.createState(setup), held = [], log = [];
@@ -64,7 +66,8 @@ def brawl_log(round_):
 
 
 def _play(script, round_, **values):
-    played = shared_rules(round_.rules).evaljs(PRELUDE + script, setup=round_.setup, **values)
+    rules = load_rules(round_.rules, settings.STATIC_DIR, adapted=True)
+    played = rules.evaljs(PRELUDE + script, setup=round_.setup, **values)
     return b"".join(input_log.entry(*each) for each in played["log"]), played["ticks"]
 
 
