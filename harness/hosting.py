@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from arena import engine
 
-UP, DOWN, LEFT, RIGHT, ATTACK = 1, 2, 4, 8, 16
+UP, DOWN, LEFT, RIGHT, ATTACK, DASH, GUARD = (1 << bit for bit in range(7))
 
 START = """
 var state = rules.replay(dukpy.setup, dukpy.log, dukpy.tick);

@@ -15,12 +15,12 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from arena.engine import TICK_RATE
 from harness.chromium import QUIET_NETWORK, find_chromium
+from harness.hosting import ATTACK, GUARD
 from harness.laggy_proxy import LaggyProxy
 from harness.players import make_accounts
 from harness.site import Site
 
 PING, JITTER = 0.05, 0.01
-ATTACK, GUARD = 16, 64
 TURNS_A_ROUND = 10
 ANSWER = """() => new MutationObserver((changes) => {
   if (!changes.some(({target}) => target.matches(".fighter:not([data-own])[data-pose=wind-up]"))) return;
@@ -44,7 +44,7 @@ def open_page(browser: Browser, url: str, account: Any, code: str) -> Page:
 
 
 def play_round(site: Site, pages: list[Page], dice: random.Random) -> tuple[list[float], list[float]]:
-    """The host's loops and the other's, in milliseconds."""
+    """The host's loops and the other's, in milliseconds. A round whose host stalled gives none."""
     pages[0].get_by_role("button", name="Start the round").click()
     pages[1].locator("[data-battle][data-phase=fight]").wait_for()
     for turn in range(TURNS_A_ROUND):
@@ -54,9 +54,10 @@ def play_round(site: Site, pages: list[Page], dice: random.Random) -> tuple[list
     pages[1].get_by_role("link", name="Leave and lose").click()
     pages[0].locator("[data-recap]").wait_for()
     log, was_disturbed = site.python(LAST_LOG)
-    if was_disturbed:
-        raise SystemExit("The host stalled. Run this on an idle machine.")
     loops: tuple[list[float], list[float]] = ([], [])
+    if was_disturbed:
+        print("The host stalled, so this round does not count.")
+        return loops
     attacked_at = {}
     for tick, slot, bits in log:
         if bits == ATTACK:
@@ -70,6 +71,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.fairness.browsers", description=__doc__)
     parser.add_argument("--rounds", type=int, default=4)
     rounds, dice = parser.parse_args().rounds, random.Random(1)
+    if rounds < 1:
+        parser.error("--rounds must be at least 1")
     hosts: list[float] = []
     others: list[float] = []
     with (
@@ -87,13 +90,15 @@ def main() -> None:
                 loops += measured
             for page in pages:
                 page.context.close()
-    figures = {"host_loop_ms": hosts, "other_loop_ms": others}
-    print(
-        json.dumps(
-            {name: round(statistics.fmean(loops), 1) for name, loops in figures.items()}
-            | {"samples": len(hosts + others)}
-        )
-    )
+    if not (hosts and others):
+        raise SystemExit("One of the pages never answered a wind-up. Run this on an idle machine.")
+    figures = {
+        "host_loop_ms": round(statistics.fmean(hosts), 1),
+        "other_loop_ms": round(statistics.fmean(others), 1),
+        "samples": len(hosts + others),
+        "unanswered": rounds * TURNS_A_ROUND - len(hosts + others),
+    }
+    print(json.dumps(figures))
 
 
 if __name__ == "__main__":

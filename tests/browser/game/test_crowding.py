@@ -12,7 +12,11 @@ BEGIN = """async () => {
     window.setTimeout = () => 0;
     begin();
     for (let n = 0; n < 2; n++) await new Promise(requestAnimationFrame);
-    window.hurt = (slot, amount) => { state.fighters[slot].lost += amount; state.fighters[slot].health -= amount; draw(); };
+    window.hurt = (slot, amount) => {
+        state.fighters[slot].lost += amount;
+        state.fighters[slot].health -= amount;
+        draw();
+    };
 }"""
 
 
