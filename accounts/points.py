@@ -5,6 +5,8 @@ from django.db.models import F
 
 from accounts.models import PointsEntry, User
 
+REVERSAL_OF = "reversal of "
+
 
 @transaction.atomic
 def credit(user_id: int, amount: int, kind: PointsEntry.Kind, reference: str, *, wins: int = 0) -> None:
@@ -22,6 +24,14 @@ def reverse(user_id: int, reference: str) -> None:
     """Cancel an entry with an opposite one. An entry that is missing or already cancelled is left alone."""
     User.objects.lock(user_id)
     entries = PointsEntry.objects.filter(user=user_id)
-    entry, reversal = entries.filter(reference=reference).first(), f"reversal of {reference}"
+    entry, reversal = entries.filter(reference=reference).first(), REVERSAL_OF + reference
     if entry and not entries.filter(reference=reversal).exists():
         credit(user_id, -entry.amount, PointsEntry.Kind.REVERSAL, reversal, wins=-entry.wins)
+
+
+def reversed_by(entry: PointsEntry) -> PointsEntry | None:
+    """The entry that this one cancels, if it is a reversal."""
+    if entry.kind != PointsEntry.Kind.REVERSAL:
+        return None
+    reference = entry.reference.removeprefix(REVERSAL_OF)
+    return PointsEntry.objects.filter(user=entry.user_id, reference=reference).first()

@@ -38,6 +38,7 @@ def describe_round(round_: Round) -> Json:
     return {
         "id": round_.pk,
         "kind": round_.kind,
+        "rated": round_.is_rated,
         "url": round_.get_absolute_url(),
         "status": round_.status,
         "voidReason": round_.void_reason,
@@ -52,6 +53,7 @@ def describe_round(round_: Round) -> Json:
         "outcome": _outcome(round_, fighters) if judged else None,
         "points": [each.points for each in fighters] if judged else None,
         "pointNotes": [each.points_note for each in fighters] if judged else None,
+        "ratings": [describe_rating(each) for each in fighters] if judged and round_.is_rated else None,
     }
 
 
@@ -78,6 +80,17 @@ def _describe_fighter(fighter: Fighter) -> Json:
         "left": fighter.left,
         "visitor": bool(fighter.nickname),
         "wonSeries": fighter.won_series,
+    }
+
+
+def describe_rating(fighter: Fighter) -> Json | None:
+    if fighter.rating is None:
+        return None
+    return {
+        "number": fighter.rating,
+        "change": fighter.rating_change,
+        "provisional": fighter.rating_is_provisional,
+        "note": fighter.rating_note,
     }
 
 

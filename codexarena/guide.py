@@ -27,6 +27,9 @@ from pets.format import animations, limits
 from pets.format.licences import LICENCES
 from pets.models import Pet
 from pets.moves import MOVES, Move
+from rankings import tiers
+from rankings.skill import formula
+from rankings.skill.history import WINS_ARE_REMEMBERED
 from shop import odds
 
 CAST = 4
@@ -92,6 +95,9 @@ def guide(request: HttpRequest) -> HttpResponse:
         },
         "points": awards,
         "full_house": awards.award([0] * (SEATS - 1), sparring_today=0)[0],
+        "rating": formula,
+        "tiers": tiers,
+        "wins_remembered": WINS_ARE_REMEMBERED,
         "network": known_network(),
         "faucet": faucet,
         "fee": FEE,

@@ -200,6 +200,8 @@ CELERY_BEAT_SCHEDULE = {
         "accounts.tasks.clear_expired_sessions": 86_400,
         "arena.tasks.sweep": 5,
         "arena.tasks.clear_old_visitors": 86_400,
+        "rankings.tasks.catch_up_ratings": 60,
+        "rankings.tasks.close_seasons": 60,
     }.items()
 }
 

@@ -25,6 +25,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("shop.urls")),
     path("", include("arena.urls")),
+    path("", include("rankings.urls")),
     path("", include("chat.urls")),
     path("admin/", admin.site.urls),
 ]

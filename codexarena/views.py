@@ -1,12 +1,12 @@
 """Pages that draw on several apps."""
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from arena.models import Room, Round
-from arena.scoring.leaderboard import rank_of, ranked, standings
+from arena.scoring.leaderboard import account_named, rank_of, ranked, standings
 from arena.serializers import with_cast
 from pets.models import Pet
 
@@ -32,7 +32,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def player(request: HttpRequest, handle: str) -> HttpResponse:
-    user = get_object_or_404(ranked(), handle__iexact=handle.replace("\0", ""))
+    if (user := account_named(handle)) is None:
+        raise Http404
     fights = user.fights.filter(round__status=Round.Status.JUDGED)
     recent = (
         fights.select_related("round", "pet")

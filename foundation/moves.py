@@ -32,6 +32,7 @@ MOVES = {
     "arena.expulsion": "arena.rooms.closed_accounts",
     "arena.leaderboard": "arena.scoring.leaderboard",
     "arena.leaderboard.PAGE_SIZE": "arena.views.leaderboard.PAGE_SIZE",
+    "arena.leaderboard.Standing": "arena.scoring.boards.Standing",
     "arena.leaderboard.leaderboard": "arena.views.leaderboard.leaderboard",
     "arena.log": "arena.rounds.input_log",
     "arena.log.forfeited_seats": "arena.rounds.input_log.forfeited_slots",

@@ -28,12 +28,18 @@ class Migration(migrations.Migration):
             model_name="fighter",
             name="rating_note",
             field=models.CharField(
-                blank=True, db_default="", help_text="What limited the change.", max_length=400
+                blank=True, db_default="", help_text="What the recap says of it.", max_length=400
             ),
         ),
         migrations.AddField(
             model_name="round",
             name="is_rated",
             field=models.BooleanField(db_default=False, default=False, help_text="Fixed at launch."),
+        ),
+        migrations.AddIndex(
+            model_name="fighter",
+            index=models.Index(
+                condition=models.Q(("rating__isnull", False)), fields=["user", "id"], name="rated_fights"
+            ),
         ),
     ]

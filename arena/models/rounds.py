@@ -85,7 +85,8 @@ class Round(models.Model):
         if self.status != self.Status.VOID:
             return ""
         if self.voided_by_moderator:
-            return "A moderator voided this round, and its points were taken back."
+            undone = "its points and rating changes were" if self.is_rated else "its points were"
+            return f"A moderator voided this round, and {undone} taken back."
         return f"This round is void, and nobody is to blame. {self.void_reason}"
 
     @property
@@ -149,7 +150,7 @@ class Fighter(models.Model):
     rating_change = models.IntegerField(null=True)
     rating_is_provisional = models.BooleanField(default=False, db_default=False)
     rating_note = models.CharField(
-        max_length=400, blank=True, db_default="", help_text="What limited the change."
+        max_length=400, blank=True, db_default="", help_text="What the recap says of it."
     )
 
     objects = OldFieldsQuerySet.as_manager()
@@ -157,6 +158,9 @@ class Fighter(models.Model):
     class Meta:
         ordering = ["slot"]
         constraints = [models.UniqueConstraint(fields=["round", "slot"], name="one_fighter_per_slot")]
+        indexes = [
+            models.Index(fields=["user", "id"], condition=models.Q(rating__isnull=False), name="rated_fights")
+        ]
 
     def __str__(self) -> str:
         return self.name

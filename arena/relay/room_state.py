@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.db.models import prefetch_related_objects
 
 from arena.models import Connection, Room, Round
-from arena.relay.roster import describe_roster
+from arena.relay.roster import describe_roster, seat_ratings
 from arena.rooms import settings
 from arena.rounds import hosting
 from arena.serializers import Json, describe_round, describe_seat, with_cast
@@ -38,6 +38,7 @@ def read_room_state(room: Room) -> RoomState:
     """Call it while the room is locked, so that its parts agree."""
     seats = list(room.seats.with_pets())
     owner, stats = room.acting_owner(seats), settings.set_stats(room)
+    ratings = seat_ratings(seats) if settings.is_rated(room) else {}
     connections = room.connections.in_bulk()
     seat_numbers = {seat.player_id: seat.number for seat in seats if seat.player_id}
     if room.round:
@@ -53,8 +54,10 @@ def read_room_state(room: Room) -> RoomState:
         message={
             "type": "room",
             "settings": settings.values(room),
+            "fixedSettings": list(settings.implied(settings.values(room))),
             "seats": [
                 describe_seat(seat, is_owner=not seat.bot and seat.player_id == owner, set_stats=stats)
+                | {"rating": ratings.get(seat.player_id)}
                 for seat in seats
             ],
             "owner": owner,

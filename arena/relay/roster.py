@@ -1,10 +1,12 @@
-"""The parts of the `room` message that list people: who is watching, and the scoreboard."""
+"""The parts of the `room` message that list people: who is watching, the scoreboard and the seats' ratings."""
 
 from collections.abc import Collection, Sequence
 
-from arena.models import Connection, Player, Room, Seat
+from django.db.models import OuterRef, Subquery
+
+from arena.models import Connection, Fighter, Player, Room, Seat
 from arena.rooms.scoreboard import scores
-from arena.serializers import Json
+from arena.serializers import Json, describe_rating
 
 SCORES_SHOWN = 30
 
@@ -45,6 +47,14 @@ def describe_roster(room: Room, seats: Sequence[Seat], connections: Collection[C
             for score in board
         ],
     }
+
+
+def seat_ratings(seats: Sequence[Seat]) -> dict[int | None, Json | None]:
+    """By player: the rating that their latest rated round left them with."""
+    rated = Fighter.objects.filter(user=OuterRef("user"), rating__isnull=False).order_by("-pk")
+    seated = Player.objects.filter(pk__in=[seat.player_id for seat in seats])
+    latest = seated.annotate(fight=Subquery(rated.values("pk")[:1])).values("fight")
+    return {each.player_id: describe_rating(each) for each in Fighter.objects.filter(pk__in=latest)}
 
 
 def _bot_name(seat: Seat) -> str:

@@ -153,7 +153,8 @@ def launch(room: Room, player: Player) -> None:
         raise Refusal("A round is already under way.", status=409)
     seats = present_seats(room)
     if len(seats) < 2:
-        raise Refusal("A round needs two fighters. Invite a friend or add a bot.", status=409)
+        advice = "Invite a friend." if settings.is_rated(room) else "Invite a friend or add a bot."
+        raise Refusal(f"A round needs two fighters. {advice}", status=409)
     start_round(room, seats)
 
 

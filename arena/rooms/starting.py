@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from arena.models import Room, Seat
 from arena.rooms import series, settings
 from arena.rooms.seat_pets import give_a_pet
-from arena.rooms.teams import require_two_teams
+from arena.rooms.teams import require_even_teams, require_two_teams
 from arena.rounds.launch import Entrant, launch_round
 from foundation.errors import Refusal
 
@@ -18,6 +18,8 @@ def present_seats(room: Room) -> list[Seat]:
 
 def start_round(room: Room, seats: list[Seat]) -> None:
     require_two_teams(seats)
+    if settings.is_rated(room):
+        require_even_teams(seats)
     for seat in seats:
         if not seat.copy.pet.is_playable:
             give_a_pet(room, seat)

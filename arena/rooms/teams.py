@@ -1,6 +1,7 @@
 """Which team each seat is on. Teams are numbered from 0, and a seat in a free-for-all has none."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 
 from arena.models import Room, Seat
@@ -31,3 +32,8 @@ def require_two_teams(seats: Sequence[Seat]) -> None:
     teams = {seat.team for seat in seats}
     if len(teams) == 1 and None not in teams:
         raise Refusal("Everyone is on one team. A round needs two teams with somebody in them.", status=409)
+
+
+def require_even_teams(seats: Sequence[Seat]) -> None:
+    if len(set(Counter(seat.team for seat in seats).values())) > 1:
+        raise Refusal("A rated round needs teams of the same size. Move somebody, or shuffle.", status=409)

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.models import User
 from arena.models import Room, Round
 
 
@@ -14,3 +15,9 @@ def locked_round(round_id: str) -> Iterator[Round]:
         # This takes the room's lock, and makes the web processes refresh the room once we commit.
         Room.objects.filter(round=round_id).update(due_at=timezone.now())
         yield Round.objects.select_for_update(no_key=True).get(pk=round_id)
+
+
+def lock_accounts(round_: Round) -> None:
+    """All of its fighters', in one order, so that no receiver of the verdict can deadlock over them."""
+    accounts = User.objects.filter(pk__in=round_.fighters.values("user")).order_by("pk")
+    list(accounts.select_for_update(no_key=True).values_list("pk"))

@@ -4,7 +4,7 @@ import logging
 
 from arena.models import Round
 from arena.rounds import hosting
-from arena.rounds.locking import locked_round
+from arena.rounds.locking import lock_accounts, locked_round
 from arena.rounds.verdict import Verdict, verdict_on
 from arena.signals import round_overturned, round_settled
 from foundation.errors import Refusal
@@ -41,6 +41,7 @@ def overturn(round_id: str) -> bool:
     with locked_round(round_id) as round_:
         if round_.status != Round.Status.JUDGED:
             return False
+        lock_accounts(round_)
         round_.status, round_.voided_by_moderator = Round.Status.VOID, True
         round_.save()
         round_overturned.send(Round, round=round_)
@@ -56,6 +57,7 @@ def _replay(round_: Round) -> Verdict | None:
 
 
 def _settle(round_: Round, verdict: Verdict) -> None:
+    lock_accounts(round_)
     outcome, fighters = verdict.outcome, list(round_.fighters.all())
     for fighter, placing in zip(fighters, outcome.fighters, strict=True):
         fighter.place, fighter.damage = placing.place, placing.damage

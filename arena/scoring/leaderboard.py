@@ -1,45 +1,33 @@
 """Every active account, by total points. Ties share a rank."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from django.db.models import OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
 
-from accounts.models import OwnedPet, User
-from pets.models import Pet
-
-
-@dataclass(frozen=True)
-class Standing:
-    rank: int
-    user: User
-    pet: Pet | None
+from accounts.models import User
+from arena.scoring.boards import Board, Standing
 
 
 def ranked() -> QuerySet[User]:
     return User.objects.filter(is_active=True).order_by("-points", "-wins", "id")
 
 
+def account_named(handle: str) -> User | None:
+    """An active one, in any case. Unlike `iexact`, this can use the index on handles."""
+    named = User.objects.alias(lower=Lower("handle")).filter(lower=handle.replace("\0", "").lower())
+    return next((user for user in named if user.is_active), None)
+
+
+def total_board() -> Board:
+    return Board(ranked(), account="id")
+
+
 def rank_of(user: User) -> int:
-    return ranked().filter(points__gt=user.points).count() + 1
+    return total_board().rank_of(user.points)
 
 
 def standings(user_ids: Sequence[int], offset: int) -> list[Standing]:
     """For a run of the ranking that starts `offset` places from the top."""
-    own = OwnedPet.objects.playable().filter(owner=OuterRef("pk"))
-    chosen = own.filter(pk=OuterRef("fighter")).values("pet")
-    users = list(
-        ranked()
-        .filter(pk__in=user_ids)
-        .annotate(mascot=Coalesce(Subquery(chosen), Subquery(own.order_by("pk").values("pet")[:1])))
-    )
-    pets = Pet.objects.in_bulk([user.mascot for user in users if user.mascot])
-    rows: list[Standing] = []
-    for place, user in enumerate(users, start=offset + 1):
-        if not rows:
-            rank = rank_of(user)
-        elif user.points != rows[-1].user.points:
-            rank = place
-        rows.append(Standing(rank, user, pets.get(user.mascot)))
-    return rows
+    board = total_board()
+    return board.standings(list(board.entries.filter(pk__in=user_ids)), offset)

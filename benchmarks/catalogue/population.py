@@ -51,7 +51,7 @@ START = datetime(2026, 1, 1, tzinfo=UTC)
 
 def grow_pets(total: int) -> None:
     Pet.objects.bulk_create(map(_pet, range(Pet.objects.count(), total)), batch_size=500)
-    _analyse()
+    analyse()
 
 
 def _pet(number: int) -> Pet:
@@ -98,7 +98,7 @@ def add_accounts(total: int) -> None:
     for user, pet in zip(User.objects.order_by("-points")[:200], Pet.objects.all()[:200], strict=False):
         user.fighter = OwnedPet.objects.create(owner=user, pet=pet)
         user.save()
-    _analyse()
+    analyse()
 
 
 def give_art(pets: list[Pet], sheets: list[bytes]) -> None:
@@ -114,7 +114,7 @@ def give_art(pets: list[Pet], sheets: list[bytes]) -> None:
         Pet.objects.filter(pk=pet.pk).update(**asdict(copy))
 
 
-def _analyse() -> None:
+def analyse() -> None:
     """What PostgreSQL's autovacuum would have done by now. Nothing does it for SQLite, so neither does this."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:

@@ -47,7 +47,7 @@ def _with_json_405(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
 api = JsonErrorsAPI(
     title="Codex Arena API",
     version="1",
-    description="The pet catalogue, in the shape that Codex pet clients already read.",
+    description="The pet catalogue, in the shape that Codex pet clients already read, and the rankings and rounds.",
     urls_namespace="api",
     docs=SiteDocs(),
 )

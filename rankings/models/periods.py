@@ -1,14 +1,17 @@
-from datetime import date
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
 from rankings.models.listing import Listed
+from rankings.periods import Period, season_named
 
 # The worst rank that earns each badge.
 BADGES = {1: "Champion", 2: "Runner-up", 3: "Third place", 10: "Top 10", 100: "Top 100"}
+
+
+def badge_for(rank: int) -> str:
+    return next((name for worst, name in BADGES.items() if rank <= worst), "")
 
 
 class PeriodScore(Listed):
@@ -24,7 +27,7 @@ class PeriodScore(Listed):
         indexes = [
             models.Index(
                 fields=["period", "-points", "-wins", "user"],
-                condition=Q(is_listed=True),
+                condition=Q(is_listed=True, points__gt=0),
                 name="period_board",
             )
         ]
@@ -45,17 +48,21 @@ class Season(models.Model):
         ordering = ["-month"]
 
     def __str__(self) -> str:
-        return f"{date.fromisoformat(f'{self.month}-01'):%B %Y}"
+        return f"{self.period.starts_at:%B %Y}"
 
     def get_absolute_url(self) -> str:
         return reverse("rankings:archive", args=[self.month])
+
+    @property
+    def period(self) -> Period:
+        return season_named(self.month)
 
 
 class SeasonPlace(Listed):
     """A row of a closed season's archive."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="places")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     rank = models.PositiveIntegerField()
     points = models.IntegerField()
     wins = models.IntegerField()
@@ -75,4 +82,4 @@ class SeasonPlace(Listed):
 
     @property
     def badge(self) -> str:
-        return next((name for worst, name in BADGES.items() if self.rank <= worst), "")
+        return badge_for(self.rank)

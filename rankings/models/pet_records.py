@@ -7,7 +7,7 @@ from rankings.models.listing import Listed
 
 
 class Tally(models.Model):
-    """A count of judged rounds."""
+    """A count of judged rounds that had people on two sides."""
 
     rounds = models.IntegerField(default=0)
     wins = models.IntegerField(default=0)
@@ -35,6 +35,8 @@ class PetRecord(Tally, Listed):
         constraints = [models.UniqueConstraint(fields=["user", "pet"], name="one_record_per_pet")]
         indexes = [
             models.Index(
-                fields=["pet", "-wins", "rounds", "user"], condition=Q(is_listed=True), name="best_players"
+                fields=["pet", "-wins", "rounds", "user"],
+                condition=Q(is_listed=True, wins__gt=0),
+                name="best_players",
             )
         ]

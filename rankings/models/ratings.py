@@ -4,6 +4,7 @@ from django.db.models import Q
 
 from arena.models import Fighter, Round
 from rankings.models.listing import Listed
+from rankings.skill.formula import Finish, Skill
 from rankings.tiers import PROVISIONAL, PROVISIONAL_ROUNDS, tier_of
 
 
@@ -11,7 +12,11 @@ class RatedRound(models.Model):
     """A rated round's verdict. The ids give the order in which verdicts move ratings."""
 
     round = models.OneToOneField(Round, models.CASCADE, related_name="+")
-    at = models.DateTimeField(help_text="When the round ended.")
+    at = models.DateTimeField(db_index=True, help_text="When it ended, but never before the one ahead of it.")
+    is_stale = models.BooleanField(default=False, help_text="It, and all after it, must be worked out again.")
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=Q(is_stale=True), name="stale_rated_rounds")]
 
     def __str__(self) -> str:
         return f"Rated round {self.pk}"
@@ -30,18 +35,28 @@ class RatedResult(models.Model):
     # The rest is worked out from the rounds, and again by every rebuild.
     counts = models.BooleanField(default=False, help_text="Off for a voided round.")
     side = models.PositiveSmallIntegerField(default=0)
-    place = models.PositiveSmallIntegerField(default=0, help_text="With leaving as last place.")
+    place = models.PositiveSmallIntegerField(default=0)
+    left = models.BooleanField(default=False)
     mu = models.FloatField(default=0)
     sigma = models.FloatField(default=0)
     from_new_accounts = models.FloatField(default=0)
     rounds = models.PositiveIntegerField(default=0)
-    number = models.IntegerField(default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["account", "rated_round"], name="results_in_order")]
+        indexes = [
+            models.Index(fields=["account", "rated_round"], condition=Q(counts=True), name="results_in_order")
+        ]
 
     def __str__(self) -> str:
-        return f"Rated {self.number}"
+        return f"Rated {self.skill.number}"
+
+    @property
+    def finish(self) -> Finish:
+        return Finish(self.account, self.side, self.place, self.left, self.was_new)
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma, self.from_new_accounts, self.rounds)
 
 
 class Rating(Listed):
@@ -55,7 +70,9 @@ class Rating(Listed):
     class Meta:
         indexes = [
             models.Index(
-                fields=["is_provisional", "-number", "user"], condition=Q(is_listed=True), name="rating_board"
+                fields=["-number", "-rounds", "user"],
+                condition=Q(is_listed=True, is_provisional=False),
+                name="rating_board",
             )
         ]
 
@@ -74,9 +91,10 @@ class Rating(Listed):
 class RatingLock(models.Model):
     """One row. Whoever changes ratings holds it, which puts verdicts in one order."""
 
-    rebuild_from = models.BigIntegerField(
-        null=True, help_text="The id of the first rated round whose results must be worked out again."
-    )
-
     def __str__(self) -> str:
         return "Rating lock"
+
+    @classmethod
+    def take(cls) -> None:
+        """Until the transaction ends."""
+        cls.objects.select_for_update().get_or_create(pk=1)

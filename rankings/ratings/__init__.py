@@ -1,4 +1,4 @@
-"""Ratings. `formula` is the maths, `rounds` applies it to one verdict, and `rebuilding` to many."""
+"""Stored ratings. `applying` works rounds out, for a verdict in `verdicts` and for many in `rebuilding`."""
 
 from collections.abc import Iterable
 

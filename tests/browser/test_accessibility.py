@@ -168,6 +168,14 @@ def test_buying_and_collecting(page, audit):
     audit.pages(page, "/admin/login/", status=403)
 
 
+@covers("rankings:week rankings:season rankings:rating rankings:seasons rankings:archive")
+def test_the_boards_and_a_rated_profile(site, page, audit):
+    handle = sign_up(page)
+    pet = site.python(f"from tests.support.rankings import make_history; result = make_history({handle!r})")
+    boards = (f"/leaderboard/{name}" for name in ("week", "season", "rating", "seasons", "seasons/2020-02"))
+    audit.pages(page, *boards, f"/players/{handle}?rated", f"/pets/{pet}?fought")
+
+
 @covers("arena:practice")
 def test_practice(page, audit):
     page.add_init_script(HURRY)

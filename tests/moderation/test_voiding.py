@@ -4,6 +4,7 @@ from django.db.models import Sum
 from arena.models import Round
 from harness.factories import make_pet
 from moderation.models import AuditEntry
+from tests.support.rankings import play, ratings
 from tests.support.rooms import room_of, win
 from tests.support.submitting import signed_in
 
@@ -60,3 +61,12 @@ def test_a_moderator_cannot_void_a_win_of_staff(desk, wins, alice):
     alice.save()
     assert "a superuser must decide" in void(desk, wins[0]).text
     assert totals(alice) == (200, 2)
+
+
+def test_voiding_a_rated_round_takes_its_ratings_back(desk, alice, bob, committed):
+    play(alice, bob)
+    before, arranged = ratings(), play(bob, alice)
+    assert ratings() != before
+    with committed():
+        void(desk, arranged)
+    assert ratings() == before

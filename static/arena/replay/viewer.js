@@ -11,6 +11,7 @@ import { linkTo, momentIn } from "./moment.js";
 import { windTo } from "./tape.js";
 
 /** @import {Setup} from "../rules/types.js" */
+/** @import {Rating} from "../stage/rating.js" */
 /** @import {CastMember} from "../stage/types.js" */
 
 const SKIP_SECONDS = 5;
@@ -18,8 +19,8 @@ const SKIP_SECONDS = 5;
 const LEAD_SECONDS = 2;
 const NOTICE_MS = 4000;
 
-/** @type {{rules: number, setup: Setup, cast: CastMember[], log: number[][], points: number[] | null, fouls?: string[]}} */
-const { rules: version, setup, cast, log, points, fouls } = pageData("replay");
+/** @type {{rules: number, setup: Setup, cast: CastMember[], log: number[][], points: number[] | null, ratings?: (Rating | null)[] | null, fouls?: string[]}} */
+const { rules: version, setup, cast, log, points, ratings, fouls } = pageData("replay");
 const rules = await loadRules(version);
 const outcome = rules.outcome(rules.replay(setup, log));
 const knockouts = findKnockouts(rules, setup, log, cast);
@@ -140,6 +141,6 @@ everyFrame((elapsedMs) => {
   setText(elapsed, `${timeAt(scene.tick)} / ${timeAt(outcome.ticks)}`);
   if (!scene.over || isScrubbing || isRecapped || stage.isReplaying) return;
   setPlaying(false);
-  showRecap(root, { cast, outcome, ownSlot: null, scene, points, note: fouls?.join(" ") });
+  showRecap(root, { cast, outcome, ownSlot: null, scene, points, ratings, note: fouls?.join(" ") });
   isRecapped = true;
 });

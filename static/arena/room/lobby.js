@@ -38,7 +38,7 @@ export class Lobby {
   show(room) {
     const [own, isOwner, isFull] = [you.ownSeat(room), you.isOwner(room), you.isFull(room)];
     this.seats.show(room);
-    this.#settings.show(room.settings, isOwner);
+    this.#settings.show(room, isOwner);
     this.#watchers.show(room);
     showScoreboard(part(this.#root, "scoreboard"), room);
     this.#offer("shuffle", isOwner && room.settings.teams > 0);
@@ -49,7 +49,7 @@ export class Lobby {
     this.#offer("own-pets", you.mayChoosePet(room));
     this.#offer("ready", own?.owner === false, !own?.ready);
     this.#offer("launch", isOwner, you.canStart(room));
-    this.#offer("add-bots", isOwner && !isFull);
+    this.#offer("add-bots", isOwner && !isFull && !you.isRated(room));
     this.#offer("last-round", room.round?.status === "judged");
     part(this.#root, "last-round").setAttribute("href", room.round?.url ?? "");
     setText(part(this.#root, "status"), you.status(room));

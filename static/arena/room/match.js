@@ -94,17 +94,19 @@ export class Match {
     this.#stage.showLines(this.#link.pings.slots, this.#away);
     this.#stage.notice(this.#notice(now));
     this.#root.dataset.role = this.#participant?.role ?? "watcher";
-    const { cast, outcome, points, pointNotes, fouls } = this.round;
+    const { cast, outcome, points, pointNotes, ratings, fouls } = this.round;
     if (!outcome || this.#isRecapCurrent || now - this.#endedAt < RECAP_AFTER_MS) return;
     if (this.#stage.isReplaying) return;
     this.#isRecapCurrent = true;
-    const note = [...fouls, pointNotes?.[this.#slot ?? -1] ?? ""].join(" ");
+    const own = this.#slot ?? -1;
+    const note = [...fouls, pointNotes?.[own] ?? "", ratings?.[own]?.note ?? ""].join(" ");
     showRecap(this.#root, {
       cast,
       outcome,
       ownSlot: this.#slot,
       scene: this.#shown,
       points,
+      ratings,
       note,
       away: this.#away,
     });

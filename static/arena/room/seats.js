@@ -1,7 +1,8 @@
 /** The cards of a room's seats. */
 
 import { dress, part, setPing, setText } from "../stage/parts.js";
-import { isOwner, ownSeat } from "./standing.js";
+import { ratingText } from "../stage/rating.js";
+import { isOwner, isRated, ownSeat } from "./standing.js";
 import { showTeam } from "./teams.js";
 
 /** @import {Room, Seat, Send} from "./types.js" */
@@ -34,6 +35,9 @@ export class SeatCards {
       card.hidden = !seat && free-- <= 0;
       showSeat(card, seat, own, isOwner(room));
       showTeam(card, seat, room);
+      const rating = part(card, "seat-rating");
+      rating.hidden = !isRated(room);
+      setText(rating, seat?.rating ? `rated ${ratingText(seat.rating)}` : "no rating yet");
     });
   }
 

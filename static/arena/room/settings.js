@@ -23,16 +23,17 @@ export class SettingsPanel {
     }
   }
 
-  /** @param {Room["settings"]} settings @param {boolean} isOwner */
-  show(settings, isOwner) {
+  /** @param {Room} room @param {boolean} isOwner */
+  show({ settings, fixedSettings }, isOwner) {
     const terms = part(this.#root, "terms");
     terms.hidden = isOwner;
     part(this.#root, "settings").hidden = !isOwner;
     this.#fields.forEach(({ field, name, menu }, index) => {
       menu.value = JSON.stringify(settings[name]);
+      menu.disabled = fixedSettings.includes(name);
       const [option] = menu.selectedOptions;
       const help = option?.dataset.description ?? "";
-      setText(part(field, "help"), help);
+      setText(part(field, "help"), menu.disabled ? "A rated room needs this." : help);
       const term = terms.children[index];
       setText(term, option?.text ?? "");
       term.setAttribute("title", help);

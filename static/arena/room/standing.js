@@ -1,7 +1,7 @@
 /** Where you stand in a room, as questions and as the sentence that the page shows. */
 
 import { BORROW } from "./picker.js";
-import { isOneTeam } from "./teams.js";
+import { areTeamsUneven, isOneTeam } from "./teams.js";
 
 /** @import {Room, Seat} from "./types.js" */
 
@@ -16,6 +16,9 @@ export const isOwner = (room) => room.owner !== null && room.owner === room.you.
 
 /** @param {Room} room */
 export const isFull = (room) => room.seats.length >= room.settings.seats;
+
+/** @param {Room} room */
+export const isRated = (room) => room.settings.rated === "yes";
 
 /** @param {Room} room */
 export const needsAccount = (room) => room.you.account === null && room.settings.entry === "accounts";
@@ -34,7 +37,11 @@ export const mayChoosePet = (room) =>
 export const notReady = (room) => room.seats.filter((seat) => !seat.bot && seat.present && !seat.ready);
 
 /** @param {Room} room */
-export const canStart = (room) => room.seats.filter((seat) => seat.present).length > 1 && !isOneTeam(room);
+const needsEvenTeams = (room) => isRated(room) && areTeamsUneven(room);
+
+/** @param {Room} room */
+export const canStart = (room) =>
+  room.seats.filter((seat) => seat.present).length > 1 && !isOneTeam(room) && !needsEvenTeams(room);
 
 /** A seat's pet, as the picker names it. @param {Seat} seat */
 export const choiceOf = (seat) => (seat.borrowedPet ? BORROW + seat.borrowedPet : String(seat.ownedPet));
@@ -64,9 +71,10 @@ export function status(room) {
     room.watchers.find((watcher) => watcher.player === room.owner)?.name;
   if (!own) return whyWatching(room) || "There is a seat for you. Until you take it, you are watching.";
   if (isOneTeam(room)) return "Everyone is on one team. Somebody must switch before the round can start.";
+  if (needsEvenTeams(room)) return "A rated round needs teams of the same size.";
   if (!own.owner && own.ready) return `You are ready. ${owner} starts the round.`;
   const picks = [mayChoosePet(room) && "your pet", room.settings.teams && "your team"].filter(Boolean);
   if (!own.owner) return `${picks.length ? `Pick ${picks.join(" and ")}. ` : ""}${owner} starts the round.`;
-  if (!canStart(room)) return "Send the invite link to a friend, or add a bot.";
+  if (!canStart(room)) return `Send the invite link to a friend${isRated(room) ? "" : ", or add a bot"}.`;
   return "Start whenever you like. Anyone who comes later joins the next round.";
 }

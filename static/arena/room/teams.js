@@ -29,3 +29,9 @@ export function showTeam(card, seat, { settings, you, owner }) {
   name.hidden = !picker.hidden;
   setText(name, picker.selectedOptions[0].text);
 }
+
+/** @param {Room} room */
+export function areTeamsUneven(room) {
+  const teams = room.seats.filter((seat) => seat.present).map((seat) => seat.team);
+  return new Set(teams.map((team) => teams.filter((other) => other === team).length)).size > 1;
+}

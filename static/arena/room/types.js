@@ -1,11 +1,13 @@
 /**
  * The messages of arena/serializers.py.
  * @import {Outcome, Setup} from "../rules/types.js"
+ * @import {Rating} from "../stage/rating.js"
  * @import {CastMember} from "../stage/types.js"
  *
  * @typedef {CastMember & {
  *   number: number, ownedPet: number | null, rarity: string, owner: boolean, present: boolean, ready: boolean,
  *   move: string, team: number | null, player: number | null, visitor: boolean, borrowedPet: string | null,
+ *   rating: Rating | null,
  * }} Seat
  *
  * @typedef {object} Watcher one who has an account or a nickname
@@ -30,6 +32,7 @@
  * @property {string} url
  * @property {"running" | "ended" | "judged" | "void"} status
  * @property {string} kind
+ * @property {boolean} rated
  * @property {string} voidNotice
  * @property {number} rules
  * @property {number} epoch
@@ -40,9 +43,11 @@
  * @property {Outcome | null} outcome
  * @property {number[] | null} points by slot
  * @property {string[] | null} pointNotes by slot: why a win paid less than it might have
+ * @property {(Rating | null)[] | null} ratings by slot, once a rated round is judged
  *
  * @typedef {object} Room
  * @property {{teams: number, series: number, seats: number} & Record<string, unknown>} settings see arena/rooms/settings.py
+ * @property {string[]} fixedSettings those that another setting decides
  * @property {number | null} owner the player who runs the room
  * @property {Seat[]} seats
  * @property {number} watching how many, with or without a name

@@ -1,10 +1,12 @@
-/** The card that ends a round: who won, the awards, and everyone's place, damage and points. */
+/** The card that ends a round: who won, the awards, and everyone's place, damage, points and rating. */
 
 import { awardsFor } from "./awards.js";
 import { dress, nameOf, part, setMarkup, setText, stamp } from "./parts.js";
+import { changeText, ratingText } from "./rating.js";
 import { teamBadge, teamName } from "./teams.js";
 
 /** @import {Outcome, Scene} from "../rules/types.js" */
+/** @import {Rating} from "./rating.js" */
 /** @import {CastMember} from "./types.js" */
 
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
@@ -18,12 +20,13 @@ const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
  * @param {number | null} recap.ownSlot
  * @param {Scene | null} [recap.scene] the last one drawn, for teams, tempers and most of the awards
  * @param {number[] | null} [recap.points] by slot; null while unknown, or when the round pays none
+ * @param {(Rating | null)[] | null} [recap.ratings] by slot; null unless the round was rated
  * @param {string | null} [recap.note]
  * @param {number[]} [recap.away] the slots that have lost their connection
  */
 export function showRecap(
   root,
-  { cast, outcome, ownSlot, scene = null, points = null, note = null, away = [] },
+  { cast, outcome, ownSlot, scene = null, points = null, ratings = null, note = null, away = [] },
 ) {
   const recap = part(root, "recap");
   const { winners, fighters } = outcome;
@@ -39,6 +42,7 @@ export function showRecap(
   hero.dataset.state = winner === null ? "failed" : "waving";
   recap.dataset.result = winner === null ? "draw" : hasWon ? "won" : "decided";
   recap.toggleAttribute("data-pays", points !== null);
+  recap.toggleAttribute("data-rated", ratings !== null);
   setText(part(recap, "recap-title"), title(cast, winners, hasWon, teams[winners[0]] ?? null));
   setText(part(recap, "recap-note"), note ?? "");
   part(recap, "placings").replaceChildren(
@@ -55,6 +59,7 @@ export function showRecap(
       setText(part(row, "damage"), fighters[slot].damage);
       setText(part(row, "knockouts"), fighters[slot].knockouts);
       setText(part(row, "points"), points?.[slot] ? `+${points[slot]}` : "–");
+      showRating(row, ratings?.[slot] ?? null);
       return row;
     }),
   );
@@ -85,6 +90,14 @@ export function pressFirstAction(root) {
   /** @type {NodeListOf<HTMLElement>} */
   const buttons = root.querySelectorAll(".battle-skip, [data-recap-actions] button");
   [...buttons].find((button) => button.offsetParent)?.click();
+}
+
+/** @param {HTMLElement} row @param {Rating | null} rating */
+function showRating(row, rating) {
+  const change = part(row, "rating-change");
+  setText(part(row, "rating"), rating ? ratingText(rating) : "–");
+  setText(change, rating ? changeText(rating) : "");
+  change.dataset.sign = String(Math.sign(rating?.change ?? 0));
 }
 
 /** @param {CastMember[]} cast @param {number[]} winners @param {boolean} hasWon @param {number | null} team the winners' */

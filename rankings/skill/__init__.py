@@ -1,0 +1,1 @@
+"""The maths of ratings. It has no Django in it, so the benchmarks run the very same code."""

@@ -1,0 +1,49 @@
+from typing import Any
+
+from django import template
+from django.contrib.auth.models import AnonymousUser
+
+from accounts.models import User
+from pets.models import Pet
+from rankings import boards, records, tiers
+from rankings.graph import graph_of
+from rankings.models import Rating
+from rankings.skill.formula import START
+
+register = template.Library()
+register.filter("tier", tiers.tier_of)
+
+
+@register.inclusion_tag("rankings/_badges.html")
+def season_badges(player: User) -> dict[str, Any]:
+    return {"places": records.badges(player)}
+
+
+@register.inclusion_tag("rankings/_profile_rating.html")
+def profile_rating(player: User, viewer: User | AnonymousUser) -> dict[str, Any]:
+    rating = Rating.objects.filter(user=player).first()
+    if rating is None or not (history := records.rating_history(player)):
+        return {"is_own": player == viewer}
+    numbers = [START] * (len(history) < records.RATINGS) + [point.number for point in history]
+    return {
+        "rating": rating,
+        "rank": boards.rank_by_rating(rating),
+        "history": history,
+        "numbers": numbers,
+        "best": max(point.number for point in history),
+        "graph": graph_of(numbers),
+    }
+
+
+@register.inclusion_tag("rankings/_profile_records.html")
+def profile_records(player: User, viewer: User | AnonymousUser) -> dict[str, Any]:
+    """Whoever is looking sees the player's record against them first."""
+    rivals = records.head_to_head(player)
+    if rivals and isinstance(viewer, User) and viewer != player:
+        rivals = records.head_to_head(player, viewer) + [each for each in rivals if each.rival != viewer]
+    return {"player": player, "viewer": viewer, "rivals": rivals, "pets": records.results_by_pet(player)}
+
+
+@register.inclusion_tag("rankings/_pet_record.html")
+def pet_record(pet: Pet) -> dict[str, Any]:
+    return {"pet": pet, "total": records.pet_total(pet), "best": records.best_players(pet)}
