@@ -17,7 +17,12 @@ START = datetime(2026, 1, 1, tzinfo=UTC)
 # The sizes of a round's sides.
 DUEL, EIGHT, TWO_ON_TWO = (1, 1), (1,) * 8, (2, 2)
 MIXED = [*((1,) * count for count in range(2, 9)), TWO_ON_TWO]
-FORMATS = {"mixed": MIXED, "duels": [DUEL], "eights": [EIGHT], "two_on_two": [TWO_ON_TWO]}
+FORMATS: dict[str, Sequence[tuple[int, ...]]] = {
+    "mixed": MIXED,
+    "duels": [DUEL],
+    "eights": [EIGHT],
+    "two_on_two": [TWO_ON_TWO],
+}
 
 
 def play_league(

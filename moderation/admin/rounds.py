@@ -22,7 +22,8 @@ class RoundAdmin(DecidingAdmin[Round]):
             "void",
             "Void",
             "Voided",
-            "Its winners lose its points and the win, and its replay closes. This cannot be undone.",
+            "Its winners lose its points and the win, its replay closes, and ratings are worked out again without "
+            "it. This cannot be undone.",
             ReasonForm,
             voiding.void_round,
             lambda round_: round_.status == Round.Status.JUDGED,

@@ -90,7 +90,9 @@ def test_where_am_i_leads_to_my_row_through_a_tie_that_spans_pages(client, path)
     scores = list(zip(users, [1900] + [1500] * (PAGE_SIZE + 1), strict=True))
     week = week_of(timezone.now()).key
     PeriodScore.objects.bulk_create(PeriodScore(user=user, period=week, points=n) for user, n in scores)
-    Rating.objects.bulk_create(Rating(user=user, number=n, rounds=10, is_provisional=False) for user, n in scores)
+    Rating.objects.bulk_create(
+        Rating(user=user, number=n, rounds=10, is_provisional=False) for user, n in scores
+    )
     for user, page in [(users[PAGE_SIZE - 1], 1), (users[PAGE_SIZE], 2)]:
         client.force_login(user)
         assert f'href="?page={page}#you"' in client.get(path).text

@@ -81,7 +81,10 @@ def test_losing_to_new_accounts_first_does_not_raise_what_they_can_add():
     history = History()
     for spare in range(2, 12):
         history.play([Finish(1, 0, 2), Finish(spare, 1, 1, is_new=True)], NOW)
-    assert sum(gain(history, duel(1, spare, is_new=True)) for spare in range(20, 80)) <= formula.FROM_NEW_ACCOUNTS
+    assert (
+        sum(gain(history, duel(1, spare, is_new=True)) for spare in range(20, 80))
+        <= formula.FROM_NEW_ACCOUNTS
+    )
 
 
 def test_beating_somebody_far_below_adds_nothing():

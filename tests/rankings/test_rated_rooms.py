@@ -19,7 +19,10 @@ def test_making_a_room_rated_sends_bots_and_visitors_away_and_evens_the_stats(al
     enter(room, visitor := make_visitor("Vic"))
     act(room, actions.change_settings, alice, {"rated": "yes"})
     shown = message(room)
-    assert [(seat["handle"], seat["stats"]["power"]) for seat in shown["seats"]] == [("alice", 50), ("bob", 50)]
+    assert [(seat["handle"], seat["stats"]["power"]) for seat in shown["seats"]] == [
+        ("alice", 50),
+        ("bob", 50),
+    ]
     assert set(shown["fixedSettings"]) == {"entry", "stats"}
     with pytest.raises(Refusal, match="Only accounts"):
         act(room, actions.sit, visitor)

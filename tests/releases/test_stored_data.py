@@ -169,6 +169,25 @@ def test_collections_and_totals_are_unchanged_and_the_totals_equal_the_ledger(ol
             assert list(old.accounts[handle].totals()) == account["totals"]
 
 
+def test_stored_points_count_in_their_week_and_season_and_stored_rounds_for_their_pets(old):
+    off_by, wins_of_pets = old.site.python("""
+        from collections import Counter
+        from django.db import connection, transaction
+        from accounts.models import PointsEntry
+        from rankings.models import PeriodScore, PetTotal
+        with transaction.atomic():  # One snapshot, as the referee may be paying the release's last round.
+            if connection.vendor == "postgresql":
+                connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            sums = Counter({(each.user_id, each.period): each.points for each in PeriodScore.objects.all()})
+            for entry in PointsEntry.objects.all():
+                for form in ("%G-W%V", "%Y-%m"):
+                    sums[entry.user_id, entry.earned_at.strftime(form)] -= entry.amount
+        result = [list(set(sums.values())), sum(PetTotal.objects.values_list("wins", flat=True))]
+    """)
+    assert off_by == [0]
+    assert wins_of_pets > 0
+
+
 def test_a_publisher_has_gained_one_common_copy_of_each_of_their_public_pets(old):
     given, published = old.site.python("""
         from accounts.models import OwnedPet

@@ -1,13 +1,12 @@
 """Results without a fight, for tests of what follows from a verdict."""
 
 from datetime import UTC, datetime, timedelta
-from unittest.mock import patch
 
 from allauth.account.models import EmailAddress
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import OwnedPet, PointsEntry, User
-from accounts.points import credit
 from arena.engine import Outcome, Placing
 from arena.models import Round, player_of
 from arena.rounds import input_log, referee
@@ -80,7 +79,9 @@ def make_history(handle):
     rivals = veterans(*(f"{handle[:12]}_{number}" for number in range(3)))
     for number in range(PROVISIONAL_ROUNDS):
         play(*[user, rivals[number % 3]][:: -1 if number % 4 == 3 else 1], pet=pet)
-    with patch.object(PointsEntry._meta.get_field("earned_at"), "get_default", lambda: LONG_AGO):
-        credit(user.pk, 100, PointsEntry.Kind.BONUS, "an old prize")
+    user.ledger.create(
+        amount=100, wins=0, kind=PointsEntry.Kind.BONUS, reference="a prize", earned_at=LONG_AGO
+    )
+    User.objects.filter(pk=user.pk).update(points=F("points") + 100)
     seasons.close_due()
     return pet.slug

@@ -37,7 +37,7 @@ export class SeatCards {
       showTeam(card, seat, room);
       const rating = part(card, "seat-rating");
       rating.hidden = !isRated(room);
-      setText(rating, seat?.rating ? `rated ${ratingText(seat.rating)}` : "no rating yet");
+      setText(rating, seat?.rating ? `rated ${ratingText(seat.rating)}` : "no rating");
     });
   }
 

@@ -64,7 +64,10 @@ export function whyWatching(room) {
 }
 
 /** @param {Room} room */
-export function status(room) {
+export const status = (room) => `${isRated(room) ? "This room is rated. " : ""}${nextStep(room)}`;
+
+/** @param {Room} room */
+function nextStep(room) {
   const own = ownSeat(room);
   const owner =
     room.seats.find((seat) => seat.owner)?.handle ??
