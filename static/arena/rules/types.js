@@ -3,14 +3,15 @@
  * folder looks inside a State. Lengths are in rule units, with (0, 0) at the centre and y running down.
  *
  * @typedef {{power: number, speed: number, defense: number, stamina: number}} Stats
- * @typedef {{seed: number, map?: string, fighters: {stats: Stats, bot: number, move?: string, team?: number}[]}} Setup
+ * @typedef {{stats: Stats, bot: number, move?: string, team?: number, role?: import("./v2/trials/roles.js").Role}} Entry
+ * @typedef {{seed: number, map?: string, fighters: Entry[], trial?: import("./v2/trials/index.js").TrialSetup}} Setup
  * @typedef {{tick: number, over: boolean}} State
  * @typedef {{x: number, y: number}} Point
  * @typedef {"up" | "down" | "left" | "right" | "attack" | "dash" | "guard"} Button
  * @typedef {Record<Button, number> & {special?: number}} Buttons each is a bit of the input byte
  * @typedef {"free" | "wind-up" | "strike" | "dash" | "guard" | "hurt" | "dazed" | "special" | "out"} Pose
  * @typedef {"hit" | "counter" | "block" | "break" | "dodge" | "burn" | "forfeit"
- *   | "signature" | "hazard" | "reflect" | "fade" | "absorb"} Blow
+ *   | "signature" | "hazard" | "reflect" | "fade" | "absorb" | "rout"} Blow
  * @typedef {import("./v2/shapes.js").Shape} Shape what a signature move or the arena has put on the floor
  * @typedef {Point & {kind: string, falling: number}} Item `falling` goes from 1, when it is announced, to 0
  *
@@ -45,6 +46,11 @@
  * @property {{blocks: number, slams: number, pickups: number, revives: number}} feats `slams` are foes knocked into hazards
  * @property {Wounds} wounds
  *
+ * @typedef {object} Trial what a round for one person adds to its scene
+ * @property {number | null} endsAt the tick at which slot 0 wins by holding out
+ * @property {{value: number, isMet: boolean}[]} goals so far, in the setup's order
+ * @property {{isGiant: boolean, isVital: boolean, isWaiting: boolean, phase: number}[]} roles by slot
+ *
  * @typedef {object} Scene everything that a player can see
  * @property {number} tick
  * @property {boolean} over
@@ -54,9 +60,11 @@
  * @property {Item[]} items
  * @property {Shape[]} shapes
  * @property {Fighter[]} fighters by slot
+ * @property {Trial} [trial]
  *
  * @typedef {{place: number, damage: number, knockouts: number, outTick: number | null}} Placing
- * @typedef {{winner: number | null, winners: number[], ticks: number, fighters: Placing[]}} Outcome
+ * @typedef {{stars: boolean[], score: number, health: number}} TrialResult the first star is for winning
+ * @typedef {{winner: number | null, winners: number[], ticks: number, fighters: Placing[], trial?: TrialResult}} Outcome
  *
  * @typedef {{
  *   TICK_RATE: number, COUNTDOWN_TICKS: number, REACH: number, BUTTONS: Buttons, MOVES?: string[], MAPS?: string[],

@@ -22,6 +22,7 @@ const EFFECTS = {
   dodge: { kind: "dodge", word: "Dodged" },
   burn: { kind: "burn" },
   forfeit: { kind: "burn" },
+  rout: { kind: "burn" },
   signature: { kind: "signature", shake: 9, sparks: true, flash: true },
   hazard: { kind: "hazard", shake: 9, sparks: true, flash: true },
   reflect: { kind: "reflect", word: "Reflected!", sparks: true },

@@ -28,11 +28,14 @@ const ROWS = {
 };
 
 export const LOW_HEALTH = 0.3;
+const GIANT_SIZE = 1.75;
 
 export class FighterView {
   /** Where its feet are, in pixels. */
   at = { x: 0, y: 0 };
   pose = "free";
+  /** How many times larger than an ordinary pet it is drawn. */
+  size = 1;
   #side = "right";
 
   /** @param {HTMLElement} root @param {Rules} rules @param {CastMember} member @param {number} slot @param {number | null} ownSlot */
@@ -66,7 +69,9 @@ export class FighterView {
     const fighter = scene.fighters[slot];
     this.at = camera.project(fighter);
     this.figure.style.zIndex = String(fighter.health > 0 ? depthOf(fighter) : 4);
-    this.figure.style.transform = camera.uprightAt(fighter);
+    const role = scene.trial?.roles[slot];
+    if (role) this.#takeRole(role);
+    this.figure.style.transform = `${camera.uprightAt(fighter)} scale(${this.size})`;
     this.floor.style.transform = camera.flatAt(fighter);
     const turn = Math.atan2(fighter.facing.y, fighter.facing.x);
     this.facing.style.transform = `scale(${this.reachScale}) rotate(${turn}rad)`;
@@ -95,7 +100,8 @@ export class FighterView {
   /** Turns see-through while it stands in front of your own pet. @param {FighterView} own @param {number} width of a pet */
   giveWayTo(own, width) {
     const ahead = this.at.y - own.at.y;
-    const covers = ahead > 0 && ahead < 0.6 * width && Math.abs(this.at.x - own.at.x) < 0.45 * width;
+    const drawn = width * this.size;
+    const covers = ahead > 0 && ahead < 0.6 * drawn && Math.abs(this.at.x - own.at.x) < 0.45 * drawn;
     setData(this.element, "covers", covers && own.pose !== "out");
   }
 
@@ -110,6 +116,14 @@ export class FighterView {
     // It ends at once, because a fade from this filter passes through a muddy grey.
     const white = { filter: "brightness(0) invert(1)" };
     this.sprite.animate([white, white], 100);
+  }
+
+  /** @param {import("../rules/types.js").Trial["roles"][number]} role */
+  #takeRole({ isGiant, isWaiting, phase }) {
+    this.size = isGiant ? GIANT_SIZE : 1;
+    setData(this.element, "giant", isGiant);
+    setData(this.element, "waiting", isWaiting);
+    setData(this.element, "form", phase);
   }
 
   /** @param {Fighter} fighter @param {Scene} scene */

@@ -35,8 +35,9 @@ export function hintFor(scene, { COUNTDOWN_TICKS, TICK_RATE }, ownSlot) {
 }
 
 /** @param {Scene} scene @param {Fighter | null} own */
-function briefing({ map, fighters }, own) {
-  const goal = `Last ${fighters.some(({ team }) => team !== null) ? "team" : "pet"} standing wins`;
+function briefing({ map, fighters, trial }, own) {
+  const usual = `Last ${fighters.some(({ team }) => team !== null) ? "team" : "pet"} standing wins`;
+  const goal = trial?.endsAt ? "Hold out until the time is up" : trial ? "Get ready" : usual;
   const tips = [ARENA_LOOKS[map], own?.move ? MOVE_LOOKS[own.move] : null];
   return [goal, ...tips.flatMap((look) => (look?.tip ? `${look.name}: ${look.tip}` : []))].join("\n");
 }

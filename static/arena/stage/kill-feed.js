@@ -61,6 +61,7 @@ function wording({ kind, slot, by }, { map, fighters }) {
   const into = `into ${ARENA_LOOKS[map].hazard}`;
   if (last === "hazard") return by === null ? [`ran ${into}`] : ["knocked", into];
   if (by !== null) return ["knocked out"];
+  if (last === "rout") return ["gave up"];
   if (last === "fade") return ["avoided the fight and faded"];
   return [last === "forfeit" ? "left the fight" : "fell to the zone"];
 }

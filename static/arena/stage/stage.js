@@ -178,7 +178,7 @@ export class Stage {
         y: followed.y + by / 2,
       }));
     } else if (!reducedMotion.matches && tick >= this.#rules.COUNTDOWN_TICKS) {
-      subjects = [...fighters.filter(({ health }) => health > 0), ...(over ? [] : items)];
+      subjects = [...fighters.filter(({ pose }) => pose !== "out"), ...(over ? [] : items)];
     }
     this.#camera.follow(radius, subjects, elapsedMs, isSlowed || followed ? CLOSE_UP : 1);
   }

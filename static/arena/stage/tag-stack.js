@@ -33,7 +33,7 @@ export class TagStack {
     const tags = this.#tags.sort((one, other) => other.view.at.y - other.lift - (one.view.at.y - one.lift));
     for (const [index, tag] of tags.entries()) {
       const { at, pose } = tag.view;
-      const head = at.y - 1.04 * camera.petWidth;
+      const head = at.y - 1.04 * camera.petWidth * tag.view.size;
       tag.x = camera.keepInView(at.x, tag.width / 2);
       tag.bottom = head;
       for (const lower of tags.slice(0, index)) {

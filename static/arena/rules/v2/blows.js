@@ -28,6 +28,7 @@ import {
 import { itemOf } from "./items/index.js";
 import { resize, roll, STREAMS } from "./maths.js";
 import { isReflecting } from "./moves/index.js";
+import { tallyBlow } from "./trials/tallies.js";
 
 /** @import {Point} from "./maths.js" */
 /** @import {Fighter, State} from "./state.js" */
@@ -87,6 +88,7 @@ function kindOf({ victim, blow }) {
 function land(state, { attacker, victim, x, y, blow, kind }) {
   if (victim.health > 0) noteBlow(victim, kind, attacker?.slot ?? NOBODY);
   if (attacker) attacker.lull = 0;
+  if (state.trial) tallyBlow(attacker, victim, blow, kind);
   if (kind === DODGED) return;
   if (kind === ABSORBED) {
     victim.itemFor = Math.max(1, victim.itemFor - (itemOf(victim)?.absorbs ?? 0));
@@ -101,7 +103,7 @@ function land(state, { attacker, victim, x, y, blow, kind }) {
   const stars = 100 + STAR_POWER * (attacker && !blow.isHazard ? attacker.stars : 0);
   const luck = 100 - LUCK + (roll(state.seed, state.tick, STREAMS.damage) % (200 * LUCK + 1)) / 100;
   const lost = wound(victim, ((blow.damage * share * stats * stars * luck) / 1_000_000 + 0.5) | 0);
-  const push = resize(victim.x - x, victim.y - y, (blow.push * share * stats) / 100);
+  const push = resize(victim.x - x, victim.y - y, (blow.push * share * stats) / victim.weight);
   shove(victim, push.x, push.y);
   if (attacker) credit(attacker, victim, blow, kind, lost);
   if (kind === BLOCKED) block(attacker, victim, blow);

@@ -25,6 +25,11 @@ export function isFoe(fighter, other) {
   return other.side !== fighter.side && other.action !== OUT;
 }
 
+/** It belongs to a trial's later wave. @param {Fighter} fighter */
+export function isWaiting(fighter) {
+  return fighter.action === OUT && fighter.health > 0;
+}
+
 /** @param {Fighter} fighter @param {number} amount @returns {number} the health that it really lost */
 export function wound(fighter, amount) {
   const lost = Math.min(fighter.health, amount);

@@ -51,6 +51,7 @@ export const HAZARD = 8;
 export const REFLECTED = 9;
 export const FADED = 10;
 export const ABSORBED = 11;
+export const ROUTED = 12;
 
 export const NOBODY = -1;
 

@@ -25,9 +25,10 @@ export function resolveContact(state, standing) {
     for (let second = first + 1; second < count; second++) {
       const other = standing[second];
       const dx = other.x - one.x;
-      if (dx > SMASH_RANGE || dx < -SMASH_RANGE) continue;
+      const range = SMASH_RANGE + one.girth + other.girth;
+      if (dx > range || dx < -range) continue;
       const dy = other.y - one.y;
-      if (dx * dx + dy * dy <= SMASH_RANGE * SMASH_RANGE) meet(one, other, dx, dy);
+      if (dx * dx + dy * dy <= range * range) meet(one, other, dx, dy);
     }
   }
   for (let index = 0; index < count; index++) {
@@ -49,8 +50,9 @@ function meet(one, other, dx, dy) {
     return;
   }
   const gap = length(dx, dy);
-  if (gap >= APART) return;
-  const share = (APART - gap) / (4 * Math.max(gap, 1));
+  const apart = APART + one.girth + other.girth;
+  if (gap >= apart) return;
+  const share = (apart - gap) / (4 * Math.max(gap, 1));
   nudgeX[one.slot] -= (dx * share) | 0;
   nudgeY[one.slot] -= (dy * share) | 0;
   nudgeX[other.slot] += (dx * share) | 0;

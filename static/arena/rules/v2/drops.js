@@ -40,7 +40,7 @@ export function runDrops(state, standing) {
 /** It lands well inside the zone and clear of the arena's fixtures, or else in the centre. @param {State} state @param {Drop} drop @param {number} index */
 function announce(state, drop, index) {
   const luck = (/** @type {number} */ key) => roll(state.seed, state.tick + key, STREAMS.drop + index);
-  drop.kind = LOTTERY[luck(0) % LOTTERY.length];
+  drop.kind = state.trial?.item ?? LOTTERY[luck(0) % LOTTERY.length];
   drop.x = drop.y = 0;
   for (let attempt = 1; attempt <= PLACES_TRIED; attempt++) {
     const place = polar(

@@ -12,3 +12,6 @@ export { scene } from "./scene.js";
 export { decodeSnapshot, encodeSnapshot } from "./snapshot.js";
 export { createState } from "./state.js";
 export { heldInputs, replay, step } from "./step.js";
+export { BEHAVIOURS } from "./trials/behaviours/index.js";
+export { GOAL_MEASURES } from "./trials/goals.js";
+export { TWISTS } from "./trials/twists/index.js";

@@ -55,6 +55,7 @@ export const STREAMS = {
   order: 26,
   drop: 27,
   fade: 32,
+  meteor: 40,
 };
 
 /** Angles count 840 to the turn, which 2 to 8 fighters all divide evenly. */

@@ -1,6 +1,7 @@
 /** The result of a round. */
 
 import { FORFEITED } from "./constants.js";
+import { result } from "./trials/goals.js";
 
 /** @import {Fighter, State} from "./state.js" */
 
@@ -9,7 +10,8 @@ import { FORFEITED } from "./constants.js";
  * last team standing wins, except anyone who left. A draw, or a round still running, has no winner.
  * @param {State} state
  */
-export function outcome({ fighters, tick, hasTeams }) {
+export function outcome(state) {
+  const { fighters, tick, hasTeams, trial } = state;
   /** @type {Map<number, number>} */
   const lasted = new Map();
   for (const { side, outTick } of fighters)
@@ -30,5 +32,6 @@ export function outcome({ fighters, tick, hasTeams }) {
       knockouts: fighter.knockouts,
       outTick: fighter.outTick || null,
     })),
+    ...(trial && { trial: result(state, trial, winners.includes(0)) }),
   };
 }

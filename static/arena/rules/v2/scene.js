@@ -1,6 +1,7 @@
 /** Everything that a player can see, as plain data. `../types.js` describes it. */
 
 import { canCast } from "./actions.js";
+import { isWaiting } from "./body.js";
 import { temperOf } from "./bots/characters.js";
 import { DASH_COST, DIRECTIONS, FREE, FULL_CHARGE, GUARDING, NOBODY, OUT, UNIT } from "./constants.js";
 import { ANNOUNCED_FOR } from "./drops.js";
@@ -10,6 +11,9 @@ import { canBeRevived, REVIVE_RANGE, REVIVE_TICKS, starOf } from "./knockouts.js
 import { MAP_TABLE, MAPS } from "./maps/index.js";
 import { MOVES, moveShapes } from "./moves/index.js";
 import { circle } from "./shapes.js";
+import { progress } from "./trials/goals.js";
+import { formOf } from "./trials/roles.js";
+import { twistShapes } from "./trials/twists/index.js";
 import { ZONE_STARTS, zoneRadius } from "./zone.js";
 
 /** @import {Fighter, State} from "./state.js" */
@@ -40,11 +44,14 @@ const BLOWS = /** @type {const} */ ([
   "reflect",
   "fade",
   "absorb",
+  "rout",
 ]);
 
 /** @param {State} state */
 export function scene(state) {
   const shapes = MAP_TABLE[state.map].shapes(state);
+  const { trial } = state;
+  if (trial) shapes.push(...twistShapes(state));
   const items = state.drops
     .filter(({ wait }) => wait <= ANNOUNCED_FOR)
     .map(({ kind, x, y, wait }) => ({ kind: ITEMS[kind], x, y, falling: wait / ANNOUNCED_FOR }));
@@ -60,10 +67,28 @@ export function scene(state) {
     over: state.over,
     map: MAPS[state.map],
     radius: state.radius,
-    zone: { x: 0, y: 0, radius: zoneRadius(state), startsAt: ZONE_STARTS },
+    zone: { x: 0, y: 0, radius: zoneRadius(state), startsAt: ZONE_STARTS - state.zoneLead },
     items,
     shapes,
     fighters: state.fighters.map((fighter) => describe(state, fighter)),
+    ...(trial && {
+      trial: {
+        endsAt: trial.endsAt || null,
+        goals: progress(state, trial),
+        roles: state.fighters.map((fighter) => describeRole(state, fighter)),
+      },
+    }),
+  };
+}
+
+/** @param {State} state @param {Fighter} fighter */
+function describeRole(state, fighter) {
+  const { girth, phase } = fighter;
+  return {
+    isGiant: girth > 0,
+    isVital: formOf(state, fighter).isVital,
+    isWaiting: isWaiting(fighter),
+    phase,
   };
 }
 

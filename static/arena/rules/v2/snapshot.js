@@ -3,6 +3,8 @@
 import { OUT } from "./constants.js";
 import { ITEMS } from "./items/index.js";
 import { createState } from "./state.js";
+import { takeForm } from "./trials/roles.js";
+import { TALLIES, TALLY_BITS } from "./trials/tallies.js";
 
 /** @import {Drop} from "./drops.js" */
 /** @import {Fighter, Setup, State} from "./state.js" */
@@ -57,15 +59,26 @@ const FIGHTER_BITS = {
   outTick: 13,
 };
 const FIGHTER = /** @type {Layout<Fighter>} */ (Object.entries(FIGHTER_BITS));
+const FIGHTER_IN_A_TRIAL = /** @type {Layout<Fighter>} */ (
+  Object.entries({
+    ...FIGHTER_BITS,
+    ...Object.fromEntries(TALLIES.map((name) => [name, TALLY_BITS])),
+    health: 11,
+    lost: 13,
+    damage: 15,
+    phase: 2,
+  })
+);
 const TICK_BITS = 13;
 
 /** @param {Layout<any>} layout */
 const bitsIn = (layout) => layout.reduce((sum, [, bits]) => sum + Math.abs(bits), 0);
-const [BITS_A_DROP, BITS_A_FIGHTER] = [bitsIn(DROP), bitsIn(FIGHTER)];
+const [BITS_A_DROP, BITS_A_FIGHTER, BITS_IN_A_TRIAL] = [DROP, FIGHTER, FIGHTER_IN_A_TRIAL].map(bitsIn);
 
 /** @param {State} state */
-function byteLength({ drops, fighters }) {
-  return (TICK_BITS + 1 + BITS_A_DROP * drops.length + BITS_A_FIGHTER * fighters.length + 7) >> 3;
+function byteLength({ drops, fighters, trial }) {
+  const each = trial ? BITS_IN_A_TRIAL : BITS_A_FIGHTER;
+  return (TICK_BITS + 1 + BITS_A_DROP * drops.length + each * fighters.length + 7) >> 3;
 }
 
 /** @param {State} state */
@@ -77,12 +90,13 @@ export function encodeSnapshot(state) {
     waiting |= (value & ((1 << bits) - 1)) << count;
     for (count += bits; count >= 8; count -= 8, waiting >>= 8) bytes[at++] = waiting;
   };
+  const layout = state.trial ? FIGHTER_IN_A_TRIAL : FIGHTER;
   write(state.tick, TICK_BITS);
   write(state.over ? 1 : 0, 1);
   for (const drop of state.drops) for (const [name, bits] of DROP) write(drop[name], Math.abs(bits));
   for (const fighter of state.fighters) {
-    for (let field = 0; field < FIGHTER.length; field++)
-      write(fighter[FIGHTER[field][0]], Math.abs(FIGHTER[field][1]));
+    for (let field = 0; field < layout.length; field++)
+      write(fighter[layout[field][0]], Math.abs(layout[field][1]));
   }
   if (count > 0) bytes[at] = waiting;
   return bytes;
@@ -107,16 +121,19 @@ export function decodeSnapshot(bytes, setup) {
   state.tick = read(TICK_BITS);
   state.over = read(1) === 1;
   for (const drop of state.drops) for (const [name, bits] of DROP) drop[name] = read(bits);
-  for (const fighter of state.fighters) for (const [name, bits] of FIGHTER) fighter[name] = read(bits);
+  const layout = state.trial ? FIGHTER_IN_A_TRIAL : FIGHTER;
+  for (const fighter of state.fighters) for (const [name, bits] of layout) fighter[name] = read(bits);
   if (!isPossible(state)) throw new RangeError("This snapshot names something that the round does not have.");
+  if (state.trial) for (const fighter of state.fighters) takeForm(state, fighter);
   return state;
 }
 
 /** A host can send anything, and every index in it is about to be used. @param {State} state */
-function isPossible({ drops, fighters }) {
+function isPossible({ drops, fighters, trial }) {
   const isSlot = (/** @type {number} */ slot) => slot >= -1 && slot < fighters.length;
   return (
     drops.every(({ kind }) => kind < ITEMS.length) &&
+    fighters.every(({ slot, phase }) => phase < (trial?.forms[slot].length ?? 1)) &&
     fighters.every(
       ({ action, item, blowBy, pushedBy }) =>
         action <= OUT && item <= ITEMS.length && isSlot(blowBy) && isSlot(pushedBy),

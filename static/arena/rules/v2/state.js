@@ -5,11 +5,14 @@ import { firstDrops } from "./drops.js";
 import { MAP_TABLE, MAPS } from "./maps/index.js";
 import { polar, roll, STREAMS, TURN } from "./maths.js";
 import { MOVES } from "./moves/index.js";
+import { indexIn } from "./names.js";
 import { traits } from "./traits.js";
+import { startTrial } from "./trials/index.js";
 
 /**
- * @typedef {{stats: import("./traits.js").Stats, move?: string, bot?: number, team?: number | null}} Entry
- * @typedef {{seed: number, map?: string, fighters: Entry[]}} Setup
+ * @typedef {{stats: import("./traits.js").Stats, move?: string, bot?: number, team?: number | null,
+ *   role?: import("./trials/roles.js").Role}} Entry
+ * @typedef {{seed: number, map?: string, fighters: Entry[], trial?: import("./trials/index.js").TrialSetup}} Setup
  * @typedef {ReturnType<typeof createFighter>} Fighter
  * @typedef {{x: number, y: number, radius: number}} Circle
  * @typedef {object} State
@@ -19,6 +22,8 @@ import { traits } from "./traits.js";
  * @property {number} map an index into MAPS
  * @property {number} radius of the ring
  * @property {boolean} hasTeams
+ * @property {number} zoneLead ticks by which the zone is early
+ * @property {import("./trials/index.js").Trial} [trial]
  * @property {Circle[]} fixtures what the map has put on the floor
  * @property {import("./drops.js").Drop[]} drops
  * @property {Fighter[]} fighters by slot
@@ -40,26 +45,22 @@ export function createState(setup) {
   const sides = setup.fighters.map(({ team }, slot) => team ?? -1 - slot);
   if (new Set(sides).size < 2) throw new RangeError("A round needs two teams.");
   const angles = spawnAngles(seed, sides);
-  return {
+  const state = {
     seed,
     tick: 0,
     over: false,
     map,
     radius,
     hasTeams,
+    zoneLead: 0,
     fixtures: MAP_TABLE[map].fixtures(radius),
     drops: firstDrops(count),
     fighters: setup.fighters.map((entry, slot) =>
       createFighter(entry, slot, sides[slot], angles[slot], radius),
     ),
   };
-}
-
-/** @param {string[]} names @param {string | undefined} name the first, if there is none @param {string} what */
-function indexIn(names, name, what) {
-  const index = names.indexOf(name ?? names[0]);
-  if (index < 0) throw new RangeError(`There is no ${what} called ${name}. There are: ${names.join(", ")}.`);
-  return index;
+  if (setup.trial) startTrial(state, setup);
+  return state;
 }
 
 /** Even places round the ring, with teammates side by side, dealt and turned by the seed. @param {number} seed @param {number[]} sides */
@@ -93,6 +94,9 @@ function createFighter(entry, slot, side, angle, radius) {
     chargeRate,
     maxHealth,
     maxEnergy,
+    /** A percentage that divides knockback, and how much wider than usual its body is. Only a trial changes them. */
+    weight: 100,
+    girth: 0,
 
     x: place.x,
     y: place.y,
@@ -158,6 +162,16 @@ function createFighter(entry, slot, side, angle, radius) {
     revives: 0,
     /** 0 while still in. */
     outTick: 0,
+
+    /** In a trial: which form of its role it has, and the tallies. */
+    phase: 0,
+    counters: 0,
+    breaks: 0,
+    dodges: 0,
+    casts: 0,
+    moveHits: 0,
+    moveWounds: 0,
+    hazardWounds: 0,
   };
 }
 

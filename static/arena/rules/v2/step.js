@@ -13,6 +13,7 @@ import { MAP_TABLE } from "./maps/index.js";
 import { move } from "./movement.js";
 import { runMove } from "./moves/index.js";
 import { createState } from "./state.js";
+import { runTrial, settleTrial } from "./trials/index.js";
 import { burnOutsiders } from "./zone.js";
 
 /** @import {Setup, State} from "./state.js" */
@@ -31,7 +32,10 @@ export function step(state, inputs) {
     if (inputs[slot] === FORFEIT) forfeit(state, fighters[slot]);
   }
   if (state.tick > COUNTDOWN_TICKS) fight(state, inputs);
-  state.over = runKnockouts(state) < 2 || state.tick >= MAX_TICKS;
+  if (state.trial) settleTrial(state, state.trial);
+  // Rivals who are left once a trial's player has fallen need not fight it out.
+  const isLost = state.trial !== undefined && fighters[0].health === 0;
+  state.over = runKnockouts(state) < 2 || isLost || state.tick >= MAX_TICKS;
 }
 
 /** @param {State} state @param {ArrayLike<number>} inputs */
@@ -51,6 +55,7 @@ function fight(state, inputs) {
     runMove(state, standing[index]);
   }
   MAP_TABLE[state.map].run?.(state, standing);
+  if (state.trial) runTrial(state, state.trial, standing);
   resolveBlows(state);
   burnOutsiders(state, standing);
   fade(state, standing);

@@ -13,16 +13,16 @@ const FIRST_BURN = 4;
 const BURN_GROWS_EVERY = 4 * TICK_RATE;
 
 /** @param {State} state */
-export function zoneRadius({ radius, tick }) {
-  return (
-    ((radius * clamp(ZONE_CLOSED - tick, 0, ZONE_CLOSED - ZONE_STARTS)) / (ZONE_CLOSED - ZONE_STARTS)) | 0
-  );
+export function zoneRadius({ radius, tick, zoneLead = 0 }) {
+  const closes = ZONE_CLOSED - ZONE_STARTS;
+  return ((radius * clamp(ZONE_CLOSED - tick - zoneLead, 0, closes)) / closes) | 0;
 }
 
 /** @param {State} state @param {Fighter[]} standing */
 export function burnOutsiders(state, standing) {
-  if (state.tick <= ZONE_STARTS || state.tick % BURN_EVERY !== 0) return;
-  const burn = FIRST_BURN + (((state.tick - ZONE_STARTS) / BURN_GROWS_EVERY) | 0);
+  const closingFor = state.tick + state.zoneLead - ZONE_STARTS;
+  if (closingFor <= 0 || state.tick % BURN_EVERY !== 0) return;
+  const burn = FIRST_BURN + ((closingFor / BURN_GROWS_EVERY) | 0);
   for (const fighter of standing) {
     if (length(fighter.x, fighter.y) >= zoneRadius(state)) drain(fighter, burn, BURNED);
   }

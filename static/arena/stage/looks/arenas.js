@@ -21,7 +21,8 @@ const BUBBLE = hoop(8, "#fff3b0", 3, 'fill="#ffb52e"');
 
 /** @type {Record<string, ArenaLook>} */
 export const ARENA_LOOKS = {
-  ring: { name: "Ring", shapes: {} },
+  // Its only hazard is a trial's twist.
+  ring: { name: "Ring", hazard: "a meteor", ouch: "Meteor!", shapes: {} },
   ruins: {
     name: "Ruins",
     tip: "knock foes into the pillars",

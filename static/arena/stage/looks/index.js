@@ -3,6 +3,7 @@
 import { ARENA_LOOKS } from "./arenas.js";
 import { disc, hoop, inked, layer } from "./art.js";
 import { MOVE_LOOKS } from "./moves.js";
+import { TWIST_SHAPES, TWIST_WARNINGS } from "./twists.js";
 
 /** @import {Look} from "./art.js" */
 
@@ -20,11 +21,11 @@ const REVIVE = {
 const moves = Object.values(MOVE_LOOKS);
 /** @type {Record<string, Look>} */
 const SHAPES = Object.assign(
-  { revive: REVIVE },
+  { revive: REVIVE, ...TWIST_SHAPES },
   ...[...moves, ...Object.values(ARENA_LOOKS)].map(({ shapes }) => shapes),
 );
 /** @type {Record<string, Look>} */
-const WARNINGS = Object.assign({}, ...moves.map(({ warnings }) => warnings));
+const WARNINGS = Object.assign({ ...TWIST_WARNINGS }, ...moves.map(({ warnings }) => warnings));
 
 /**
  * Two moves can warn with the same kind of shape, and each draws it in its own way.

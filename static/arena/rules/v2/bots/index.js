@@ -6,6 +6,8 @@ import { ATTACK, DASH, DASH_COST, DAZED, GUARDING, REACH, SPECIAL, WINDING_UP } 
 import { itemOf } from "../items/index.js";
 import { distance, length, resize, roll, STREAMS } from "../maths.js";
 import { isReflecting, MOVE_TABLE } from "../moves/index.js";
+import { BEHAVIOUR_TABLE } from "../trials/behaviours/index.js";
+import { formOf } from "../trials/roles.js";
 import { characterOf } from "./characters.js";
 import { defend } from "./defence.js";
 import { errand } from "./errands.js";
@@ -22,11 +24,22 @@ export function botInput(state, bot) {
   const character = characterOf(state, bot);
   // The offset keeps bots from all deciding on one tick. It comes from the seed, to favour no slot.
   if ((state.tick + (state.seed >>> (3 * bot.slot))) % character.every !== 0) return bot.held;
-  const foe = chooseFoe(state, bot, character);
+  const form = state.trial && formOf(state, bot);
+  const prey = form && state.fighters[form.prey];
+  const foe = prey && isFoe(bot, prey) ? prey : chooseFoe(state, bot, character);
   if (!foe) return 0;
   const luck = roll(state.seed, state.tick, STREAMS.decision + bot.slot);
   // A roll that lasts about a second, so that a bot sees a plan through.
   const mood = roll(state.seed, state.tick >> 6, STREAMS.mood + bot.slot);
+  if (form && form.behaviour >= 0) {
+    const go = (/** @type {number} */ x, /** @type {number} */ y) => steer(state, bot, x, y, character, mood);
+    return BEHAVIOUR_TABLE[form.behaviour].input(state, bot, {
+      foe,
+      gap: distance(bot, foe),
+      luck: luck % 100,
+      go,
+    });
+  }
   const defence = defend(state, bot, character);
   if (defence) return defence;
 

@@ -1,0 +1,2 @@
+/** Signature moves charge by themselves. @type {import("./index.js").Twist} */
+export default { name: "overcharge", everyone: { recharge: 16 } };
