@@ -64,6 +64,8 @@ class Outcome:
     health_lost: tuple[int, ...] = ()
     snapshots: dict[int, bytes] = field(default_factory=dict, compare=False, repr=False)
     """The state that an honest host's snapshot holds, at each tick that was asked for."""
+    trial: dict[str, Any] = field(default_factory=dict)
+    """The `stars`, `score` and `health` of slot 0, if the setup has a trial."""
 
 
 def replay(
@@ -88,6 +90,7 @@ def replay(
         ),
         state=result["state"],
         winners=tuple(outcome["winners"]),
+        trial=outcome.get("trial", {}),
         health_lost=tuple(result["lost"]),
         snapshots={
             tick: text.encode("latin-1") for tick, text in zip(wanted, result["snapshots"], strict=True)

@@ -4,7 +4,8 @@ from django.dispatch import Signal
 round_ended = Signal()
 
 # Sent with `round`, exactly once, inside the transaction that makes it judged or void. A receiver's writes
-# commit with the verdict. If a receiver raises, nothing is settled, and the sweep tries again.
+# commit with the verdict. If a receiver raises, nothing is settled, and the sweep tries again. A judged round
+# also comes with the replay's `outcome`.
 round_settled = Signal()
 
 # Sent with `round`, at most once, inside the transaction in which a moderator voids a round that was judged.

@@ -15,6 +15,8 @@
  * @property {number} toCentre
  * @property {number} tap attack on every other look, so that it is a fresh press
  * @property {number} sinceWindUp looks since a wind-up was last seen nearby
+ * @property {Scene} seen the scene as it was a reaction ago
+ * @property {(way: Point) => number} steer direction bits
  * @typedef {(view: View, buttons: Rules["BUTTONS"]) => number} Script
  */
 
@@ -108,7 +110,7 @@ export class Person {
     const own = scene.fighters[this.#slot];
     const foes = late.fighters
       .map((fighter, slot) => lead(fighter, before.fighters[slot], delay / 4))
-      .filter((fighter, slot) => slot !== this.#slot && fighter.health > 0);
+      .filter((fighter, slot) => slot !== this.#slot && isFoe(own, fighter));
     if (own.health <= 0 || foes.length === 0) return null;
     const foe = foes.reduce((one, other) => (distance(own, other) < distance(own, one) ? other : one));
     const gap = distance(own, foe) / this.#rules.REACH;
@@ -130,6 +132,8 @@ export class Person {
       toCentre: distance(own, zone) < 200 ? 0 : this.#steer(home),
       tap: this.#bits & this.#rules.BUTTONS.attack ? 0 : this.#rules.BUTTONS.attack,
       sinceWindUp: this.#sinceWindUp,
+      seen: late,
+      steer: (way) => this.#steer(way),
     };
   }
 
@@ -158,13 +162,19 @@ export class Newcomer {
     if (tick % 30) return this.#bits;
     const { up, down, left, right, attack, special = 0 } = this.#rules.BUTTONS;
     const own = fighters[this.#slot];
-    const foes = fighters.filter((foe) => foe !== own && foe.health > 0);
+    const foes = fighters.filter((foe) => foe !== own && isFoe(own, foe));
     const [foe] = foes.sort((one, other) => distance(own, one) - distance(own, other));
+    if (!foe) return 0;
     const [x, y] = [foe.x - own.x, foe.y - own.y];
     this.#bits = (x > 460 ? right : x < -460 ? left : 0) | (y > 460 ? down : y < -460 ? up : 0);
     if (distance(own, foe) < 1.5 * this.#rules.REACH) this.#bits |= own.canSpecial ? special : attack;
     return this.#bits;
   }
+}
+
+/** Whether another pet is in the fight, and not on one's team. @param {Fighter} own @param {Fighter} other */
+export function isFoe(own, other) {
+  return other.pose !== "out" && (own.team === null || other.team !== own.team);
 }
 
 /** Where a pet that keeps walking would be by now. @param {Fighter} late @param {Fighter} before 4 ticks earlier @param {number} spans */
@@ -175,12 +185,12 @@ function lead(late, before, spans) {
 }
 
 /** @param {Point} one @param {Point} other */
-function distance(one, other) {
+export function distance(one, other) {
   return Math.sqrt((one.x - other.x) ** 2 + (one.y - other.y) ** 2);
 }
 
 /** @param {Point} from @param {Point} to */
-function unit(from, to) {
+export function unit(from, to) {
   const length = distance(from, to) || 1;
   return { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
 }

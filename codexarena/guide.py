@@ -31,6 +31,7 @@ from rankings import tiers
 from rankings.skill import formula
 from rankings.skill.history import WINS_ARE_REMEMBERED
 from shop import odds
+from solo.gauntlet import stages
 
 CAST = 4
 HIGHEST_COUNT = 10**9
@@ -94,6 +95,7 @@ def guide(request: HttpRequest) -> HttpResponse:
             "empty_minutes": round(EMPTY_ROOM_LASTS.total_seconds() / 60),
         },
         "points": awards,
+        "gauntlet": stages,
         "full_house": awards.award([0] * (SEATS - 1), sparring_today=0)[0],
         "rating": formula,
         "tiers": tiers,

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "codexarena",
     "moderation",
     "rankings",
+    "solo",
     "arena",
     "shop",
     "chat",
@@ -248,7 +249,17 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         **{
             app: {"level": LOG_LEVEL}
-            for app in ("codexarena", "moderation", "rankings", "arena", "shop", "chat", "accounts", "pets")
+            for app in (
+                "codexarena",
+                "moderation",
+                "rankings",
+                "solo",
+                "arena",
+                "shop",
+                "chat",
+                "accounts",
+                "pets",
+            )
         },
     },
 }

@@ -26,6 +26,7 @@ urlpatterns = [
     path("", include("shop.urls")),
     path("", include("arena.urls")),
     path("", include("rankings.urls")),
+    path("", include("solo.urls")),
     path("", include("chat.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -34,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def player(request: HttpRequest, handle: str) -> HttpResponse:
     if (user := account_named(handle)) is None:
         raise Http404
-    fights = user.fights.filter(round__status=Round.Status.JUDGED)
+    fights = user.fights.filter(round__status=Round.Status.JUDGED).exclude(round__kind=Round.Kind.SOLO)
     recent = (
         fights.select_related("round", "pet")
         .defer("round__log")

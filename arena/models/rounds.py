@@ -26,6 +26,7 @@ class Round(models.Model):
         """What the round was fought for. Each receiver of the verdict acts on the kinds that concern it."""
 
         ROOM = "room"
+        SOLO = "solo"
 
     class Status(models.TextChoices):
         RUNNING = "running"

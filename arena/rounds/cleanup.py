@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from arena.models import LogBatch, Round
@@ -10,11 +10,19 @@ from arena.rounds import hosting
 from arena.rounds.locking import locked_round
 
 JUDGING_TAKES = timedelta(seconds=5)
+# Longer than any round lasts.
+HOSTING_TAKES = timedelta(minutes=3)
 
 
 def stranded() -> QuerySet[Round]:
-    """Hosts are found among a room's sockets, so nobody can go on with a running round that has no room."""
-    return Round.objects.filter(status=Round.Status.RUNNING, room=None)
+    """Hosts are found among a room's sockets, so nobody can go on with a running round that has no room.
+
+    A solo round has a socket of its own, so it is left alone unless the process that held that has died.
+    """
+    is_hosted = Q(
+        kind=Round.Kind.SOLO, host_slot__isnull=False, started_at__gt=timezone.now() - HOSTING_TAKES
+    )
+    return Round.objects.filter(~is_hosted, status=Round.Status.RUNNING, room=None)
 
 
 def finish_from_log(round_id: str) -> None:

@@ -70,5 +70,5 @@ def _settle(round_: Round, verdict: Verdict) -> None:
     round_.status, round_.ticks, round_.log = Round.Status.JUDGED, outcome.ticks, verdict.log
     round_.unapplied, round_.samples, round_.void_reason = [], b"", ""
     round_.save()
-    round_settled.send(Round, round=round_)
+    round_settled.send(Round, round=round_, outcome=outcome)
     logger.info("Round %s: slots %s won after %s ticks", round_.pk, list(outcome.winners), outcome.ticks)

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
@@ -12,6 +13,25 @@ from moderation import voiding
 from moderation.admin.deciding import DecidingAdmin, Decision
 from moderation.forms import ReasonForm
 from moderation.moderators import SUSPEND
+
+
+class KindFilter(admin.SimpleListFilter):
+    """Solo runs are many, so the list has them only when it is asked to, or is searched."""
+
+    title = "kind"
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(Round.Kind.SOLO, "Solo runs")]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        everything, *others = super().choices(changelist)
+        yield from (everything | {"display": "All but solo runs"}, *others)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Round]) -> QuerySet[Round]:
+        if self.value():
+            return queryset.filter(kind=Round.Kind.SOLO)
+        return queryset if request.GET.get("q") else queryset.exclude(kind=Round.Kind.SOLO)
 
 
 @admin.register(Round)
@@ -33,7 +53,7 @@ class RoundAdmin(DecidingAdmin[Round]):
     id_pattern = re.compile(r"[0-9a-f]{1,16}")
     row_template = "admin/moderation/_round_row.html"
     list_display = ("id", "started_at", "status", "winners", "others")
-    list_filter = ("status", "started_at")
+    list_filter = (KindFilter, "status", "started_at")
     search_fields = ("=id", "=fighters__user__handle")
     ordering = ("-started_at",)
     fields = (*list_display, "void_reason")

@@ -176,6 +176,21 @@ def test_the_boards_and_a_rated_profile(site, page, audit):
     audit.pages(page, *boards, f"/players/{handle}?rated", f"/pets/{pet}?fought")
 
 
+@covers("solo:gauntlet solo:stage solo:daily solo:past_daily solo:archive")
+def test_the_gauntlet_and_the_daily_challenge(page, audit):
+    audit.pages(page, "/gauntlet", "/gauntlet/three-am", "/daily", "/daily/archive")
+    audit.pages(page, page.locator(".solo-days a").first.get_attribute("href"))
+    page.add_init_script(HURRY)
+    page.goto("/gauntlet/growth-spurt")
+    page.get_by_role("button", name="Fight").click()
+    expect(page.locator("[data-battle]")).to_have_attribute("data-phase", "fight")
+    page.evaluate("hurry = true")
+    page.get_by_role("button", name="Try again").click(trial=True, timeout=120_000)
+    audit(page, "lost")
+    sign_up(page)
+    audit.pages(page, "/gauntlet/opening-bell")
+
+
 @covers("arena:practice")
 def test_practice(page, audit):
     page.add_init_script(HURRY)

@@ -69,6 +69,12 @@ export class Link {
     return true;
   }
 
+  /** Hangs up for good, and tells the listener nothing more. */
+  close() {
+    this.#hangUp();
+    this.#retryAt = Infinity;
+  }
+
   /** @param {number} now */
   #open(now) {
     const socket = new WebSocket(this.#url());
@@ -124,7 +130,7 @@ export class Link {
     this.#listener.frame(frame, now);
   }
 
-  #drop() {
+  #hangUp() {
     if (this.#socket) {
       this.#socket.onmessage = null;
       this.#socket.onclose = null;
@@ -132,6 +138,10 @@ export class Link {
     }
     this.#socket = null;
     this.ping = null;
+  }
+
+  #drop() {
+    this.#hangUp();
     // Spread out, so that a restarted server does not get everyone back in the same instant.
     this.#retryAt = performance.now() + this.#retryMs * (0.5 + Math.random());
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);

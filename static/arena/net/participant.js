@@ -7,7 +7,7 @@ import { Timeline } from "./timeline.js";
 
 /** @import {Rules, Scene, Setup} from "../rules/types.js" */
 /** @import {Order} from "./host.js" */
-/** @import {Link} from "./link.js" */
+/** @typedef {{ping: number | null, send(frame: ArrayBuffer): boolean}} Link what it needs of one */
 
 export class Participant {
   /** When the last snapshot came. */

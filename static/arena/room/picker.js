@@ -69,7 +69,10 @@ export class Picker {
     this.#loading.abort();
     this.#loading = new AbortController();
     const { signal } = this.#loading;
-    const source = this.#root.querySelector("[aria-pressed=true]")?.getAttribute("data-source") ?? "borrow";
+    const source =
+      this.#root.querySelector("[aria-pressed=true]")?.getAttribute("data-source") ??
+      this.#root.dataset.only ??
+      "borrow";
     const query = new URLSearchParams({ source, page, q: this.#search.value });
     const html = await fetch(`${this.#root.dataset.picker}?${query}`, { signal })
       .then((reply) => (reply.ok ? reply.text() : null))

@@ -1,0 +1,1 @@
+"""Playing alone: the gauntlet and the daily challenge."""

@@ -1,0 +1,28 @@
+"""Finds the catalogue pets that play a trial's parts. A pet gives a part its name and looks, and nothing else."""
+
+import zlib
+from collections.abc import Iterable
+from functools import cache
+
+from foundation.errors import Refusal
+from pets.models import Pet
+from pets.moves import move_of
+
+STAND_INS_A_MOVE = 6
+
+
+def pets_for(ids: Iterable[str]) -> dict[str, Pet]:
+    """The bundled pets with these ids. For any that the site lacks, one of its oldest pets with that move stands in."""
+    wanted = set(ids)
+    found = {pet.slug: pet for pet in Pet.objects.safe().filter(source=Pet.Source.BUNDLED, slug__in=wanted)}
+
+    @cache
+    def stand_ins(move: str) -> list[Pet]:
+        oldest = Pet.objects.safe().order_by("pk")
+        return list(oldest.filter(move=move)[:STAND_INS_A_MOVE]) or list(oldest[:STAND_INS_A_MOVE])
+
+    for missing in wanted - found.keys():
+        if not (pets := stand_ins(move_of(missing))):
+            raise Refusal("This arena is still fetching its first pets. Try again in a moment.", status=503)
+        found[missing] = pets[zlib.crc32(missing.encode()) % len(pets)]
+    return found

@@ -1,0 +1,94 @@
+"""The websockets at /ws/gauntlet/<stage> and /ws/daily/<day>. One socket is one run, from its launch to its result."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import parse_qsl
+
+from channels.auth import AuthMiddlewareStack
+from channels.db import database_sync_to_async
+from django.urls import path
+
+from arena.relay.socket_writer import SocketWriter
+from arena.relay.sockets import ClientSocket, Close
+from foundation.asgi import Receive, Scope, Send
+from foundation.errors import Refusal
+from foundation.fast_path import EXTENSION, FastPath
+from solo import runs
+from solo.live_run import LiveRun
+from solo.models import Run
+from solo.serializers import describe_result, describe_start
+from solo.trials import Json
+
+POLL_EVERY = 0.25
+WAITS_FOR_THE_REFEREE = 60
+SLOW_REFEREE = "The referee is slow right now. Your run is saved, and its result will be recorded."
+LONGEST_ID = 18
+
+
+async def run_socket(scope: Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.accept"})
+    fast_path: FastPath | None = scope.get("extensions", {}).get(EXTENSION)
+    socket = ClientSocket(SocketWriter(send, fast_path), None)
+    try:
+        run, greeting = await database_sync_to_async(_start, thread_sensitive=False)(scope)
+    except Refusal as refusal:
+        socket.close(Close.REFUSED, str(refusal))
+        await _listen(receive, socket, lambda _: None)
+        return
+    socket.send(json.dumps(greeting))
+    live = LiveRun(run.round, socket)
+    if fast_path:
+        fast_path.listen(live.take)
+    async with asyncio.TaskGroup() as group:
+        group.create_task(_listen(receive, socket, live.take))
+        handover = await live.until_it_ends()
+        await database_sync_to_async(runs.end, thread_sensitive=False)(run.pk, handover)
+        await _tell_result(run.pk, socket)
+
+
+def _start(scope: Scope) -> tuple[Run, Json]:
+    user, named = scope["user"], scope["url_route"]["kwargs"]
+    if not user.is_authenticated:
+        raise Refusal("You are signed out. Sign in to have your runs recorded.", status=403)
+    pet = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("pet")
+    if pet is not None and not (pet.isascii() and pet.isdigit() and len(pet) <= LONGEST_ID):
+        raise Refusal('"pet" must be the id of a pet in your collection.')
+    if "day" in named:
+        run = runs.start_daily(user, named["day"])
+    else:
+        run = runs.start_stage(user, named["slug"], int(pet) if pet else None)
+    return run, describe_start(run)
+
+
+async def _listen(receive: Receive, socket: ClientSocket, take: Callable[[bytes | str], None]) -> None:
+    while (message := await receive())["type"] == "websocket.receive":
+        frame = message.get("bytes")
+        take(frame if frame is not None else message["text"])
+    socket.closed = True
+
+
+async def _tell_result(run_id: str, socket: ClientSocket) -> None:
+    """The referee is another process, so the database is asked."""
+    deadline = time.monotonic() + WAITS_FOR_THE_REFEREE
+    while not socket.closed and time.monotonic() < deadline:
+        await asyncio.sleep(POLL_EVERY)
+        if result := await database_sync_to_async(_result, thread_sensitive=False)(run_id):
+            socket.send(json.dumps(result))
+            socket.close(Close.REFUSED, "The run is over.")
+    socket.close(Close.REFUSED, SLOW_REFEREE)
+
+
+def _result(run_id: str) -> Json | None:
+    run = Run.objects.filter(pk=run_id, judged_at__isnull=False).first()
+    return describe_result(run) if run else None
+
+
+_with_session: Any = AuthMiddlewareStack(run_socket)
+routes: list[Any] = [
+    path("ws/gauntlet/<str:slug>", _with_session),
+    path("ws/daily/<str:day>", _with_session),
+]

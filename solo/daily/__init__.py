@@ -1,0 +1,1 @@
+"""One challenge a day, its board, and streaks."""

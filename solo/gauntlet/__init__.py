@@ -1,0 +1,1 @@
+"""The stages, and how far each account has come through them."""

@@ -1,0 +1,50 @@
+"""How far an account has come. It is worked out from the runs, so a voided run counts for nothing."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.contrib.auth.models import AnonymousUser
+
+from accounts.models import User
+from solo.gauntlet.stages import STAGES, Stage
+from solo.stars import STARS
+
+
+@dataclass(frozen=True)
+class Progress:
+    stars: dict[str, int]
+    """By slug, for the stages that are cleared: the bits of every star that any run has earned."""
+    has_account: bool = True
+
+    @property
+    def star_count(self) -> int:
+        return sum(bits.bit_count() for bits in self.stars.values())
+
+    @property
+    def most_stars(self) -> int:
+        return STARS * len(STAGES)
+
+    @property
+    def next_stage(self) -> Stage | None:
+        return next((stage for stage in STAGES.values() if stage.slug not in self.stars), None)
+
+    def is_open(self, stage: Stage) -> bool:
+        """Nothing is kept for a visitor, so the whole first chapter is open to them."""
+        if not self.has_account:
+            return stage.chapter == 1
+        return stage.slug in self.stars or stage == self.next_stage
+
+
+def progress_of(user: User | AnonymousUser) -> Progress:
+    if not isinstance(user, User):
+        return Progress({}, has_account=False)
+    stars: defaultdict[str, int] = defaultdict(int)
+    cleared = user.runs.filter(stage__in=STAGES, stars__gt=0)
+    for slug, bits in cleared.values_list("stage", "stars").distinct():
+        stars[slug] |= bits
+    return Progress(dict(stars))
+
+
+def next_stage(user: User) -> Stage | None:
+    """The first stage that the account has not cleared, or None once it has cleared them all."""
+    return progress_of(user).next_stage

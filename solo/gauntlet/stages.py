@@ -1,0 +1,70 @@
+"""Reads stages.toml. This needs no Django."""
+
+import tomllib
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from pets.moves import MOVES, Move
+from solo.trials import Json, Trial
+
+FIRST_CLEAR_PAYS = 4
+
+
+@dataclass(frozen=True)
+class Stage:
+    slug: str
+    """Results are stored under it, so it never changes."""
+    number: int
+    chapter: int
+    title: str
+    idea: str
+    tip: str
+    """In both texts, `{1}` is the name of the pet in slot 1, and so on."""
+    suits: tuple[Move, ...]
+    trial: Trial
+
+    def get_absolute_url(self) -> str:
+        return f"/gauntlet/{self.slug}"
+
+    @property
+    def is_boss(self) -> bool:
+        return any(each.role.get("giant") for each in self.trial.cast)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    number: int
+    title: str
+    arena: str
+    blurb: str
+    stages: tuple[Stage, ...]
+
+
+def read_chapters(text: str) -> list[Chapter]:
+    numbers = count(1)
+
+    def stage(data: Json, chapter: int, arena: str) -> Stage:
+        try:
+            trial = Trial.from_json({"arena": arena} | data)
+            suits = tuple(MOVES[name] for name in data["suits"])
+            return Stage(
+                data["slug"], next(numbers), chapter, data["title"], data["idea"], data["tip"], suits, trial
+            )
+        except (KeyError, TypeError, ValueError) as fault:
+            raise ValueError(f"The stage {data.get('slug')} cannot be read: {fault!r}") from fault
+
+    return [
+        Chapter(
+            number,
+            data["title"],
+            data["arena"],
+            data["blurb"],
+            tuple(stage(each, number, data["arena"]) for each in data["stage"]),
+        )
+        for number, data in enumerate(tomllib.loads(text)["chapter"], start=1)
+    ]
+
+
+CHAPTERS = read_chapters(Path(__file__).with_name("stages.toml").read_text(encoding="utf-8"))
+STAGES = {stage.slug: stage for chapter in CHAPTERS for stage in chapter.stages}

@@ -1,0 +1,104 @@
+/** The page of a gauntlet stage or a daily challenge: its briefing, and then one run after another. */
+
+import { Controls } from "../controls/controls.js";
+import { Picker } from "../room/picker.js";
+import { loadRules } from "../rules/load.js";
+import { pageData, part, setText } from "../stage/parts.js";
+import { everyFrame } from "../stage/playback.js";
+import { hideRecap } from "../stage/recap.js";
+import { Stage } from "../stage/stage.js";
+import { LocalRun } from "./local-run.js";
+import { RecordedRun } from "./recorded-run.js";
+import { showRunRecap } from "./run-recap.js";
+import { shareText } from "./share-text.js";
+import { drawTracker } from "./tracker.js";
+
+/** @import {CastMember, Fight, Listener, Result, Run} from "./types.js" */
+
+/** @type {Fight} */
+const fight = pageData("fight");
+const rules = await loadRules(fight.rules);
+const root = part(document, "battle");
+const startButton = part(document, "start");
+const problem = part(document, "problem");
+const picker = document.querySelector("[data-picker]");
+
+/** @type {Run | null} */
+let run = null;
+/** What is on screen, from the moment that a run's cast is known. */
+let shown = /** @type {{stage: Stage, controls: Controls, cast: CastMember[]} | null} */ (null);
+/** @type {{result: Result | null, failure: string, isShown: boolean}} */
+let verdict = { result: null, failure: "", isShown: false };
+
+/** @type {Listener} */
+const listener = {
+  started(cast) {
+    clearStage();
+    part(document, "fight").hidden = false;
+    const stage = new Stage(root, { rules, cast, ownSlot: 0 });
+    shown = { stage, cast, controls: new Controls(root, rules.BUTTONS, (bits) => run?.press(bits)) };
+    // Space is the attack, and would otherwise press whichever button began the run.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  },
+  judged(result) {
+    verdict = { result, failure: "", isShown: false };
+    if (!run?.outcome) backToBriefing(result.note ?? "");
+  },
+  failed(reason) {
+    verdict = { result: null, failure: reason, isShown: false };
+    if (!run?.outcome) backToBriefing(reason);
+  },
+};
+
+function start() {
+  run?.stop();
+  verdict = { result: null, failure: "", isShown: false };
+  problem.hidden = true;
+  startButton.toggleAttribute("disabled", true);
+  const pet = picker ? /** @type {HTMLInputElement} */ (part(picker, "picked")).value : "";
+  run = fight.socket
+    ? new RecordedRun(rules, fight.socket + (pet ? `?pet=${pet}` : ""), listener)
+    : new LocalRun(rules, fight, listener);
+}
+
+function clearStage() {
+  hideRecap(root);
+  shown?.controls.destroy();
+  shown?.stage.destroy();
+  shown = null;
+}
+
+/** @param {string} reason */
+function backToBriefing(reason) {
+  clearStage();
+  part(document, "fight").hidden = true;
+  setText(problem, reason);
+  problem.hidden = false;
+  startButton.toggleAttribute("disabled", false);
+  startButton.focus();
+}
+
+if (picker instanceof HTMLElement) new Picker(picker);
+const bestText = document.getElementById("best-text");
+if (bestText && fight.daily && fight.best)
+  setText(bestText, shareText(fight.daily, fight.best, location.origin));
+for (const button of [startButton, part(root, "again"), part(root, "restart")])
+  button.addEventListener("click", start);
+startButton.toggleAttribute("disabled", false);
+// Coming back to a page that the browser kept would show a run whose socket is gone.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+if (fight.socket) {
+  const metronome = new Worker(new URL("../net/metronome-worker.js", import.meta.url));
+  metronome.onmessage = () => run?.beat(performance.now());
+}
+
+everyFrame((elapsedMs) => {
+  const scene = shown && run?.scene(performance.now(), elapsedMs);
+  if (!shown || !scene) return;
+  shown.stage.draw(scene);
+  drawTracker(root, rules, fight.goals, scene);
+  if (!scene.over || !run?.outcome || verdict.isShown || shown.stage.isReplaying) return;
+  verdict.isShown = true;
+  showRunRecap(root, fight, { cast: shown.cast, outcome: run.outcome, scene, ...verdict });
+});

@@ -1,0 +1,23 @@
+/** The goals in the corner of the fight, and how each is going. */
+
+import { part, setData, setText } from "../stage/parts.js";
+
+/** @import {Rules, Scene} from "../rules/types.js" */
+
+/** @type {Record<string, string>} */
+const UNITS = { health: "%", allyHealth: "%", seconds: " s" };
+
+/** @param {HTMLElement} root @param {Rules} rules @param {import("./types.js").Fight["goals"]} goals @param {Scene} scene */
+export function drawTracker(root, { TICK_RATE, COUNTDOWN_TICKS }, goals, { trial, tick }) {
+  if (!trial) return;
+  const [aim, ...rows] = part(root, "tracker").querySelectorAll("li");
+  const left = Math.ceil(((trial.endsAt ?? 0) - Math.max(tick, COUNTDOWN_TICKS)) / TICK_RATE);
+  setText(part(aim, "count"), trial.endsAt ? `${Math.max(0, left)} s` : "");
+  for (const [index, { value, isMet }] of trial.goals.entries()) {
+    const { measure, least, most } = goals[index];
+    const unit = UNITS[measure];
+    setText(part(rows[index], "count"), unit ? value + unit : most === 0 ? "" : `${value}/${least ?? most}`);
+    setData(part(rows[index], "earned"), "earned", isMet);
+    setData(rows[index], "missed", most !== undefined && !isMet);
+  }
+}

@@ -1,0 +1,38 @@
+/**
+ * @typedef {import("../rules/types.js").Setup} Setup
+ * @typedef {import("../stage/types.js").CastMember} CastMember
+ *
+ * @typedef {object} Result the referee's, or the browser's own for a run that is not recorded
+ * @property {boolean[]} stars
+ * @property {number} score
+ * @property {number} seconds
+ * @property {number} [points]
+ * @property {string} [note] why it earned nothing
+ * @property {boolean} [isBest] this and the rest come only with a recorded win of a daily challenge
+ * @property {number | null} [rank]
+ * @property {number} [entries]
+ * @property {number} [streak]
+ *
+ * @typedef {object} Fight what the page was given
+ * @property {number} rules
+ * @property {import("../rules/v2/trials/goals.js").Goal[]} goals
+ * @property {string} [socket] where a recorded run starts. Without it, the page has a setup and a cast
+ * @property {Setup} setup
+ * @property {CastMember[]} cast
+ * @property {{day: string, title: string, url: string}} [daily]
+ * @property {Result | null} [best]
+ *
+ * @typedef {object} Listener
+ * @property {(cast: CastMember[]) => void} started
+ * @property {(result: Result) => void} judged
+ * @property {(reason: string) => void} failed no result will come
+ *
+ * @typedef {object} Run
+ * @property {(bits: number) => void} press
+ * @property {(now: number) => void} beat called many times a second, in a hidden tab too
+ * @property {(now: number, elapsedMs: number) => import("../rules/types.js").Scene | null} scene
+ * @property {import("../rules/types.js").Outcome | null} outcome once the fight is over
+ * @property {() => void} stop
+ */
+
+export {};

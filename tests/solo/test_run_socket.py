@@ -1,0 +1,83 @@
+"""Runs over a real websocket. tests/browser/game/test_solo.py plays an honest one."""
+
+import json
+from contextlib import contextmanager
+
+import pytest
+from websockets.sync.client import connect
+
+from arena.relay import frames
+from harness.players import make_accounts
+from harness.waiting import wait_for
+from solo import results
+
+FIRST_STAGE = "/ws/gauntlet/opening-bell"
+
+
+@pytest.fixture(scope="module")
+def account(site):
+    return make_accounts(site, 1)[0]
+
+
+@contextmanager
+def opened(site, account, path=FIRST_STAGE):
+    headers = {"Cookie": account.cookie_header} if account else {}
+    url = site.url.replace("http", "ws") + path
+    with connect(url, origin=site.url, additional_headers=headers, open_timeout=60) as socket:
+        yield socket
+
+
+def read(socket, kind):
+    while (message := json.loads(socket.recv(120)))["type"] != kind:
+        assert message["type"] != "closing", message
+    return message
+
+
+def snapshot(tick, *, over=False):
+    return frames.SNAPSHOT_HEAD.pack(frames.SNAPSHOT, 1, tick, over, 0) + b"state"
+
+
+@pytest.mark.referee
+@pytest.mark.parametrize(
+    ("frame", "note"),
+    [
+        (snapshot(5000, over=True), results.FOULED),
+        (snapshot(3), results.UNFINISHED),
+    ],
+    ids=["sent all at once", "slowed"],
+)
+def test_a_run_that_is_out_of_step_with_the_clock_earns_nothing(site, account, frame, note):
+    with opened(site, account) as socket:
+        assert read(socket, "run")["round"]["setup"]["trial"]["goals"]
+        assert read(socket, "host")["alone"]
+        socket.send(frame)
+        result = read(socket, "result")
+    assert (result["stars"], result["note"]) == ([False] * 3, note)
+    assert account.totals() == (0, 0)
+
+
+def test_a_dropped_line_ends_its_run(site, account):
+    with opened(site, account) as socket:
+        run_id = read(socket, "run")["round"]["id"]
+    code = f"result = Run.objects.get(pk={run_id!r}).note"
+    assert wait_for(lambda: site.python(code), "the referee", 120) == results.UNFINISHED
+
+
+def test_a_frame_of_another_kind_is_refused(site, account):
+    with opened(site, account) as socket:
+        socket.send('{"type": "result", "stars": [true, true, true]}')
+        assert "only snapshots and pings" in read(socket, "refusal")["message"]
+
+
+@pytest.mark.parametrize(
+    ("is_signed_in", "path", "message"),
+    [
+        (False, FIRST_STAGE, "signed out"),
+        (True, "/ws/gauntlet/three-am", "locked"),
+        (True, f"{FIRST_STAGE}?pet=borrow:ping", "id of a pet"),
+        (True, "/ws/daily/2001-01-01", "board has closed"),
+    ],
+)
+def test_a_run_that_cannot_start_says_why(site, account, is_signed_in, path, message):
+    with opened(site, account if is_signed_in else None, path) as socket:
+        assert message in read(socket, "closing")["message"]

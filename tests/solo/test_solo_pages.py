@@ -1,0 +1,59 @@
+import pytest
+
+from solo.gauntlet.stages import STAGES
+from tests.support.solo import easy_challenge, mark_cleared, start_daily, win
+
+
+def test_a_visitor_can_try_the_first_chapter_unrecorded(client, bundled):
+    pages = [client.get(stage.get_absolute_url()) for stage in STAGES.values()]
+    assert ["data-start" in page.text for page in pages] == [True] * 5 + [False] * 20
+    assert "socket" not in pages[0].context["fight"]
+
+
+def test_the_map_leads_to_the_next_stage_and_later_ones_are_locked(client, player):
+    client.force_login(player)
+    mark_cleared(player, "opening-bell")
+    page = client.get("/gauntlet").text
+    assert 'href="/gauntlet/big-swing">Play stage 2' in page
+    assert page.count("data-locked") == len(STAGES) - 2
+    assert client.get("/gauntlet/big-swing").context["fight"]["socket"] == "/ws/gauntlet/big-swing"
+    assert "This stage is locked" in client.get("/gauntlet/the-wall").text
+
+
+def test_the_end_of_the_gauntlet_is_no_dead_end(client, player):
+    client.force_login(player)
+    mark_cleared(player, *STAGES)
+    assert "You have run the whole gauntlet" in client.get("/gauntlet").text
+    assert "You ran the gauntlet!" in client.get("/gauntlet/three-am").text
+
+
+def test_today_is_ranked_only_for_an_account_and_a_past_day_for_nobody(client, player, wait):
+    challenge, run = easy_challenge(), win(start_daily(player))
+    visitors = client.get("/daily")
+    assert visitors.context["fight"]["setup"] == challenge.setup
+    assert f'href="{run.get_absolute_url()}"' in visitors.text
+    client.force_login(player)
+    assert "socket" in client.get(challenge.get_absolute_url()).context["fight"]
+    wait(days=1)
+    past = client.get(challenge.get_absolute_url())
+    assert ("socket" in past.context["fight"], "Fight unranked" in past.text) == (False, True)
+    assert f"alice led with {run.score:,} · 1 on the board" in client.get("/daily/archive").text
+
+
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [
+        ("/gauntlet/nowhere", "no such stage"),
+        ("/daily/soon", "ends in its date"),
+        ("/daily/9999-12-31", "opens at midnight"),
+        ("/daily/2001-01-01", "had no challenge on that day"),
+    ],
+)
+def test_a_wrong_address_says_what_is_wrong(client, bundled, path, message):
+    page = client.get(path)
+    assert (page.status_code, message in page.text) == (404, True)
+
+
+@pytest.mark.parametrize("path", ["/gauntlet", "/gauntlet/opening-bell", "/daily", "/daily/archive"])
+def test_a_site_with_no_pets_yet_says_so(client, db, path):
+    assert "still fetching its first pets" in client.get(path).text
