@@ -66,7 +66,7 @@ class RoundPage(BaseModel):
 @read("/rounds", response={200: RoundPage, 400: Error, 404: Error}, summary="List rounds")
 def get_rounds(request: HttpRequest, query: Query[RoundQuery]) -> RoundPage:
     """The judged rounds that show on some profile, latest launch first."""
-    rounds = _with_fighters().filter(status=Round.Status.JUDGED)
+    rounds = _with_fighters().filter(status=Round.Status.JUDGED).exclude(kind=Round.Kind.SOLO)
     if query.player:
         rounds = rounds.filter(pk__in=find_player(query.player).fights.values("round"))
     else:

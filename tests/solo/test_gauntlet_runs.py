@@ -149,10 +149,11 @@ def test_a_stored_run_replays_the_same_after_its_stage_is_edited_and_its_pets_ar
     assert tape["log"] == input_log.entries(run.round.log)
 
 
-def test_runs_stay_out_of_the_lobby_and_off_the_profile(player, client):
+def test_runs_stay_out_of_the_lobby_and_the_lists_of_rounds(player, client):
     run = win(start_easy_stage(player))
     page = client.get(player.get_absolute_url())
     assert (page.context["rounds_fought"], run.pk in page.text, Room.objects.count()) == (0, False, 0)
+    assert client.get("/api/rounds").json()["rounds"] == []
 
 
 def test_moderators_see_runs_only_when_they_ask_for_them(player, client):
