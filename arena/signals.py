@@ -10,3 +10,10 @@ round_settled = Signal()
 
 # Sent with `round`, at most once, inside the transaction in which a moderator voids a round that was judged.
 round_overturned = Signal()
+
+# Sent with `room` and `now` under the lock of a reserved room, after each change to it. A receiver may seat people
+# and start a round. It returns when it wants to hear of the room again, or None.
+reserved_room_changed = Signal()
+
+# Sent with `visitor` and `player` when a visitor signs in, before their seats pass to the account's player.
+visitor_signed_in = Signal()

@@ -20,14 +20,14 @@ SILENCE = timedelta(seconds=15)
 
 def sweep() -> None:
     presence.forget_silent_processes(SILENCE)
-    _each(rounds.overdue(), referee.judge)
-    _each(rooms.due(), rooms.refresh_if_open)
-    _each(rounds.stranded(), rounds.finish_from_log)
+    for_each(rounds.overdue(), referee.judge)
+    for_each(rooms.due(), rooms.refresh_if_open)
+    for_each(rounds.stranded(), rounds.finish_from_log)
     rounds.delete_spent_batches()
-    _each(rooms.expired(), rooms.close_if_expired)
+    for_each(rooms.expired(), rooms.close_if_expired)
 
 
-def _each(rows: QuerySet[Any], action: Callable[[Any], None]) -> None:
+def for_each(rows: QuerySet[Any], action: Callable[[Any], None]) -> None:
     """One room or round that fails must not stop the others."""
     for pk in rows.values_list("pk", flat=True):
         try:

@@ -3,6 +3,7 @@
 These functions wait for the database and the cache, so a socket calls them in a thread.
 """
 
+from collections.abc import Container
 from typing import Any
 
 from redis import RedisError
@@ -53,6 +54,16 @@ def history(chat: Chat) -> Message | None:
     allowed = set(speakers.exclude(silence__in=Silence.objects.in_force()).values_list("pk", flat=True))
     shown = [line for line in recent if line.account in allowed]
     return _message(chat, shown) if shown else None
+
+
+def lines_since(chat: Chat, moment: float, known: Container[int]) -> Message | None:
+    """For a process that polls: the lines since a Unix time, apart from those whose numbers it knows."""
+    try:
+        recent = lines.latest(chat, SHOWN_ON_ARRIVAL)
+    except RedisError:
+        return None
+    new = [line for line in recent if line.at >= moment and line.number not in known]
+    return _message(chat, new) if new else None
 
 
 def refusal(reason: Refusal) -> Message:

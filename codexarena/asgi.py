@@ -12,6 +12,7 @@ from django.urls import re_path  # noqa: E402
 from arena.relay.routing import sockets as room_sockets  # noqa: E402
 from codexarena.request_checks import RequestChecks  # noqa: E402
 from solo.consumer import routes as solo_routes  # noqa: E402
+from tournaments.live.routing import routes as tournament_routes  # noqa: E402
 
-sockets = URLRouter([*solo_routes, re_path("", room_sockets)])  # type: ignore[arg-type, list-item]
+sockets = URLRouter([*solo_routes, *tournament_routes, re_path("", room_sockets)])  # type: ignore[arg-type, list-item]
 application = RequestChecks(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

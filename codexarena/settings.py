@@ -39,6 +39,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "static").is_dir() else PACKAGE_DIR.p
 INSTALLED_APPS = [
     "codexarena",
     "moderation",
+    "tournaments",
     "rankings",
     "solo",
     "arena",
@@ -188,7 +189,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_TASK_ROUTES = {"arena.tasks.*": {"queue": "referee"}}
+CELERY_TASK_ROUTES = {tasks: {"queue": "referee"} for tasks in ("arena.tasks.*", "tournaments.tasks.*")}
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
@@ -200,6 +201,7 @@ CELERY_BEAT_SCHEDULE = {
         "pets.submissions.tasks.delete_old_drafts": 3600,
         "accounts.tasks.clear_expired_sessions": 86_400,
         "arena.tasks.sweep": 5,
+        "tournaments.tasks.sweep": 5,
         "arena.tasks.clear_old_visitors": 86_400,
         "rankings.tasks.catch_up_ratings": 60,
         "rankings.tasks.close_seasons": 60,
@@ -252,6 +254,7 @@ LOGGING = {
             for app in (
                 "codexarena",
                 "moderation",
+                "tournaments",
                 "rankings",
                 "solo",
                 "arena",

@@ -6,9 +6,11 @@ from django.views.generic import RedirectView
 from codexarena import error_pages, guide, health, views
 from pets.api import api
 from rankings import api as rankings_api
+from tournaments import api as tournaments_api
 
 # Before `pets.urls` is included, which fixes the API's routes.
 api.add_router("", rankings_api.router)
+api.add_router("", tournaments_api.router)
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -28,6 +30,7 @@ urlpatterns = [
     path("", include("rankings.urls")),
     path("", include("solo.urls")),
     path("", include("chat.urls")),
+    path("", include("tournaments.urls")),
     path("admin/", admin.site.urls),
 ]
 

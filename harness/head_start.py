@@ -5,7 +5,7 @@ from django.conf import settings
 from arena.engine import load_rules
 from arena.models import Room
 from arena.rooms.locking import locked_room
-from arena.rounds import input_log
+from arena.rounds import hosting, input_log
 
 PRELUDE = """
 const {setup, winner, loser, health} = dukpy, state = rules.createState(setup), held = [], log = [];
@@ -85,3 +85,11 @@ def replace_log(code, winner=None, loser=None):
         round_.batches.all().delete()
         round_.save()
     return round_.epoch
+
+
+def finish_from_log(code):
+    """Run it in the site's shell. The round goes to the referee, as if nobody pressed another key."""
+    with locked_room(Room.objects.get(code=code).pk) as room:
+        if room.round.status == "running":
+            room.round.host_process, room.round.host_connection, room.round.host_slot = "", "", None
+            hosting.finish_from_log(room.round)

@@ -83,6 +83,15 @@ class Site:
         self.process.send_signal(how)
         self.process.wait(60)
 
+    def kill(self):
+        """End all of its processes at once, as a power cut would."""
+        processes = [(main := psutil.Process(self.process.pid)), *main.children(recursive=True)]
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.wait(60)
+        wait_for(lambda: not is_listening(self.port), "the port to be free")
+
     def wait_until_stocked(self):
         """A new site loads the bundled pets in the background."""
         bundled = len(list(PACKAGES_DIR.glob("*/pet.json")))

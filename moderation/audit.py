@@ -10,6 +10,7 @@ from foundation.errors import Refusal
 from moderation.models.audit import MAX_REASON, AuditEntry
 from pets.format import clean_text
 from pets.models import Pet
+from tournaments.models import Tournament
 
 _TABLE = AuditEntry._meta.db_table
 _COMPLAINT = "'The audit trail cannot be edited or deleted.'"
@@ -31,7 +32,7 @@ _TRIGGERS = {
 def record(
     action: AuditEntry.Action,
     actor: User | None,
-    subject: Pet | User | Round,
+    subject: Pet | User | Round | Tournament,
     reason: str = "",
     **details: Any,
 ) -> AuditEntry:
@@ -42,6 +43,8 @@ def record(
         entry.pet, entry.account_id = subject, subject.publisher_id
         entry.subject = f"{subject.name} ({subject.slug})"
         entry.details = {"pixel_hash": subject.pixel_hash, **details}
+    elif isinstance(subject, Tournament):
+        entry.account_id, entry.subject = subject.organiser_id, f"{subject.name} ({subject.pk})"
     elif isinstance(subject, Round):
         entry.subject = str(subject)
     else:

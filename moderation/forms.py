@@ -66,6 +66,12 @@ class ReasonForm(forms.Form):
     reason = ParagraphField(max_length=MAX_REASON, help_text=EMAILED)
 
 
+class HidingForm(forms.Form):
+    reason = ParagraphField(
+        max_length=MAX_REASON, help_text="If the whole tournament is hidden, it is emailed to the organiser."
+    )
+
+
 class SilenceForm(ReasonForm):
     days = forms.TypedChoiceField(
         label="For how long?",

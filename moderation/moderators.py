@@ -28,6 +28,8 @@ RIGHTS = (
     "pets.view_mirrorrun",
     "pets.add_mirrorrun",
     "pets.view_skippedpet",
+    "tournaments.view_namereport",
+    "tournaments.view_tournament",
 )
 
 

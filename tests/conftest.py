@@ -11,7 +11,7 @@ from harness import stock
 from harness.factories import make_user
 from harness.site import Site
 
-pytest_plugins = ["tests.support.browser", "tests.support.selection"]
+pytest_plugins = ["tests.support.browser", "tests.support.fixtures", "tests.support.selection"]
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

@@ -17,6 +17,7 @@ class Player(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="player")
     nickname = models.CharField(max_length=handles.LONGEST, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    kept_until = models.DateTimeField(null=True, help_text="A visitor who is expected back is not cleared.")
 
     class Meta:
         constraints = [

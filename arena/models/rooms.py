@@ -25,7 +25,7 @@ class BotLevel(models.IntegerChoices):
 class RoomQuerySet(OldFieldsQuerySet["Room"]):
     def in_lobby(self) -> Self:
         present = Seat.objects.filter(room=OuterRef("pk"), player__isnull=False, absent_since=None)
-        return self.filter(Exists(present), is_public=True)
+        return self.filter(Exists(present), is_public=True, reserved_by="")
 
 
 class Room(models.Model):
@@ -49,6 +49,15 @@ class Room(models.Model):
         default=dict, help_text="What the owner changed. See arena/rooms/settings.py."
     )
     series = models.PositiveIntegerField(default=1, help_text="The number of the current or last series.")
+    reserved_by = models.CharField(
+        max_length=64, blank=True, db_default="", help_text="The path of the page that runs a reserved room."
+    )
+    reserved_for = models.CharField(
+        max_length=40, blank=True, db_default="", help_text="Such as Semi-final 1."
+    )
+    starts_at = models.DateTimeField(
+        null=True, help_text="When a reserved room stops waiting, for its next round or for a player."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     empty_since = models.DateTimeField(null=True, default=timezone.now)
     waits_since = models.DateTimeField(null=True)
@@ -76,9 +85,14 @@ class Room(models.Model):
     def is_playing(self) -> bool:
         return self.round is not None and not self.round.is_settled
 
+    @property
+    def is_reserved(self) -> bool:
+        """See arena/rooms/reservations.py."""
+        return bool(self.reserved_by)
+
     def owner_among(self, seats: Iterable["Seat"]) -> "Seat | None":
         """The owner's seat, or while they have none, that of whoever has sat longest."""
-        people = [seat for seat in seats if seat.player_id]
+        people = [seat for seat in seats if seat.player_id and not self.is_reserved]
         return min(people, key=lambda seat: (seat.player_id != self.owner_id, seat.pk), default=None)
 
     def acting_owner(self, seats: Iterable["Seat"]) -> int | None:

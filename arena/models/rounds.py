@@ -34,6 +34,8 @@ class Round(models.Model):
         JUDGED = "judged"
         VOID = "void"
 
+    SETTLED = (Status.JUDGED, Status.VOID)
+
     id = models.CharField(max_length=16, primary_key=True, default=new_round_id, editable=False)
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.ROOM)
     room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="rounds")
@@ -79,7 +81,7 @@ class Round(models.Model):
 
     @property
     def is_settled(self) -> bool:
-        return self.status in (self.Status.JUDGED, self.Status.VOID)
+        return self.status in self.SETTLED
 
     @property
     def void_notice(self) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from django.db.models import prefetch_related_objects
+from django.utils import timezone
 
 from arena.models import Connection, Room, Round
 from arena.relay.roster import describe_roster, seat_ratings
@@ -66,6 +67,7 @@ def read_room_state(room: Room) -> RoomState:
             "round": describe_round(room.round) if room.round else None,
             "away": away if room.is_playing else [],
             "afterOutage": room.waits_until is not None,
+            "reserved": _describe_reservation(room) if room.is_reserved else None,
         },
         connections=connections,
         removed=set(room.removed.values_list("pk", flat=True)),
@@ -76,3 +78,9 @@ def read_room_state(room: Room) -> RoomState:
         present=present,
         host_must_yield=bool(room.waits_until or (room.round and hosting.is_outdated(room.round, present))),
     )
+
+
+def _describe_reservation(room: Room) -> Json:
+    """It gives seconds and not a time, because a player's clock may be wrong."""
+    left = max(0, (room.starts_at - timezone.now()).total_seconds()) if room.starts_at else None
+    return {"title": room.reserved_for, "page": room.reserved_by, "startsIn": left}

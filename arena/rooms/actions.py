@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.collection.fighters import choose_fighter
 from accounts.models import User
 from arena.models import BotLevel, Player, Room, player_of
 from arena.rooms import queue, series, settings
-from arena.rooms.codes import new_code
+from arena.rooms.codes import create_with_new_code
 from arena.rooms.guards import require_no_round, require_owner, seat_of
 from arena.rooms.locking import locked_room
 from arena.rooms.seat_pets import own_fighter, pet_to_borrow, take_borrowed_pets_back
@@ -20,7 +20,6 @@ from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit
 
 NEW_ROOMS = RateLimit("new rooms", allowed=20, seconds=600)
-CODE_ATTEMPTS = 20
 
 
 def create_room(user: User, *, public: bool, owned_pet_id: int | None = None, borrow: str = "") -> Room:
@@ -32,16 +31,9 @@ def create_room(user: User, *, public: bool, owned_pet_id: int | None = None, bo
         owned = own_fighter(user) if owned_pet_id is None else choose_fighter(user, owned_pet_id)
     NEW_ROOMS.spend(user.pk)
     player = player_of(user)
-    for _ in range(CODE_ATTEMPTS):
-        try:
-            with transaction.atomic():
-                created = Room.objects.create(code=new_code(), is_public=public, owner=player)
-                with locked_room(created.pk) as room:
-                    room.seats.create(number=0, player=player, owned_pet=owned, borrowed_pet=borrowed)
-        except IntegrityError:
-            continue
-        return room
-    raise Refusal("Every room code that we tried is in use. Try again in a moment.", status=503)
+    with transaction.atomic(), locked_room(create_with_new_code(is_public=public, owner=player).pk) as room:
+        room.seats.create(number=0, player=player, owned_pet=owned, borrowed_pet=borrowed)
+    return room
 
 
 # The rest take a room that the caller holds with `locked_room`.
@@ -143,7 +135,7 @@ def get_ready(room: Room, player: Player) -> None:
         return
     room.seats.filter(pk=seat_of(room, player).pk).update(ready=True)
     seats = present_seats(room)
-    if len(seats) > 1 and all(seat.ready or seat.bot for seat in seats):
+    if not room.is_reserved and len(seats) > 1 and all(seat.ready or seat.bot for seat in seats):
         start_round(room, seats)
 
 

@@ -4,8 +4,10 @@ import re
 import secrets
 import unicodedata
 from contextlib import suppress
+from typing import Any
 
 from django.core.cache import cache
+from django.db import IntegrityError, transaction
 from redis import RedisError
 
 from arena.models import Room
@@ -19,10 +21,18 @@ LENGTH = 4
 GUESSES = RateLimit("wrong room codes", allowed=100, seconds=600)
 GUESSES_OF_AN_ACCOUNT = RateLimit("wrong room codes", allowed=20, seconds=600)
 KNOWN_FOR = 3600
+ATTEMPTS = 20
 
 
 def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def create_with_new_code(**fields: Any) -> Room:
+    for _ in range(ATTEMPTS):
+        with suppress(IntegrityError), transaction.atomic():
+            return Room.objects.create(code=new_code(), **fields)
+    raise Refusal("Every room code that we tried is in use. Try again in a moment.", status=503)
 
 
 def read_code(typed: str) -> str:

@@ -1,8 +1,9 @@
 """Every change to a room happens under its lock, and ends by working out what follows from it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,6 +15,7 @@ from arena.rooms import outages, queue
 from arena.rooms.seats import SEAT_IS_KEPT, forfeit, vacate
 from arena.rooms.starting import start_if_the_rest_are_ready
 from arena.rounds import hosting
+from arena.signals import reserved_room_changed
 from foundation.errors import Refusal
 
 # A web process reports in every second. One that has missed a few may be dead, and with it the way back to a seat.
@@ -58,8 +60,7 @@ def _apply_consequences(room: Room, now: datetime) -> None:
         deadlines = [now + LATE]
     else:
         deadlines = [_keep_seat(room, seat, now) for seat in seats]
-        deadlines.append(queue.advance(room, present, now))
-        deadlines.append(start_if_the_rest_are_ready(room, list(room.seats.exclude(player=None)), now))
+        deadlines += _prepare_next_round(room, present, now)
     if room.round and room.round.status == Round.Status.RUNNING:
         hosting.keep_going(room.round, present, set(is_late), preferred_host=room.owner_id)
 
@@ -67,6 +68,16 @@ def _apply_consequences(room: Room, now: datetime) -> None:
     room.empty_since = None if connections else room.empty_since or now
     room.version += 1
     room.save()
+
+
+def _prepare_next_round(room: Room, present: Collection[int], now: datetime) -> list[datetime | None]:
+    if room.is_reserved:
+        answers: list[Any] = reserved_room_changed.send(Room, room=room, now=now)
+        return [deadline for _, deadline in answers]
+    return [
+        queue.advance(room, present, now),
+        start_if_the_rest_are_ready(room, list(room.seats.exclude(player=None)), now),
+    ]
 
 
 def _note_absence(seat: Seat, absent_since: datetime | None) -> None:

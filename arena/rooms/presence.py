@@ -16,6 +16,8 @@ from foundation.errors import Refusal
 logger = logging.getLogger(__name__)
 
 MOST_WATCHERS = 100
+# Everyone who is out of the largest tournament can watch its final, with friends.
+MOST_WATCHERS_IF_RESERVED = 200
 REMOVED = "The owner removed you from this room."
 
 
@@ -47,15 +49,16 @@ def arrive(room: Room, arrival: Arrival, process: str) -> str:
             raise Replaced
         earlier.delete()
         try:
-            if not arrival.watch:
+            if not (arrival.watch or room.is_reserved):
                 # A client of protocol 1 knows of no queue, and would not expect a seat later.
                 (queue.join if arrival.protocol > 1 else actions.sit)(room, player)
         except Refusal as refusal:
             no_seat = str(refusal)
     seated = list(room.seats.exclude(player=None).values_list("player", flat=True))
     is_watching = not (player and player.pk in seated)
-    if is_watching and room.connections.exclude(player__in=seated).count() >= MOST_WATCHERS:
-        raise Refusal(f"This room already has {MOST_WATCHERS} people watching.", status=409)
+    most = MOST_WATCHERS_IF_RESERVED if room.is_reserved else MOST_WATCHERS
+    if is_watching and room.connections.exclude(player__in=seated).count() >= most:
+        raise Refusal(f"This room already has {most} people watching.", status=409)
     room.connections.create(
         id=arrival.connection_id, player=player, tab=arrival.tab, process=process, protocol=arrival.protocol
     )

@@ -17,7 +17,7 @@ def give_a_pet(room: Room, seat: Seat, wanted: Pet | None = None) -> None:
     elif seat.player and seat.player.user:
         seat.owned_pet, seat.borrowed_pet = own_fighter(seat.player.user), None
     else:
-        seat.owned_pet, seat.borrowed_pet = None, _random_pet(room)
+        seat.owned_pet, seat.borrowed_pet = None, random_pet(_seated_pets(room))
 
 
 def own_fighter(user: User) -> OwnedPet:
@@ -53,9 +53,13 @@ def take_borrowed_pets_back(room: Room) -> None:
         seat.save(update_fields=["owned_pet", "borrowed_pet"])
 
 
-def _random_pet(room: Room) -> Pet:
-    seated = [seat.copy.pet_id for seat in room.seats.select_related("owned_pet", "borrowed_pet")]
-    for pets in (Pet.objects.drawable().exclude(pk__in=seated), Pet.objects.drawable()):
+def _seated_pets(room: Room) -> list[int]:
+    return [seat.copy.pet_id for seat in room.seats.select_related("owned_pet", "borrowed_pet")]
+
+
+def random_pet(taken: list[int]) -> Pet:
+    """One that is not taken, if there is one."""
+    for pets in (Pet.objects.drawable().exclude(pk__in=taken), Pet.objects.drawable()):
         if count := pets.count():
             return pets.order_by("pk")[secrets.randbelow(count)]
     raise Refusal("The catalogue has no pet to lend yet.", status=409)

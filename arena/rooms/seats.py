@@ -32,6 +32,8 @@ def free_seats(room: Room) -> int:
 
 
 def check_may_sit(room: Room, player: Player) -> None:
+    if room.is_reserved:
+        raise Refusal("This room’s seats are reserved for a tournament. You can watch.", status=403)
     if player.is_visitor and settings.values(room)["entry"] != "anyone":
         raise Refusal("Only accounts may sit in this room. Sign up, or stay and watch.", status=403)
     if room.benched.filter(pk=player.pk).exists():
@@ -39,9 +41,13 @@ def check_may_sit(room: Room, player: Player) -> None:
 
 
 def vacate(room: Room, seat: Seat, at: datetime) -> None:
-    """Giving up a seat forfeits the round that its holder is in. `at` is when they left."""
+    """Giving up a seat forfeits the round that its holder is in. `at` is when they left.
+
+    A reserved room keeps the seat for the next round.
+    """
     forfeit(room, seat, at)
-    seat.delete()
+    if not room.is_reserved:
+        seat.delete()
 
 
 def forfeit(room: Room, seat: Seat, at: datetime) -> None:

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from arena.models import Room, Seat
+from arena.models import Room, Round, Seat
 from arena.rooms import series, settings
 from arena.rooms.seat_pets import give_a_pet
 from arena.rooms.teams import require_even_teams, require_two_teams
@@ -16,7 +16,7 @@ def present_seats(room: Room) -> list[Seat]:
     return list(room.seats.filter(absent_since=None).with_pets())
 
 
-def start_round(room: Room, seats: list[Seat]) -> None:
+def start_round(room: Room, seats: list[Seat]) -> Round:
     require_two_teams(seats)
     if settings.is_rated(room):
         require_even_teams(seats)
@@ -39,6 +39,7 @@ def start_round(room: Room, seats: list[Seat]) -> None:
     )
     room.benched.clear()
     room.seats.update(ready=False)
+    return room.round
 
 
 def start_if_the_rest_are_ready(room: Room, people: list[Seat], now: datetime) -> datetime | None:

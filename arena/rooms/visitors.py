@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.signals import user_logged_in
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -16,6 +16,7 @@ from arena.models import Connection, Fighter, Player, QueuePlace, Room, Seat, pl
 from arena.rooms.locking import RoomClosed, locked_room
 from arena.rooms.nicknames import distinct_from, read_nickname
 from arena.rooms.seats import vacate
+from arena.signals import visitor_signed_in
 from foundation.ratelimit import RateLimit
 
 SESSION_KEY = "visitor"
@@ -31,13 +32,18 @@ def visitor_of(session: SessionBase) -> Player | None:
     return Player.objects.filter(pk=player_id, user=None).first() if player_id else None
 
 
-def take_nickname(session: SessionBase, typed: str, room: Room, network: str) -> Player:
-    """Make the session a visitor's, or rename the visitor that it has."""
+def people_in(room: Room) -> QuerySet[Player]:
+    return Player.objects.filter(
+        Q(pk__in=room.connections.values("player")) | Q(pk__in=room.seats.values("player"))
+    )
+
+
+def take_nickname(session: SessionBase, typed: str, among: QuerySet[Player], network: str) -> Player:
+    """Make the session a visitor's, or rename the visitor that it has. Nobody `among` will have that name."""
     nickname = read_nickname(typed)
     NICKNAMES.spend(network)
     player = visitor_of(session) or Player()
-    here = Q(pk__in=room.connections.values("player")) | Q(pk__in=room.seats.values("player"))
-    others = Player.objects.filter(here).exclude(pk=player.pk or 0)
+    others = among.exclude(pk=player.pk or 0)
     player.nickname = distinct_from(list(others.values_list("nickname", flat=True)), nickname)
     player.save()
     session[SESSION_KEY] = player.pk
@@ -56,6 +62,7 @@ def bring_visitor_along(request: Any, user: User, **signal: Any) -> None:
         return
     del request.session[SESSION_KEY]
     player = player_of(user)
+    visitor_signed_in.send(Player, visitor=visitor, player=player)
     sources = (Seat, QueuePlace, Connection, Room.removed.through, Room.benched.through)
     room_ids = {
         pk for rows in sources for pk in rows.objects.filter(player=visitor).values_list("room", flat=True)
@@ -94,6 +101,7 @@ def _has_a_place(room: Room, player: Player) -> bool:
 def clear_old_visitors() -> None:
     """Their rounds keep their nickname. One who comes back is asked for a nickname again."""
     old = Player.objects.filter(user=None, created_at__lt=timezone.now() - REMEMBERED_FOR)
+    old = old.exclude(kept_until__gt=timezone.now())
     for rows in (Seat.objects, QueuePlace.objects, Connection.objects):
         old = old.exclude(Exists(rows.filter(player=OuterRef("pk"))))
     old.delete()

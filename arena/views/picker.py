@@ -20,6 +20,17 @@ BORROW = "borrow:"
 """A choice is an owned pet's id, or this and a slug."""
 
 
+class ChoiceForm(forms.Form):
+    """What a form that holds the picker posts."""
+
+    pet = forms.RegexField(rf"^([1-9][0-9]{{0,17}}|{BORROW}[-\w]+)$", required=False, strip=True)
+
+    @property
+    def choice(self) -> dict[str, Any]:
+        owned, _, borrow = self.cleaned_data["pet"].partition(BORROW)
+        return {"owned_pet_id": int(owned) if owned else None, "borrow": borrow}
+
+
 class PickerForm(forms.Form):
     source = forms.ChoiceField(required=False, choices=[("own", "own"), ("borrow", "borrow")])
     q = forms.CharField(required=False)

@@ -25,9 +25,12 @@ REPLAYS_KEPT = timedelta(days=30)
 @require_safe
 @never_cache
 def invite_qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link = request.build_absolute_uri(room_or_guess(request, code).get_absolute_url())
-    picture = BytesIO()
-    segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
+    return qr_code_response(request, room_or_guess(request, code).get_absolute_url())
+
+
+def qr_code_response(request: HttpRequest, path: str) -> HttpResponse:
+    picture, code = BytesIO(), segno.make_qr(request.build_absolute_uri(path), error="m")
+    code.save(picture, kind="svg", light="#fff", omitsize=True)
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 
@@ -50,7 +53,7 @@ def invite_lineup(room: Room) -> Lineup:
         _figure(seat, seat.copy.pet, pose="waving" if seat == owner else "idle", featured=seat == owner)
         for seat in sorted(seats, key=lambda seat: seat != owner)
     ]
-    row = _from_the_middle(figures)
+    row = from_the_middle(figures)
     if len(row) < MAX_FIGHTERS:
         row.append(Figure(None, "You"))
     challenger = name_in_title(owner.name if owner else "", "A friend")
@@ -79,7 +82,7 @@ def replay_lineup(round_: Round) -> Lineup:
         title = f"Team {winner.team_letter} wins"
     facts = ["Watch the replay", f"{len(fighters)} pets", *([round_.arena.title] if round_.arena else [])]
     is_free_for_all = fighters[0].team is None
-    return Lineup(title, " · ".join(facts), _from_the_middle(figures) if is_free_for_all else figures)
+    return Lineup(title, " · ".join(facts), from_the_middle(figures) if is_free_for_all else figures)
 
 
 def _figure(who: Seat | Fighter, pet: Pet | None, **looks: Any) -> Figure:
@@ -96,6 +99,6 @@ def _place(fighter: Fighter) -> str:
     return f"{fighter.place}{suffix}" if fighter.place else ""
 
 
-def _from_the_middle(figures: list[Figure]) -> list[Figure]:
+def from_the_middle(figures: list[Figure]) -> list[Figure]:
     """As on a podium: the first in the middle, the second to its left, the third to its right, and so on."""
     return [*reversed(figures[1::2]), *figures[::2]]

@@ -14,7 +14,7 @@ from arena.engine import CURRENT_RULES
 from arena.models import SEATS, TEAM_LETTERS, BotLevel, Room
 from arena.rooms import actions, nicknames, settings, visitors
 from arena.rooms.codes import find_room
-from arena.views.picker import BORROW, picker
+from arena.views.picker import ChoiceForm, picker
 from arena.views.room_list import listing
 from foundation.errors import Refusal
 from foundation.ratelimit import client_network, visitor
@@ -22,8 +22,7 @@ from pets.format import clean_text
 from pets.models import Pet
 
 
-class RoomForm(forms.Form):
-    pet = forms.RegexField(rf"^([1-9][0-9]{{0,17}}|{BORROW}[-\w]+)$", required=False, strip=True)
+class RoomForm(ChoiceForm):
     visibility = forms.ChoiceField(choices=[("private", "private"), ("public", "public")])
 
 
@@ -38,15 +37,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
     try:
         if not form.is_valid():
             raise Refusal("Choose one of your pets, and a public or a private room.")
-        owned, _, borrow = form.cleaned_data["pet"].partition(BORROW)
-        return redirect(
-            actions.create_room(
-                request.user,
-                public=form.cleaned_data["visibility"] == "public",
-                owned_pet_id=int(owned) if owned else None,
-                borrow=borrow,
-            )
-        )
+        public = form.cleaned_data["visibility"] == "public"
+        return redirect(actions.create_room(request.user, public=public, **form.choice))
     except Refusal as refusal:
         return _lobby_page(request, refusal.status, create_error=refusal)
 
@@ -90,7 +82,7 @@ def _take_nickname(request: HttpRequest, found: Room) -> HttpResponse:
     typed = request.POST.get("nickname", "")
     try:
         if not request.user.is_authenticated:
-            visitors.take_nickname(request.session, typed, found, client_network(request))
+            visitors.take_nickname(request.session, typed, visitors.people_in(found), client_network(request))
     except Refusal as refusal:
         return _room_page(request, found, refusal.status, nickname=typed[:200], nickname_error=refusal)
     watches = "watch" in request.POST or "watch" in request.GET
@@ -111,6 +103,8 @@ def _room_page(request: HttpRequest, found: Room, status: int = 200, **more: obj
         "team_letters": TEAM_LETTERS,
         "rules": CURRENT_RULES,
         "is_player": is_player,
+        "asks_for_nickname": not (is_player or found.is_reserved),
+        "way_out": found.reserved_by or reverse("arena:lobby"),
         "as_visitor": as_visitor,
         "nickname": as_visitor.nickname if as_visitor else nicknames.suggest(),
         **(picker(request) if is_player else {}),

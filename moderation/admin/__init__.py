@@ -2,9 +2,9 @@
 
 from django.contrib import admin
 
-from moderation.admin import accounts, chat_reports, mirror, pets, records, reports, rounds
+from moderation.admin import accounts, chat_reports, mirror, pets, records, reports, rounds, tournaments
 
-__all__ = ["accounts", "chat_reports", "mirror", "pets", "records", "reports", "rounds"]
+__all__ = ["accounts", "chat_reports", "mirror", "pets", "records", "reports", "rounds", "tournaments"]
 
 admin.site.site_header = admin.site.site_title = "Codex Arena"
 admin.site.index_title = "Moderation"

@@ -14,6 +14,7 @@ from moderation.models import Report, ReportedSheet
 from moderation.queues import PET_QUEUES
 from pets.format.animations import ANIMATIONS
 from pets.models import Pet
+from tournaments.models import NameReport
 
 register = template.Library()
 
@@ -68,6 +69,12 @@ def moderation_queues(user: User) -> list[dict[str, Any]]:
         hint = "Each has the lines around it, as the server saw them."
         queue = _queue("Chat reports", hint, url, reports.count(), Pet.objects.none(), urgent=True)
         queues.append(queue | {"chat_reports": reports[:PREVIEWS]})
+    if user.has_perm("tournaments.view_namereport"):
+        names = NameReport.objects.open().order_by("id")
+        url = f"{reverse('admin:tournaments_namereport_changelist')}?status__exact=open"
+        hint = "The names of tournaments and of their entrants."
+        queue = _queue("Name reports", hint, url, names.count(), Pet.objects.none(), urgent=True)
+        queues.append(queue | {"name_reports": names[:PREVIEWS]})
     return queues
 
 

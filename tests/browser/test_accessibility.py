@@ -28,6 +28,9 @@ NOT_PAGES = """
     api:openapi-json api:api-root api:*_pet api:list_pets moderation:admin/* admin:pets_mirrorrun_sync
     admin:moderation_report_sheet chat:report google_unlink api:get_*
     arena:invite_qr_code arena:invite_preview arena:replay_preview
+    api:list_tournaments tournaments:watch tournaments:enter tournaments:choose_pet tournaments:withdraw
+    tournaments:report tournaments:start tournaments:remove tournaments:repeat tournaments:cancel
+    tournaments:calendar tournaments:qr_code tournaments:preview
 """
 # Django's stock admin pages, and those of models that moderators cannot open.
 NOT_OURS = """
@@ -289,9 +292,32 @@ def test_submitting(page, audit):
     audit(page, "created")
 
 
+@covers("tournaments:list tournaments:create tournaments:page")
+def test_tournaments(site, page, audit):
+    handle = sign_up(page, "organiser")
+    coming, running, finished, room = site.python(f"""
+        from tests.support import rooms
+        from tests.support.tournaments import fight, make_tournament, open_matches, play_out, started
+        user = User.objects.get(handle={handle!r})
+        made = [make_tournament(user, [user]), started(user, 6), started(user, 4, played_as="heats")]
+        fight(open_matches(made[1])[0])
+        play_out(made[2])
+        Tournament.objects.filter(pk=made[1].pk).update(name="W" * 60, wait=10 * made[1].wait)
+        Connection.objects.filter(process=rooms.PROCESS).delete()
+        result = [each.get_absolute_url() for each in (*made, open_matches(made[1])[0].room)]
+    """)
+    audit.pages(page, "/tournaments", "/tournaments/new", coming, finished, running)
+    page.get_by_role("button", name="Fix a match or an entry").click()
+    audit(page, "editing")
+    page.goto(room)
+    expect(page.locator("[data-status]")).to_contain_text("Waiting for")
+    audit(page, "reserved")
+
+
 LISTS = """
     pets_pet accounts_user moderation_report moderation_auditentry
     pets_blockedsheet pets_mirrorrun pets_skippedpet arena_round chat_chatreport
+    tournaments_tournament tournaments_namereport
 """
 DECISIONS = {
     "pets_pet": ("approve", "reject", "take_down", "restore"),
@@ -299,6 +325,8 @@ DECISIONS = {
     "accounts_user": ("suspend", "reinstate", "void-wins", "silence", "lift-silence"),
     "chat_chatreport": ("uphold", "dismiss"),
     "arena_round": ("void",),
+    "tournaments_tournament": ("hide", "show"),
+    "tournaments_namereport": ("uphold", "dismiss"),
 }
 
 
@@ -319,7 +347,10 @@ def test_moderating(site, page, audit):
         moderators.appoint(user)
         pet = store_pet({seed}, "Queued {seed}", status="pending_review", license="", publisher=user)
         Report.objects.create(pet=pet, kind="copied", details="I drew this.", pixel_hash=pet.pixel_hash)
+        from tests.support.tournaments import make_tournament
         made = [
+            tournament := make_tournament(user, public=False),
+            NameReport.objects.create(tournament=tournament, name="w" * 60),
             BlockedSheet.objects.create(pixel_hash="{seed}"),
             MirrorRun.objects.create(outcome="failed", errors=["The feed timed out."]),
             SkippedPet.objects.create(upstream_id="broken-{seed}", reason="Its sheet is cut short."),

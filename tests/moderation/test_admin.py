@@ -49,6 +49,7 @@ def test_each_queue_is_counted_and_lists_its_own_pets(desk, moderator):
         ("2", "Recently published"),
         ("1", "Reports"),
         ("0", "Chat reports"),
+        ("0", "Name reports"),
     ]
     for queue, pets in {"pending": pending, "provenance": [unknown], "recent": [approved, new]}.items():
         page = desk.get(PETS, {"queue": queue})

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from django.utils import timezone
 
 from accounts.models import Rarity
 from arena import engine
@@ -113,6 +114,7 @@ def test_handing_in_a_run_again_changes_nothing(player):
 def test_the_sweep_leaves_a_live_run_alone_and_ends_one_whose_process_died(player, wait):
     run = start_easy_stage(player)
     run.round.setup["trial"]["lasts"] = 1  # so that standing idle would win
+    run.round.started_at = timezone.now()  # by the clock that `wait` moves
     run.round.save()
     sweep()
     assert Round.objects.get().status == Round.Status.RUNNING

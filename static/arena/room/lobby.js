@@ -2,6 +2,7 @@
 
 import { part, setText } from "../stage/parts.js";
 import { Picker } from "./picker.js";
+import { isWaiting } from "./reservation.js";
 import { showScoreboard } from "./scoreboard.js";
 import { SeatCards } from "./seats.js";
 import { SettingsPanel } from "./settings.js";
@@ -45,9 +46,9 @@ export class Lobby {
     this.#offer("sit", you.mayJoin(room) && !isFull);
     this.#offer("queue", you.mayJoin(room) && isFull);
     this.#offer("needs-account", you.needsAccount(room));
-    this.#offer("stand", Boolean(own ?? you.asWatcher(room)?.turn));
+    this.#offer("stand", !room.reserved && Boolean(own ?? you.asWatcher(room)?.turn));
     this.#offer("own-pets", you.mayChoosePet(room));
-    this.#offer("ready", own?.owner === false, !own?.ready);
+    this.#offer("ready", own?.owner === false && (!room.reserved || isWaiting(room)), !own?.ready);
     this.#offer("launch", isOwner, you.canStart(room));
     this.#offer("add-bots", isOwner && !isFull && !you.isRated(room));
     this.#offer("last-round", room.round?.status === "judged");

@@ -1,6 +1,7 @@
 /** What a room adds under the recap: how things stand, and the way into the next round. */
 
 import { part, setText } from "../stage/parts.js";
+import { isWaiting, reservedStatus } from "./reservation.js";
 import { seriesNews } from "./scoreboard.js";
 import * as you from "./standing.js";
 
@@ -29,7 +30,8 @@ export class Rematch {
   show(room) {
     part(this.#root, "replay").setAttribute("href", room.round?.url ?? "");
     const standing = part(this.#root, "recap-standing");
-    setText(standing, [seriesNews(room), you.whyWatching(room)].filter(Boolean).join("\n"));
+    const next = isWaiting(room) ? reservedStatus(room) : you.whyWatching(room);
+    setText(standing, [seriesNews(room), next].filter(Boolean).join("\n"));
     const action = nextAction(room);
     this.#button.hidden = !action;
     this.#button.disabled = !action?.command;
@@ -60,7 +62,7 @@ function nextAction(room) {
   const own = you.ownSeat(room);
   if (you.mayJoin(room))
     return { label: you.isFull(room) ? "Join the queue" : "Take a seat", command: "queue" };
-  if (!you.canStart(room)) return null;
+  if (!you.canStart(room) || (room.reserved && !isWaiting(room))) return null;
   if (!own) return you.isOwner(room) ? { label: "Start the next round", command: "launch" } : null;
   const waitingFor = `Waiting for ${you.notReady(room).length || "the owner"}`;
   if (own.ready)

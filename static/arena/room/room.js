@@ -8,6 +8,7 @@ import { watchExits } from "./leaving.js";
 import { Lobby } from "./lobby.js";
 import { Match } from "./match.js";
 import { Rematch } from "./rematch.js";
+import { noteReservation, showSecondsLeft } from "./reservation.js";
 import { asWatcher } from "./standing.js";
 import { Talk } from "./talk.js";
 
@@ -94,6 +95,7 @@ function showRoom(room) {
   if (current !== situation) notify("");
   situation = current;
   latest = room;
+  noteReservation(room, performance.now());
   lobby.show(room);
   rematch.show(room);
   talk.show(room);
@@ -171,5 +173,6 @@ link.beat(performance.now());
 everyFrame(() => {
   if (match) match.draw(performance.now());
   else lobby.seats.showPings(link.pings.seats);
+  showSecondsLeft(performance.now());
   updateExits();
 });

@@ -7,11 +7,12 @@ import { part, setText, stamp } from "../stage/parts.js";
 const together = new Intl.ListFormat("en-GB");
 
 /** The champion, or else who leads the series. It is "" for single rounds. @param {Room} room */
-export function seriesNews({ scoreboard, settings, you }) {
+export function seriesNews({ reserved, scoreboard, settings, you }) {
   if (settings.series === 1) return "";
   const name = (/** @type {Room["scoreboard"][number]} */ score) =>
     score.player !== null && score.player === you.player ? "You" : score.name;
   const champions = scoreboard.filter((score) => score.champion).map(name);
+  if (champions.length && reserved) return `${together.format(champions)} won the match.`;
   const verb = champions.length > 1 || champions[0] === "You" ? "are" : "is";
   if (champions.length)
     return `★ ${together.format(champions)} ${verb} the champion${champions.length > 1 ? "s" : ""}!`;

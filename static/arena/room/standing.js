@@ -1,6 +1,7 @@
 /** Where you stand in a room, as questions and as the sentence that the page shows. */
 
 import { BORROW } from "./picker.js";
+import { reservedStatus } from "./reservation.js";
 import { areTeamsUneven, isOneTeam } from "./teams.js";
 
 /** @import {Room, Seat} from "./types.js" */
@@ -21,12 +22,13 @@ export const isFull = (room) => room.seats.length >= room.settings.seats;
 export const isRated = (room) => room.settings.rated === "yes";
 
 /** @param {Room} room */
-export const needsAccount = (room) => room.you.account === null && room.settings.entry === "accounts";
+export const needsAccount = (room) =>
+  !room.reserved && room.you.account === null && room.settings.entry === "accounts";
 
 /** Whether you could take a seat or join the queue now. @param {Room} room */
 export function mayJoin(room) {
   const watcher = asWatcher(room);
-  return watcher !== undefined && !watcher.turn && !watcher.benched && !needsAccount(room);
+  return !room.reserved && watcher !== undefined && !watcher.turn && !watcher.benched && !needsAccount(room);
 }
 
 /** @param {Room} room */
@@ -55,7 +57,7 @@ export const commandFor = (choice) =>
 /** Why you have no seat, or "" if you have one or could just take one. @param {Room} room */
 export function whyWatching(room) {
   const watcher = asWatcher(room);
-  if (room.you.seat !== null) return "";
+  if (room.you.seat !== null || room.reserved) return "";
   if (watcher?.turn === 1) return "You are next in the queue for a seat.";
   if (watcher?.turn) return `You are number ${watcher.turn} in the queue for a seat.`;
   if (watcher?.benched) return "The owner benched you. You can sit again once the next round has started.";
@@ -68,6 +70,7 @@ export const status = (room) => `${isRated(room) ? "This room is rated. " : ""}$
 
 /** @param {Room} room */
 function nextStep(room) {
+  if (room.reserved) return reservedStatus(room);
   const own = ownSeat(room);
   const owner =
     room.seats.find((seat) => seat.owner)?.handle ??

@@ -55,6 +55,7 @@
  * @property {Score[]} scoreboard best first
  * @property {Round | null} round
  * @property {number[]} away the round's slots whose players have lost their connection
+ * @property {{title: string, page: string, startsIn: number | null} | null} reserved see arena/rooms/reservations.py
  * @property {boolean} afterOutage the site was down, and the round waits for its fighters
  * @property {{seat: number | null, fighter: number | null, account: number | null, player: number | null}} you `fighter` is your slot
  *

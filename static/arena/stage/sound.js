@@ -61,6 +61,7 @@ const SOUNDS = {
     ["noise", 1200, 80, 0.55, 1],
     ["square", 520, 40, 0.5, 0.4],
   ],
+  call: tune("square", 0.13, [784, 1047, 784, 1047, 1568]),
   win: tune("square", 0.11, [523, 659, 784, 1047, 784, 1047, 1319]),
   lose: tune("triangle", 0.2, [392, 370, 330, 262]),
 };
@@ -85,9 +86,7 @@ export class Sound {
     };
     button.setAttribute("aria-pressed", String(this.#muted));
     button.addEventListener("click", toggle, { signal });
-    // Browsers let sound start only from a gesture.
-    for (const type of ["keydown", "pointerup"]) addEventListener(type, wake, { signal });
-    if (navigator.userActivation?.hasBeenActive) wake();
+    wakeOnGesture(signal);
   }
 
   /** @param {SoundName | Voice[]} sound */
@@ -96,6 +95,19 @@ export class Sound {
     for (const voice of typeof sound === "string" ? SOUNDS[sound] : sound)
       sing(context, voice, volume * MASTER_GAIN);
   }
+}
+
+/** Browsers let sound start only from a gesture. @param {AbortSignal} [signal] */
+export function wakeOnGesture(signal) {
+  for (const type of ["keydown", "pointerup"]) addEventListener(type, wake, { signal });
+  if (navigator.userActivation?.hasBeenActive) wake();
+}
+
+/** A sound outside a battle. It tries without a gesture too, which some browsers allow. @param {SoundName} name */
+export function ring(name) {
+  if (recall()) return;
+  wake();
+  if (context) for (const voice of SOUNDS[name]) sing(context, voice, MASTER_GAIN);
 }
 
 function wake() {

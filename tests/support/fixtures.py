@@ -1,3 +1,5 @@
+"""Fixtures that the tests of several apps share."""
+
 from datetime import timedelta
 
 import pytest

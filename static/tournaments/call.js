@@ -1,0 +1,55 @@
+/** Brings a player to their match: with a sound and the tab's title, and then by taking them there. */
+
+import { ring } from "../arena/stage/sound.js";
+
+/** @import {Standing} from "./follow.js" */
+
+const TITLE = "⚔ Your match is ready!";
+const VISITED = "codexarena.match";
+const ownTitle = document.title;
+
+let destination = "";
+let timer = 0;
+let isDue = false;
+
+/** Fills in the parts that the tournament's page and its rooms share. @param {Standing} standing */
+export function showStanding(standing) {
+  const room = standing.room === location.pathname ? null : standing.room;
+  for (const text of document.querySelectorAll("[data-standing-text]")) {
+    text.textContent = standing.room && !room ? "" : standing.text;
+  }
+  for (const link of document.querySelectorAll("[data-go]")) {
+    link.toggleAttribute("hidden", !room);
+    link.setAttribute("href", room ?? "");
+  }
+  document.title = room ? TITLE : ownTitle;
+}
+
+/**
+ * Go to the room that waits, if one does. Somebody who has been there and came away is not pulled back.
+ * @param {Standing} standing @param {number} seconds
+ */
+export function answerCall({ room }, seconds) {
+  if (room === location.pathname) sessionStorage.setItem(VISITED, room);
+  const next = room && room !== sessionStorage.getItem(VISITED) ? room : "";
+  if (next && next !== destination) ring("call");
+  leaveFor(next, seconds);
+}
+
+/** @param {string} path "" to stay @param {number} seconds */
+export function leaveFor(path, seconds) {
+  if (path === destination) return;
+  clearTimeout(timer);
+  [destination, isDue] = [path, false];
+  timer = setTimeout(() => {
+    isDue = true;
+    leaveIfLooking();
+  }, seconds * 1000);
+}
+
+/** A hidden tab stays put, or its player would lose a round that they never saw. */
+function leaveIfLooking() {
+  if (destination && isDue && !document.hidden) location.assign(destination);
+}
+
+document.addEventListener("visibilitychange", leaveIfLooking);

@@ -1,0 +1,23 @@
+/** The form that makes a tournament. It names the browser's time zone, and shows what a rated one fixes. */
+
+import { part } from "../arena/stage/parts.js";
+
+const form = /** @type {HTMLFormElement} */ (part(document, "tournament-form"));
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+/** As arena.rooms.settings.implied has it, which the server applies whatever is sent. */
+const FIXED_IF_RATED = { stats: "even", entry: "accounts" };
+
+field("zone").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const help = document.getElementById("id_time_helptext");
+if (help) help.textContent = `In your time zone, ${field("zone").value}. Everyone sees it in their own.`;
+
+function showRated() {
+  for (const [name, value] of Object.entries(FIXED_IF_RATED)) {
+    field(name).disabled = field("rated").value === "yes";
+    if (field(name).disabled) field(name).value = value;
+  }
+}
+
+field("rated").addEventListener("change", showRated);
+showRated();

@@ -1,0 +1,1 @@
+"""Tournaments, which run themselves in reserved rooms. docs/tournaments.md describes them."""

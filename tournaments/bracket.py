@@ -1,0 +1,109 @@
+"""Moves a running tournament on. The caller holds the tournament's lock, and publishes it afterwards."""
+
+from django.db.models import Prefetch, QuerySet
+from django.utils import timezone
+
+from arena.models import Round
+from arena.rooms.reservations import Guests, reserve_room
+from tournaments import podium
+from tournaments.models import Contender, Entry, Match, MatchRound, Tournament
+from tournaments.tally import Tally, tally_of
+
+
+def matches_of(tournament: Tournament) -> QuerySet[Match]:
+    contenders = Contender.objects.select_related("entry")
+    return tournament.matches.prefetch_related(Prefetch("contenders", contenders))
+
+
+def advance(tournament: Tournament) -> None:
+    """Do all that the results so far allow. Calling it again changes nothing."""
+    if tournament.status != Tournament.Status.RUNNING:
+        return
+    matches = {match.pk: match for match in matches_of(tournament)}
+    busy = _still_fighting(tournament)
+    for match in matches.values():  # in the order of the stages, so a walkover carries on at once
+        if match.status == Match.Status.WAITING and not _fill(match, matches):
+            continue
+        if match.status != Match.Status.DONE and not busy.intersection(each.pk for each in match.still_in()):
+            if needs_no_fight(match):
+                decide(match, tally_of(match))
+            elif match.room_id is None:
+                _open(tournament, match)
+    if all(match.status == Match.Status.DONE for match in matches.values()):
+        podium.award_places(tournament, list(matches.values()))
+        tournament.status, tournament.ended_at = Tournament.Status.FINISHED, timezone.now()
+
+
+def needs_no_fight(match: Match) -> bool:
+    """Everyone who is left goes on. Even so, nobody becomes champion without ever having come."""
+    left = match.still_in()
+    return len(left) <= match.advancing and not (match.is_final and not all(each.has_come for each in left))
+
+
+def decide(match: Match, tally: Tally) -> None:
+    ranking = sorted((each for each in match.contenders.all() if each.entry), key=tally.order)
+    left = match.still_in()
+    for rank, contender in enumerate(ranking, 1):
+        contender.rank, contender.goes_on = rank, rank <= match.advancing and contender.entry in left
+    Contender.objects.bulk_update(ranking, ["rank", "goes_on"])
+    match.status, match.room, match.done_at = Match.Status.DONE, None, timezone.now()
+    match.save()
+
+
+def undo(tournament: Tournament, match: Match) -> None:
+    """Forget a match's result, and that of every later match that it fed."""
+    undone = {match.pk}
+    for later in matches_of(tournament):
+        if any(each.source_id in undone for each in later.contenders.all()):
+            undone.add(later.pk)
+    for each in tournament.matches.filter(pk__in=undone):
+        each.status, each.room, each.was_cut_short = Match.Status.WAITING, None, False
+        each.done_at = None
+        each.attempt += 1
+        each.save()
+    Contender.objects.filter(match__in=undone).update(missed=False, wins=0, rank=None, goes_on=False)
+    Contender.objects.filter(source__in=undone).update(entry=None)
+    tournament.entries.update(place=None, has_trophy=False)
+    tournament.status, tournament.ended_at = Tournament.Status.RUNNING, None
+    tournament.attended_at = timezone.now()
+
+
+def cancel(tournament: Tournament, reason: str) -> None:
+    """Rounds that are being fought go on to their end, and count as any room's do."""
+    tournament.status, tournament.why_cancelled = Tournament.Status.CANCELLED, reason
+    tournament.ended_at = timezone.now()
+    tournament.matches.filter(status=Match.Status.OPEN).update(status=Match.Status.WAITING, room=None)
+
+
+def guests_of(match: Match) -> Guests:
+    ids = [entry.pk for entry in match.still_in()]
+    entries = Entry.objects.filter(pk__in=ids).select_related("player__user", "pet").order_by("seed")
+    return {each.player: each.pet if each.borrows else None for each in entries if each.player}
+
+
+def _still_fighting(tournament: Tournament) -> set[int]:
+    """By entry. One may be finishing a round of a match that was undone."""
+    rounds = MatchRound.objects.filter(match__tournament=tournament).exclude(round__status__in=Round.SETTLED)
+    return {entry for entries in rounds.values_list("entries", flat=True) for entry in entries}
+
+
+def _fill(match: Match, matches: dict[int, Match]) -> bool:
+    """Bring in whoever has earned a place, and say whether the match now waits for no other."""
+    is_complete = True
+    for contender in match.contenders.all():
+        if contender.source_id is None or contender.entry:
+            continue
+        source = matches[contender.source_id]
+        is_complete &= source.status == Match.Status.DONE
+        for earlier in source.contenders.all():
+            if earlier.goes_on and earlier.rank == contender.source_rank:
+                contender.entry = earlier.entry
+                contender.save(update_fields=["entry"])
+    return is_complete
+
+
+def _open(tournament: Tournament, match: Match) -> None:
+    page, guests = tournament.get_absolute_url(), guests_of(match)
+    match.room = reserve_room(match.name, page, guests, tournament.settings, public=tournament.is_public)
+    match.status, match.called_at = Match.Status.OPEN, timezone.now()
+    match.save()

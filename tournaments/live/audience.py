@@ -1,0 +1,90 @@
+"""Everyone who follows one tournament through this web process.
+
+The process polls the database and the chat for all of them at once. So their number adds no queries, and news from
+any other process arrives without the channel layer.
+"""
+
+import asyncio
+import contextvars
+import json
+import logging
+import time
+from collections import deque
+from functools import cache
+from typing import Protocol
+
+from arena.relay.database_thread import DatabaseThread
+from chat import speaking
+from tournaments.live.news import Gone, News, read_news
+from tournaments.models import Tournament
+
+logger = logging.getLogger(__name__)
+
+POLL_EVERY = 0.4
+# A page that hears nothing for a while takes its line for dead.
+POLLS_BETWEEN_BEATS = 12
+BEAT = json.dumps({"type": "beat"})
+
+
+class Follower(Protocol):
+    async def show(self, news: News) -> None: ...
+    async def tell(self, text: str) -> None: ...
+    async def dismiss(self) -> None: ...
+
+
+class Audience:
+    def __init__(self, tournament: Tournament) -> None:
+        self.followers: set[Follower] = set()
+        self._id, self._chat, self._began = tournament.pk, tournament.chat, time.time()
+        self._news: News | None = None
+        self._lines: deque[int] = deque(maxlen=4 * speaking.SHOWN_ON_ARRIVAL)
+        # An empty context, because the work outlives the socket that happened to start it.
+        self._task = asyncio.create_task(self._run(), context=contextvars.Context())
+
+    async def admit(self, follower: Follower) -> None:
+        self.followers.add(follower)
+        if self._news:
+            await follower.show(self._news)
+
+    async def _run(self) -> None:
+        polls = 0
+        while self.followers:
+            try:
+                await self._poll()
+            except Gone:
+                for follower in list(self.followers):
+                    await follower.dismiss()
+            except Exception:
+                logger.exception("Tournament %s will be read again in a moment", self._id)
+            if (polls := polls + 1) % POLLS_BETWEEN_BEATS == 0:
+                await self._tell_all(BEAT)
+            await asyncio.sleep(POLL_EVERY)
+        del _audiences[self._id]
+
+    async def _poll(self) -> None:
+        if news := await _thread().run(read_news, self._id, self._news):
+            self._news = news
+            for follower in list(self.followers):
+                await follower.show(news)
+        if said := await _thread().run(speaking.lines_since, self._chat, self._began, self._lines):
+            self._lines.extend(line["number"] for line in said["lines"])
+            await self._tell_all(json.dumps(said))
+
+    async def _tell_all(self, text: str) -> None:
+        for follower in list(self.followers):
+            await follower.tell(text)
+
+
+_audiences: dict[str, Audience] = {}
+
+
+def audience_of(tournament: Tournament) -> Audience:
+    """Admit somebody at once, or it ends."""
+    if tournament.pk not in _audiences:
+        _audiences[tournament.pk] = Audience(tournament)
+    return _audiences[tournament.pk]
+
+
+@cache
+def _thread() -> DatabaseThread:
+    return DatabaseThread("tournaments")

@@ -1,0 +1,53 @@
+"""What a web process reads of a tournament for those who follow it. This runs in a thread."""
+
+import json
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from tournaments import attendance, starting
+from tournaments.live.parts import SECTIONS, Parts, render_bracket, render_parts
+from tournaments.models import Tournament
+from tournaments.overview import Overview
+
+
+class Gone(Exception):
+    """The tournament was hidden or deleted."""
+
+
+@dataclass(frozen=True)
+class News:
+    overview: Overview
+    parts: Parts
+    whole: str
+    """The message for a page that has nothing yet."""
+    changes: str
+    """The message for a page that has the news before this."""
+
+
+def read_news(tournament_id: str, last: News | None) -> News | None:
+    """None if nothing has changed."""
+    found = Tournament.objects.visible().filter(pk=tournament_id)
+    tournament, now = found.first(), timezone.now()
+    if tournament is None:
+        raise Gone
+    if (
+        tournament.status == Tournament.Status.RUNNING
+        and now - tournament.attended_at > attendance.NOTED_EVERY
+    ):
+        attendance.note(tournament_id, now)
+    if starting.is_due(tournament, now):
+        starting.start_if_due(tournament_id)
+    if last and last.overview.tournament.version == tournament.version:
+        return None
+    overview = Overview(tournament)
+    parts = render_parts(overview)
+    whole = _message({name: parts[name] for name in SECTIONS} | {"bracket": render_bracket(overview, parts)})
+    if last is None or last.parts.keys() != parts.keys():
+        return News(overview, parts, whole, whole)
+    changed = {name: html for name, html in parts.items() if html != last.parts[name]}
+    return News(overview, parts, whole, _message(changed))
+
+
+def _message(parts: Parts) -> str:
+    return json.dumps({"type": "parts", "parts": parts})

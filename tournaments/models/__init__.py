@@ -1,0 +1,15 @@
+from tournaments.models.matches import Contender, Match, MatchRound
+from tournaments.models.records import Act, NameReport
+from tournaments.models.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS, Entry, Tournament
+
+__all__ = [
+    "FEWEST_ENTRANTS",
+    "MOST_ENTRANTS",
+    "Act",
+    "Contender",
+    "Entry",
+    "Match",
+    "MatchRound",
+    "NameReport",
+    "Tournament",
+]

@@ -1,0 +1,130 @@
+"""A whole tournament, read in a few queries, for its page, its socket and the API."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Prefetch
+
+from arena.models import Round
+from arena.rooms import settings
+from tournaments import plans
+from tournaments.models import Act, Contender, Entry, Match, MatchRound, Tournament
+
+ON_THE_PODIUM = 3
+
+
+@dataclass(frozen=True)
+class Place:
+    """One line of a match's card."""
+
+    contender: Contender
+    label: str
+    """The entrant's name, or who will fill it."""
+
+
+@dataclass(frozen=True)
+class Card:
+    match: Match
+    places: list[Place]
+
+    @property
+    def is_fighting(self) -> bool:
+        return any(not each.round.is_settled for each in self.match.counted_rounds())
+
+    @property
+    def watch_url(self) -> str:
+        return f"{self.match.room.get_absolute_url()}?watch" if self.match.room else ""
+
+    @property
+    def replays(self) -> list[Round]:
+        return [
+            each.round for each in self.match.counted_rounds() if each.round.status == Round.Status.JUDGED
+        ]
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    rows: list[Card | None]
+    """None where a bye took the place of a match."""
+
+
+class Overview:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        entries = tournament.entries.select_related("player__user", "pet").order_by("seed", "pk")
+        self._entries = {entry.pk: entry for entry in entries}
+        rounds = MatchRound.objects.select_related("round").only("match", "attempt", "round__status")
+        matches = tournament.matches.select_related("room")
+        self._matches = {
+            each.pk: each for each in matches.prefetch_related("contenders", Prefetch("rounds", rounds))
+        }
+        self.cards = [self._card(match) for match in self._matches.values()]
+        self.acts: list[Act] = list(tournament.acts.select_related("entry__player__user", "match"))
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """By place once there are places, and by seed once there are seeds."""
+        kept = (entry for entry in self._entries.values() if entry.gone != Entry.Gone.REMOVED)
+        return sorted(kept, key=lambda entry: entry.place or len(self._entries) + 1)
+
+    @cached_property
+    def entries_by_player(self) -> dict[int, Entry]:
+        return {entry.player_id: entry for entry in self._entries.values() if entry.player_id}
+
+    @cached_property
+    def furthest(self) -> dict[int, tuple[Match, Contender]]:
+        """By entry: the last match that it has reached."""
+        places = ((card.match, place.contender) for card in self.cards for place in card.places)
+        return {contender.entry_id: (match, contender) for match, contender in places if contender.entry_id}
+
+    @cached_property
+    def live(self) -> list[Card]:
+        """The best to watch first: rounds that are being fought, and then the later stages."""
+        cards = (card for card in self.cards if card.watch_url)
+        return sorted(cards, key=lambda card: (not card.is_fighting, -card.match.stage))
+
+    @property
+    def podium(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.place and entry.place <= ON_THE_PODIUM]
+
+    @property
+    def champion(self) -> Entry | None:
+        return next((entry for entry in self.podium if entry.place == 1), None)
+
+    @property
+    def terms(self) -> list[settings.Option]:
+        """The settings that a player would want to know before entering."""
+        chosen = settings.chosen(self.tournament.any_room)
+        return [chosen[name] for name in ("series", "rated", "arena", "stats", "pets")]
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        is_duels = self.tournament.format == Tournament.Format.DUELS
+        count = self.cards[-1].match.stage + 1 if self.cards else 0
+        stages = []
+        for stage in range(count):
+            by_row = {card.match.row: card for card in self.cards if card.match.stage == stage}
+            left = count - stage - 1
+            rows = [by_row.get(row) for row in range(2**left if is_duels else len(by_row))]
+            stages.append(Stage(plans.stage_name(left, is_duels=is_duels, stage=stage), rows))
+        return stages
+
+    def _card(self, match: Match) -> Card:
+        contenders = list(match.contenders.all())
+        for contender in contenders:
+            contender.entry = self._entries.get(contender.entry_id or 0)
+        if self.tournament.format == Tournament.Format.HEATS:
+            contenders.sort(key=lambda each: each.rank or len(self._entries) + 1)
+        return Card(match, [Place(each, self._label(each)) for each in contenders])
+
+    def _label(self, contender: Contender) -> str:
+        source = self._matches.get(contender.source_id or 0)
+        if contender.entry:
+            return contender.entry.name
+        if source is None or source.status == Match.Status.DONE:
+            return "Nobody"
+        if source.advancing == 1:
+            return f"Winner of {source.name}"
+        return f"{ordinal(contender.source_rank)} in {source.name}"

@@ -1,0 +1,64 @@
+"""Where one person stands in a tournament, and where they should go. static/tournaments/follow.js reads this."""
+
+from typing import Any
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from tournaments.models import Entry, Match, Tournament
+from tournaments.overview import Overview
+
+# How long a page waits before it takes its player on: time to read the call, or to see how their last round ended.
+LEAVES_THE_PAGE_AFTER_S = 1.5
+LEAVES_A_ROOM_AFTER_S = 5
+
+
+def standing_of(overview: Overview, player_id: int | None) -> dict[str, Any]:
+    """`state` is one of watching, entered, waiting, called, out and over."""
+    tournament, entry = overview.tournament, overview.entries_by_player.get(player_id or 0)
+    state, text = _state(overview, entry)
+    match = overview.furthest[entry.pk][0] if entry and state == "called" else None
+    return {
+        "type": "standing",
+        "name": tournament.name,
+        "status": tournament.status,
+        "entry": entry.pk if entry else None,
+        "state": state,
+        "text": text,
+        "room": match.room.get_absolute_url() if match and match.room else None,
+        "canWatch": bool(overview.live),
+        "leaveAfter": {"page": LEAVES_THE_PAGE_AFTER_S, "room": LEAVES_A_ROOM_AFTER_S},
+    }
+
+
+def _state(overview: Overview, entry: Entry | None) -> tuple[str, str]:
+    if overview.tournament.is_over:
+        return "over", _ending(overview, entry)
+    if entry is None:
+        return "watching", ""
+    if entry.gone:
+        return "out", "You withdrew." if entry.gone == Entry.Gone.WITHDREW else "The organiser removed you."
+    if entry.pk not in overview.furthest:
+        return "entered", "You are in. Keep this page open, and it takes you to each of your matches."
+    match, contender = overview.furthest[entry.pk]
+    if contender.missed:
+        return "out", f"You are out, because {_the(match)} waited for you in vain."
+    if match.status == Match.Status.DONE:
+        return "out", f"You went out in {_the(match)}."
+    if match.room:
+        return "called", f"Your match is ready: {match.name}."
+    return "waiting", f"You are in {_the(match)}, which waits for other results. We will take you there."
+
+
+def _ending(overview: Overview, entry: Entry | None) -> str:
+    if overview.tournament.status == Tournament.Status.CANCELLED:
+        return f"This tournament was cancelled. {overview.tournament.why_cancelled}"
+    if overview.champion is None:
+        return "This tournament is over, and nobody came to win it."
+    if entry == overview.champion:
+        return "You are the champion!"
+    own = f" You came {ordinal(entry.place)}." if entry and entry.place else ""
+    return f"{overview.champion.name} is the champion.{own}"
+
+
+def _the(match: Match) -> str:
+    return "the final" if match.is_final else match.name

@@ -1,0 +1,25 @@
+from django.urls import include, path
+
+from tournaments.views import actions, pages, sharing
+
+app_name = "tournaments"
+of_one = [
+    path("watch", pages.watch, name="watch"),
+    path("enter", actions.enter, name="enter"),
+    path("pet", actions.choose_pet, name="choose_pet"),
+    path("withdraw", actions.withdraw, name="withdraw"),
+    path("report", actions.report, name="report"),
+    path("start", actions.start, name="start"),
+    path("remove", actions.remove, name="remove"),
+    path("repeat", actions.repeat, name="repeat"),
+    path("cancel", actions.cancel, name="cancel"),
+    path("calendar.ics", sharing.calendar_file, name="calendar"),
+    path("qr.svg", sharing.qr_code, name="qr_code"),
+    path("preview.png", sharing.preview, name="preview"),
+]
+urlpatterns = [
+    path("tournaments", pages.tournament_list, name="list"),
+    path("tournaments/new", pages.create, name="create"),
+    path("tournaments/<slug:tournament_id>", pages.page, name="page"),
+    path("tournaments/<slug:tournament_id>/", include(of_one)),
+]

@@ -1,0 +1,92 @@
+"""What goes with a tournament's link: its calendar file, its QR code and its preview."""
+
+from datetime import timedelta
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from icalendar import Alarm, Calendar, Event
+
+from arena.engine import MAX_FIGHTERS
+from arena.views.previews import from_the_middle, qr_code_response
+from pets.format.lettering import drawable
+from pets.format.lineup import Figure, Lineup
+from pets.lineups import lineup_response, name_in_title, sheet_of
+from tournaments.models import Entry, Tournament
+from tournaments.overview import Overview
+
+PREVIEWS_KEPT = timedelta(days=30)
+EVENT_LASTS = timedelta(minutes=45)
+REMINDER = timedelta(minutes=10)
+
+
+@require_safe
+@never_cache
+def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = Tournament.objects.find(tournament_id)
+    link = request.build_absolute_uri(tournament.get_absolute_url())
+    is_cancelled = tournament.status == Tournament.Status.CANCELLED
+    event, alarm, calendar = (
+        Event(),
+        Alarm(),
+        Calendar(prodid="-//Codex Arena//Tournaments//EN", version="2.0"),
+    )
+    for name, value in {
+        "uid": f"{tournament.pk}@{request.get_host()}",
+        "dtstamp": timezone.now(),
+        "dtstart": tournament.starts_at,
+        "dtend": tournament.starts_at + EVENT_LASTS,
+        "summary": tournament.name,
+        "description": f"A Codex Arena tournament. Have its page open at the start: {link}",
+        "url": link,
+        "status": "CANCELLED" if is_cancelled else "CONFIRMED",
+    }.items():
+        event.add(name, value)
+    for name, value in {"action": "DISPLAY", "description": tournament.name, "trigger": -REMINDER}.items():
+        alarm.add(name, value)
+    event.add_component(alarm)
+    calendar.add_component(event)
+    headers = {"Content-Disposition": f'attachment; filename="tournament-{tournament.pk}.ics"'}
+    return HttpResponse(calendar.to_ical(), "text/calendar; charset=utf-8", headers=headers)
+
+
+@require_safe
+@never_cache
+def qr_code(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return qr_code_response(request, Tournament.objects.find(tournament_id).get_absolute_url())
+
+
+@require_safe
+def preview(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    lineup = lineup_of(Overview(Tournament.objects.find(tournament_id)))
+    return lineup_response(request, f"tournament-{tournament_id}", lineup, keep=PREVIEWS_KEPT)
+
+
+def lineup_of(overview: Overview) -> Lineup:
+    """The podium, or until there is one the first few entrants, so that later ones do not have it redrawn."""
+    tournament = overview.tournament
+    name = drawable(tournament.name) or "A tournament"
+    if champion := overview.champion:
+        title = f"{name_in_title(champion.name, 'The last pet standing')} is the champion"
+        figures = from_the_middle([_on_the_podium(entry) for entry in overview.podium[:MAX_FIGHTERS]])
+        return Lineup(title, f"{name} · {len(overview.entries)} entrants", figures)
+    first = sorted(overview.entries, key=lambda entry: entry.pk)[:4]
+    figures = [Figure(sheet_of(entry.pet), entry.name) for entry in first]
+    if tournament.status == Tournament.Status.OPEN:
+        figures.append(Figure(None, "You"))
+    return Lineup(name, f"A tournament of {tournament.format} · {tournament.get_status_display()}", figures)
+
+
+def _on_the_podium(entry: Entry) -> Figure:
+    sheet, won = sheet_of(entry.pet), entry.place == 1
+    return Figure(
+        sheet,
+        entry.name,
+        entry.pet.name if entry.pet and sheet else "",
+        badge=ordinal(entry.place) or "",
+        pose="waving" if won else "idle",
+        featured=won,
+        rise=1 if entry.place == 3 else 2,
+    )
