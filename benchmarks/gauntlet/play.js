@@ -62,8 +62,9 @@ function asVeteran(rules, setup, style, seed) {
 }
 
 /** @param {number} rounds @param {(round: number) => TrialResult} play */
-function wins(rounds, play) {
-  return Array.from({ length: rounds }, (_, round) => play(round)).filter(({ stars }) => stars[0]).length;
+function shareWon(rounds, play) {
+  const results = Array.from({ length: rounds }, (_, round) => play(round));
+  return results.filter(({ stars }) => stars[0]).length / Math.max(1, rounds);
 }
 
 /** @param {Rules} rules @param {Job} job */
@@ -83,10 +84,10 @@ export function play(rules, { setup, isFixed, beginnerRounds, veteranRounds, mos
     return result;
   };
   const beginner = moves.map((move) =>
-    wins(beginnerRounds, (round) => asBeginner(rules, setupFor(move, round), isFixed ? 3 * round : 0)),
+    shareWon(beginnerRounds, (round) => asBeginner(rules, setupFor(move, round), isFixed ? 3 * round : 0)),
   );
   const veterans = moves.map((move) =>
-    wins(veteranRounds, (round) => note(move, asVeteran(rules, setupFor(move, round), STYLES[0], round))),
+    shareWon(veteranRounds, (round) => note(move, asVeteran(rules, setupFor(move, round), STYLES[0], round))),
   );
   let tries = 0;
   for (let round = 0; round < mostTries; round++) {

@@ -75,3 +75,9 @@ def test_the_benchmark_tells_a_star_that_can_be_earned_from_one_that_cannot():
     daily, stage = play([job | {"mostTries": 14}, stage_job(STAGES["opening-bell"].trial, 1, 0)])
     assert unearned("daily", daily) == ["daily star 3"]
     assert (unearned("stage", stage), stage["earnedBy"][0]) == ([], len(MOVES))
+
+
+@pytest.mark.node
+def test_the_benchmark_reports_wins_as_shares():
+    (result,) = play([stage_job(STAGES["opening-bell"].trial, 3, 2) | {"mostTries": 0}])
+    assert result["beginner"] == result["veteran"] == [1] * len(MOVES)
