@@ -12,6 +12,7 @@ from harness.waiting import wait_for
 from tests.browser.auditing import Audit, route_names
 from tests.browser.configured import configured_site
 from tests.browser.game.test_dropped_pet import choose
+from tests.browser.game.test_lesson import PUPIL, finish_lesson
 from tests.browser.game.test_practice import HURRY
 from tests.shop.solana_node import SolanaNode
 from tests.support.browser import sign_up
@@ -192,6 +193,17 @@ def test_the_gauntlet_and_the_daily_challenge(page, audit):
     audit(page, "lost")
     sign_up(page)
     audit.pages(page, "/gauntlet/opening-bell")
+
+
+@covers("solo:lesson")
+def test_the_lesson(page, audit):
+    page.goto("/lesson")
+    expect(page.get_by_role("heading", name="Move")).to_be_visible()
+    audit(page, "prompt")
+    page.add_init_script(PUPIL)
+    page.reload()
+    finish_lesson(page)
+    audit(page, "won")
 
 
 @covers("arena:practice")

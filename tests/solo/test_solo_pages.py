@@ -54,6 +54,8 @@ def test_a_wrong_address_says_what_is_wrong(client, bundled, path, message):
     assert (page.status_code, message in page.text) == (404, True)
 
 
-@pytest.mark.parametrize("path", ["/gauntlet", "/gauntlet/opening-bell", "/daily", "/daily/archive"])
+@pytest.mark.parametrize(
+    "path", ["/lesson", "/gauntlet", "/gauntlet/opening-bell", "/daily", "/daily/archive"]
+)
 def test_a_site_with_no_pets_yet_says_so(client, db, path):
     assert "still fetching its first pets" in client.get(path).text

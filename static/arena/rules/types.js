@@ -1,6 +1,6 @@
 /**
  * What every version of the rules offers to the rest of the browser code. Nothing outside a version's own
- * folder looks inside a State. Lengths are in rule units, with (0, 0) at the centre and y running down.
+ * folder looks inside a State, except the lesson's safety net. Lengths are in rule units, with (0, 0) at the centre and y running down.
  *
  * @typedef {{power: number, speed: number, defense: number, stamina: number}} Stats
  * @typedef {{stats: Stats, bot: number, move?: string, team?: number, role?: import("./v2/trials/roles.js").Role}} Entry

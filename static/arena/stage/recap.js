@@ -88,7 +88,7 @@ export function hideRecap(root) {
 /** Presses Skip or the recap's first button, for players whose hands are not on a mouse. @param {HTMLElement} root */
 export function pressFirstAction(root) {
   /** @type {NodeListOf<HTMLElement>} */
-  const buttons = root.querySelectorAll(".battle-skip, [data-recap-actions] button");
+  const buttons = root.querySelectorAll(".battle-skip, [data-recap-actions] :is(button, [data-leads-on])");
   [...buttons].find((button) => button.offsetParent)?.click();
 }
 

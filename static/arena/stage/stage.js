@@ -166,7 +166,7 @@ export class Stage {
   }
 
   /** @param {Scene} scene @param {boolean} isSlowed @param {number} elapsedMs */
-  #aimCamera({ tick, over, radius, fighters, items }, isSlowed, elapsedMs) {
+  #aimCamera({ tick, over, radius, fighters, items, shapes }, isSlowed, elapsedMs) {
     const followed = fighters[this.#watcher.slot ?? -1];
     /** @type {Point[]} */
     let subjects = [];
@@ -178,7 +178,8 @@ export class Stage {
         y: followed.y + by / 2,
       }));
     } else if (!reducedMotion.matches && tick >= this.#rules.COUNTDOWN_TICKS) {
-      subjects = [...fighters.filter(({ pose }) => pose !== "out"), ...(over ? [] : items)];
+      const beacons = shapes.filter(({ kind }) => kind === "beacon");
+      subjects = [...fighters.filter(({ pose }) => pose !== "out"), ...(over ? [] : items), ...beacons];
     }
     this.#camera.follow(radius, subjects, elapsedMs, isSlowed || followed ? CLOSE_UP : 1);
   }

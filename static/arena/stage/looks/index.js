@@ -18,10 +18,18 @@ const REVIVE = {
   ),
 };
 
+/** Where the lesson asks the player to walk. @type {Look} */
+const BEACON = {
+  floor:
+    layer("", disc(100, "var(--accent)", 0.3) + hoop(96, "var(--accent)", 9)) +
+    layer("ripples", hoop(130, "var(--accent)", 7)),
+  upright: layer("bobs", `<path d="M-14-110h28v40h22L0-26l-36-44h22z" ${inked("var(--accent)", 6)}/>`),
+};
+
 const moves = Object.values(MOVE_LOOKS);
 /** @type {Record<string, Look>} */
 const SHAPES = Object.assign(
-  { revive: REVIVE, ...TWIST_SHAPES },
+  { revive: REVIVE, beacon: BEACON, ...TWIST_SHAPES },
   ...[...moves, ...Object.values(ARENA_LOOKS)].map(({ shapes }) => shapes),
 );
 /** @type {Record<string, Look>} */
