@@ -1,10 +1,9 @@
 """The boards beside the one of total points. Each filter is the condition of an index."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from accounts.models import User
-from arena.scoring.boards import Board, accounts_with_pets
+from arena.scoring.boards import Board, Entry, accounts_with_pets
 from pets.models import Pet
 from rankings.models import PeriodScore, Rating, Season, SeasonPlace
 from rankings.periods import Period
@@ -42,14 +41,10 @@ def podiums(seasons: Iterable[Season]) -> dict[Season, list[tuple[SeasonPlace, U
     }
 
 
-@dataclass(frozen=True)
 class _Archive(Board):
     """Its ranks are stored, so an account that leaves moves nobody up."""
 
-    def ranks(self, entries: Sequence[tuple[int, int, int]], offset: int) -> list[int]:
+    def ranks(self, entries: Sequence[Entry]) -> list[int]:
         places = self.rows.filter(user__in=[account for account, *_ in entries])
         stored = dict(places.values_list("user", "rank"))
         return [stored.get(account, 0) for account, *_ in entries]
-
-    def rank_of(self, score: int) -> int:
-        return next(iter(self.rows.filter(points=score).values_list("rank", flat=True)[:1]), 0)

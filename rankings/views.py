@@ -51,5 +51,5 @@ def archive(request: HttpRequest, month: str) -> HttpResponse:
         return redirect("rankings:season")
     past = get_object_or_404(Season, month=month.replace("\0", ""))
     context = {"season": past, **board_page(request, boards.season_board(past))}
-    context["own_badge"] = past.closed_at and context["own"] and badge_for(context["own"].rank)
+    context["own_badge"] = past.closed_at and "own" in context and badge_for(context["own"].rank)
     return render(request, "rankings/archive.html", context)

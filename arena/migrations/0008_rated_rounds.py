@@ -37,6 +37,12 @@ class Migration(migrations.Migration):
             field=models.BooleanField(db_default=False, default=False, help_text="Fixed at launch."),
         ),
         migrations.AddIndex(
+            model_name="round",
+            index=models.Index(
+                condition=models.Q(("is_rated", True)), fields=["started_at"], name="rated_rounds"
+            ),
+        ),
+        migrations.AddIndex(
             model_name="fighter",
             index=models.Index(
                 condition=models.Q(("rating__isnull", False)), fields=["user", "id"], name="rated_fights"

@@ -73,6 +73,11 @@ class Round(models.Model):
 
     objects = OldFieldsQuerySet.as_manager()
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["started_at"], condition=models.Q(is_rated=True), name="rated_rounds")
+        ]
+
     def __str__(self) -> str:
         return f"Round {self.id}"
 

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Lower
 
 from accounts.models import User
-from arena.scoring.boards import Board, Standing
+from arena.scoring.boards import Board, Standing, accounts_with_pets
 
 
 def ranked() -> QuerySet[User]:
@@ -29,5 +29,13 @@ def rank_of(user: User) -> int:
 
 def standings(user_ids: Sequence[int], offset: int) -> list[Standing]:
     """For a run of the ranking that starts `offset` places from the top."""
-    board = total_board()
-    return board.standings(list(board.entries.filter(pk__in=user_ids)), offset)
+    people = accounts_with_pets(user_ids)
+    entries = total_board().entries.filter(pk__in=people)
+    rows: list[Standing] = []
+    for place, (account, points, wins) in enumerate(entries, start=offset + 1):
+        if not rows:
+            rank = total_board().rank_of(points)
+        elif points != rows[-1].score:
+            rank = place
+        rows.append(Standing(rank, *people[account], points, wins))
+    return rows

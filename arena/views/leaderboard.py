@@ -10,6 +10,7 @@ from arena.scoring.boards import Board
 from arena.scoring.leaderboard import total_board
 
 PAGE_SIZE = 50
+ROWS_IN_SIGHT = 10
 
 
 @require_safe
@@ -19,11 +20,12 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 def board_page(request: HttpRequest, board: Board) -> dict[str, Any]:
     """The context of `arena/_board.html`."""
-    page = Paginator(board.entries, PAGE_SIZE).get_page(request.GET.get("page"))
-    own = board.place_of(request.user.pk) if request.user.is_authenticated else None
-    return {
-        "page": page,
-        "standings": board.standings(list(page), (page.number - 1) * PAGE_SIZE),
-        "own": own,
-        "own_page": own and own.ahead // PAGE_SIZE + 1,
-    }
+    page = Paginator(board, PAGE_SIZE).get_page(request.GET.get("page"))  # type: ignore[arg-type,var-annotated]
+    standings = list(page)
+    context: dict[str, Any] = {"page": page, "standings": standings}
+    if request.user.is_authenticated and (own := board.place_of(request.user.pk)):
+        is_shown = any(each.user == request.user for each in standings)
+        own_page = page.number if is_shown else board.rows_before(request.user.pk, own) // PAGE_SIZE + 1
+        is_in_sight = any(each.user == request.user for each in standings[:ROWS_IN_SIGHT])
+        context |= {"own": own, "own_page": None if is_in_sight else own_page}
+    return context

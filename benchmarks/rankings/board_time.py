@@ -41,6 +41,7 @@ def time_boards(server: Server) -> Figures:
         count = board.rows.count()
         last, last_page = User.objects.get(pk=board.entries[count - 1][0]), (count - 1) // PAGE_SIZE + 1
         figures[page] = _time(server, page, last)
+        figures[f"{page}, middle page"] = _time(server, f"{page}?page={last_page // 2 + 1}", last)
         figures[f"{page}, last page"] = _time(server, f"{page}?page={last_page}", last)
         figures[f"{api}, last page"] = _time(server, f"{api}?page={last_page}&player={last.handle}")
     return figures

@@ -31,6 +31,9 @@ def populate(accounts: int, results: int) -> None:
     grow_pets(PETS)
     pets = list(Pet.objects.values_list("pk", flat=True))
     dice, everyone = random.Random(0), range(1, accounts + 1)
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA cache_size = -1000000")  # for this connection only, and not the server's
     with transaction.atomic():
         _add_accounts(dice, everyone, pets)
         _add_rounds(dice, everyone, pets, results // FIGHTERS_A_ROUND)

@@ -28,6 +28,17 @@ def sprite(pet: Pet | str, state: str = "", label: str = "", rows: int = len(ANI
     return {"url": url, "state": state or IDLE.name, "label": label, "columns": COLUMNS, "rows": rows}
 
 
+@register.simple_tag
+def idle_sprite(pet: Pet) -> str:
+    """`{% sprite pet %}`, remembered for each strip. A board has fifty."""
+    return _idle_sprite(pet.strip.name)
+
+
+@lru_cache(maxsize=4096)
+def _idle_sprite(strip: str) -> str:
+    return render_to_string("pets/_sprite.html", sprite(Pet(strip=strip)))
+
+
 @register.inclusion_tag("pets/_stat_bars.html")
 def stat_bars(stats: Stats, base: Stats | None = None) -> dict[str, Any]:
     """Four labelled bars. Given the `base` stats, each also shows its boost."""

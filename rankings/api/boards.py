@@ -106,13 +106,12 @@ def _page(
     own = None
     if query.player and (place := board.place_of((user := find_player(query.player)).pk)):
         own = row(place.rank, user.handle, place.score, place.tiebreak)
-    total, start = board.rows.count(), (query.page - 1) * query.pageSize
-    entries = list(board.entries[start : start + query.pageSize]) if start < total else []
+    total, start = len(board), (query.page - 1) * query.pageSize
     return BoardPage(
         period=PeriodOut(**_dates(period)) if period else None,
         standings=[
             row(each.rank, each.user.handle, each.score, each.tiebreak)
-            for each in board.standings(entries, start)
+            for each in board[start : start + query.pageSize]
         ],
         player=own,
         page=query.page,

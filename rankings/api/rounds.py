@@ -66,9 +66,11 @@ class RoundPage(BaseModel):
 @read("/rounds", response={200: RoundPage, 400: Error, 404: Error}, summary="List rounds")
 def get_rounds(request: HttpRequest, query: Query[RoundQuery]) -> RoundPage:
     """The judged rounds that show on some profile, latest launch first."""
-    rounds = _with_fighters().filter(status=Round.Status.JUDGED).exclude(kind=Round.Kind.SOLO)
+    # Asked for the judged ones, SQLite would read them all from the index on status, and then sort them.
+    rounds = _with_fighters().exclude(status__in=set(Round.Status) - {Round.Status.JUDGED})
+    rounds = rounds.exclude(kind=Round.Kind.SOLO)
     if query.player:
-        rounds = rounds.filter(pk__in=find_player(query.player).fights.values("round"))
+        rounds = rounds.filter(fighters__user=find_player(query.player))
     else:
         rounds = rounds.filter(Exists(Fighter.objects.filter(round=OuterRef("pk"), user__is_active=True)))
     if query.rated is not None:
@@ -96,7 +98,7 @@ def get_round(request: HttpRequest, round_id: str) -> OneRound:
 
 
 def _with_fighters() -> QuerySet[Round]:
-    return Round.objects.defer("log").prefetch_related(with_cast())
+    return Round.objects.defer("log", "samples").prefetch_related(with_cast())
 
 
 def _launched_before(round_id: str) -> Q:

@@ -1,3 +1,4 @@
+import random
 from datetime import UTC, datetime
 
 import pytest
@@ -6,6 +7,7 @@ from django.utils import timezone
 from accounts.closing import delete_account, reinstate, suspend
 from accounts.models import PointsEntry, User
 from accounts.points import reverse
+from arena.scoring.leaderboard import total_board
 from arena.views.leaderboard import PAGE_SIZE
 from rankings import tasks
 from rankings.models import PeriodScore, Rating, Season
@@ -98,6 +100,23 @@ def test_where_am_i_leads_to_my_row_through_a_tie_that_spans_pages(client, path)
         assert f'href="?page={page}#you"' in client.get(path).text
         assert (2, user.handle, 1500) in board(client, f"{path}?page={page}")
     assert board(client, f"{path}?page=x") == board(client, path)
+
+
+def test_every_run_of_a_board_agrees_with_sorting_it_whole():
+    dice = random.Random(0)
+    users = User.objects.bulk_create(
+        User(handle=f"p{n}", email=f"p{n}@example.com", points=dice.randrange(6) ** 2, wins=dice.randrange(2))
+        for n in range(16)
+    )
+    users.sort(key=lambda user: (-user.points, -user.wins, user.pk))
+    whole = [(1 + sum(other.points > user.points for other in users), user) for user in users]
+    read = total_board()
+    for start, (rank, user) in enumerate(whole):
+        assert [(each.rank, each.user) for each in read[start : start + 5]] == whole[start : start + 5]
+        place = read.place_of(user.pk)
+        assert (place.rank, read.rows_before(user.pk, place)) == (rank, start)
+    User.objects.filter(pk=user.pk).update(points=99)
+    assert read.place_of(user.pk).rank == 1
 
 
 def test_a_provisional_rating_is_told_but_not_ranked(client, cast):
