@@ -4,6 +4,8 @@ import zlib
 from collections.abc import Iterable
 from functools import cache
 
+from django.db.models import Case, When
+
 from foundation.errors import Refusal
 from pets.models import Pet
 from pets.moves import move_of
@@ -18,8 +20,9 @@ def pets_for(ids: Iterable[str]) -> dict[str, Pet]:
 
     @cache
     def stand_ins(move: str) -> list[Pet]:
-        oldest = Pet.objects.safe().order_by("pk")
-        return list(oldest.filter(move=move)[:STAND_INS_A_MOVE]) or list(oldest[:STAND_INS_A_MOVE])
+        this_move_first = Case(When(move=move, then=0), default=1)
+        oldest = list(Pet.objects.safe().order_by(this_move_first, "pk")[:STAND_INS_A_MOVE])
+        return [pet for pet in oldest if pet.move == move] or oldest
 
     for missing in wanted - found.keys():
         if not (pets := stand_ins(move_of(missing))):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -33,13 +33,14 @@ def listing(request: HttpRequest) -> dict[str, Any]:
         for setting in settings.ROUND_SETTINGS
     ]
     wanted = [setting.rooms_with(option) for setting, option in filters if option]
+    return {"rooms": listed_rooms(*wanted), "filters": filters, "is_filtered": bool(wanted)}
+
+
+def listed_rooms(*wanted: Q) -> list[dict[str, Any]]:
+    """Newest first."""
     seats = Prefetch("seats", Seat.objects.with_pets())
     listed = Room.objects.in_lobby().filter(*wanted).select_related("round").defer("round__log")
-    return {
-        "rooms": [_describe(each) for each in listed.prefetch_related(seats).order_by("-pk")[:ROOMS_LISTED]],
-        "filters": filters,
-        "is_filtered": bool(wanted),
-    }
+    return [_describe(each) for each in listed.prefetch_related(seats).order_by("-pk")[:ROOMS_LISTED]]
 
 
 def _describe(room: Room) -> dict[str, Any]:
@@ -48,6 +49,7 @@ def _describe(room: Room) -> dict[str, Any]:
         "room": room,
         "owner": room.owner_among(room.seats.all()),
         "seat_count": chosen["seats"].value,
+        "is_full": len(room.seats.all()) >= int(chosen["seats"].value),
         "terms": [
             (chosen[setting.name].label, chosen[setting.name] != setting.options[0])
             for setting in settings.ROUND_SETTINGS

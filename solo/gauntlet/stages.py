@@ -28,6 +28,11 @@ class Stage:
         return f"/gauntlet/{self.slug}"
 
     @property
+    def face(self) -> str:
+        """The id of the pet that stands for it, which is its first foe."""
+        return next(member.pet for member in self.trial.cast if not member.ally)
+
+    @property
     def is_boss(self) -> bool:
         return any(each.role.get("giant") for each in self.trial.cast)
 

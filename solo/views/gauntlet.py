@@ -37,7 +37,7 @@ class Stop:
 @require_safe
 def map_page(request: HttpRequest) -> HttpResponse:
     progress = progress_of(request.user)
-    pets = pets_for(_face_of(stage) for stage in STAGES.values())
+    pets = pets_for(stage.face for stage in STAGES.values())
     context = {
         "progress": progress,
         "stage_count": len(STAGES),
@@ -78,15 +78,11 @@ def stage_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "solo/stage.html", context | {"fight": fight})
 
 
-def _face_of(stage: Stage) -> str:
-    return next(member.pet for member in stage.trial.cast if not member.ally)
-
-
 def _chapter(chapter: Chapter, progress: Progress, pets: dict[str, Pet]) -> Json:
     stops = [
         Stop(
             stage,
-            pets[_face_of(stage)],
+            pets[stage.face],
             as_flags(progress.stars.get(stage.slug, 0)),
             progress.is_open(stage),
             along=round(100 * (index + 0.5) / len(chapter.stages)),
