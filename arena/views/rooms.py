@@ -16,6 +16,7 @@ from arena.rooms import actions, nicknames, settings, visitors
 from arena.rooms.codes import find_room
 from arena.views.picker import ChoiceForm, picker
 from arena.views.room_list import listing
+from arena.views.sparring import sparring_partners
 from foundation.errors import Refusal
 from foundation.ratelimit import client_network, visitor
 from pets.format import clean_text
@@ -103,6 +104,7 @@ def _room_page(request: HttpRequest, found: Room, status: int = 200, **more: obj
         "team_letters": TEAM_LETTERS,
         "rules": CURRENT_RULES,
         "is_player": is_player,
+        "sparring_partners": sparring_partners() if is_player else [],
         "asks_for_nickname": not (is_player or found.is_reserved),
         "way_out": found.reserved_by or reverse("arena:lobby"),
         "as_visitor": as_visitor,

@@ -1,12 +1,12 @@
 /** Brings a player to their match: with a sound and the tab's title, and then by taking them there. */
 
-import { ring } from "../arena/stage/sound.js";
+import { Call } from "../js/call.js";
 
 /** @import {Standing} from "./follow.js" */
 
-const TITLE = "⚔ Your match is ready!";
+const TITLE = "Your match is ready!";
 const VISITED = "codexarena.match";
-const ownTitle = document.title;
+const call = new Call();
 
 let destination = "";
 let timer = 0;
@@ -22,7 +22,7 @@ export function showStanding(standing) {
     link.toggleAttribute("hidden", !room);
     link.setAttribute("href", room ?? "");
   }
-  document.title = room ? TITLE : ownTitle;
+  call.setTitle(room ? TITLE : "");
 }
 
 /**
@@ -32,7 +32,7 @@ export function showStanding(standing) {
 export function answerCall({ room }, seconds) {
   if (room === location.pathname) sessionStorage.setItem(VISITED, room);
   const next = room && room !== sessionStorage.getItem(VISITED) ? room : "";
-  if (next && next !== destination) ring("call");
+  if (next && next !== destination) call.ring();
   leaveFor(next, seconds);
 }
 

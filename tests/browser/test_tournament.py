@@ -59,6 +59,8 @@ def test_a_tournament_calls_each_player_to_their_rooms_and_ends_on_a_podium(site
     desk.get_by_role("button", name="Start now").click()
     expect(desk.get_by_role("heading", level=1)).to_have_text("Semi-final 2")
     expect(desk.locator("[data-status]")).to_contain_text(f"Waiting for {third.handle}")
+    desk.get_by_role("button", name="Warm up while you wait").click()
+    expect(desk.locator(".fighter")).to_have_count(2)
 
     expect(phone).to_have_title(re.compile("Your match is ready"))
     assert (phone.url, phone.evaluate("window.notes") > 0) == (site.url + path, True)

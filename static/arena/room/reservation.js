@@ -8,7 +8,7 @@ const together = new Intl.ListFormat("en-GB");
 let waitsUntil = Infinity;
 
 /** @param {Room} room */
-const isPlaying = ({ round }) => round?.status === "running" || round?.status === "ended";
+export const isPlaying = ({ round }) => round?.status === "running" || round?.status === "ended";
 
 /** Whether another round is to come. @param {Room} room */
 export const isWaiting = (room) => typeof room.reserved?.startsIn === "number";

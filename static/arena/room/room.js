@@ -4,6 +4,7 @@ import { Link, PROTOCOL, REPLACED } from "../net/link.js";
 import { loadRules } from "../rules/load.js";
 import { part, setText } from "../stage/parts.js";
 import { everyFrame } from "../stage/playback.js";
+import { Arrivals } from "./arrivals.js";
 import { watchExits } from "./leaving.js";
 import { Lobby } from "./lobby.js";
 import { Match } from "./match.js";
@@ -11,6 +12,7 @@ import { Rematch } from "./rematch.js";
 import { noteReservation, showSecondsLeft } from "./reservation.js";
 import { asWatcher } from "./standing.js";
 import { Talk } from "./talk.js";
+import { WarmUp } from "./warm-up.js";
 
 /** @import {Rules} from "../rules/types.js" */
 /** @import {Room, Round, Send} from "./types.js" */
@@ -18,13 +20,15 @@ import { Talk } from "./talk.js";
 const page = part(document, "room");
 const battle = part(document, "battle");
 const newestVersion = Number(page.dataset.rules);
+const newestRules = await loadRules(newestVersion);
 /** The versions that have been loaded. @type {Map<number, Rules>} */
-const rulesOf = new Map([[newestVersion, await loadRules(newestVersion)]]);
+const rulesOf = new Map([[newestVersion, newestRules]]);
 
 /** @type {Match | null} */
 let match = null;
 /** @type {Room | null} */
 let latest = null;
+let isConnected = false;
 /** What the room was like when the notice went up. It comes down once that changes. */
 let situation = "";
 /** What has arrived while a round's rules load. @type {(() => void)[] | null} */
@@ -56,11 +60,14 @@ const link = new Link(socketAddress, {
   frame: inOrder((frame, now) => match?.receive(frame, now)),
   dropped: inOrder(() => {
     situation = "";
+    isConnected = false;
     if (match) match.isConnected = false;
     notify("Connection lost. Reconnecting…");
   }),
   ended: inOrder((code, reason) => {
     leaveMatch();
+    warmUp.stop();
+    arrivals.end();
     notify("");
     part(page, "lobby").hidden = true;
     part(page, "closed").hidden = false;
@@ -80,6 +87,8 @@ function send(command) {
 const lobby = new Lobby(part(page, "lobby"), send);
 const talk = new Talk(battle, (message) => link.send(message));
 const rematch = new Rematch(battle, lobby.picker, send, leaveMatch);
+const warmUp = new WarmUp(page, battle, newestRules, () => arrivals.end());
+const arrivals = new Arrivals(() => warmUp.isOn);
 
 /** @param {Room} room */
 function showRoom(room) {
@@ -95,10 +104,13 @@ function showRoom(room) {
   if (current !== situation) notify("");
   situation = current;
   latest = room;
+  isConnected = true;
   noteReservation(room, performance.now());
   lobby.show(room);
   rematch.show(room);
   talk.show(room);
+  warmUp.show(room);
+  arrivals.show(room);
   if (round) followRound(room, round);
 }
 
@@ -170,7 +182,8 @@ metronome.onmessage = () => {
   match?.beat(now);
 };
 link.beat(performance.now());
-everyFrame(() => {
+everyFrame((elapsedMs) => {
+  warmUp.draw(elapsedMs, isConnected);
   if (match) match.draw(performance.now());
   else lobby.seats.showPings(link.pings.seats);
   showSecondsLeft(performance.now());

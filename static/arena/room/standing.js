@@ -35,6 +35,12 @@ export function mayJoin(room) {
 export const mayChoosePet = (room) =>
   room.you.seat !== null && (room.you.account !== null || room.settings.pets === "any");
 
+/** The names of everyone else who is here, in a seat or watching. @param {Room} room */
+export const otherPeople = ({ seats, watchers, you }) => [
+  ...seats.filter((seat) => seat.present && !seat.bot && seat.number !== you.seat).map((seat) => seat.handle),
+  ...watchers.filter((watcher) => watcher.player !== you.player).map((watcher) => watcher.name),
+];
+
 /** The people whom a round is still waiting for. @param {Room} room */
 export const notReady = (room) => room.seats.filter((seat) => !seat.bot && seat.present && !seat.ready);
 

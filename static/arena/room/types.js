@@ -7,7 +7,7 @@
  * @typedef {CastMember & {
  *   number: number, ownedPet: number | null, rarity: string, owner: boolean, present: boolean, ready: boolean,
  *   move: string, team: number | null, player: number | null, visitor: boolean, borrowedPet: string | null,
- *   rating: Rating | null,
+ *   rating: Rating | null, stats: import("../rules/types.js").Stats,
  * }} Seat
  *
  * @typedef {object} Watcher one who has an account or a nickname

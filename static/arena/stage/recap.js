@@ -85,10 +85,12 @@ export function hideRecap(root) {
   part(root, "recap").hidden = true;
 }
 
-/** Presses Skip or the recap's first button, for players whose hands are not on a mouse. @param {HTMLElement} root */
+/** Presses Skip, the way out of a warm-up, or the recap's first button, for players whose hands are not on a mouse. @param {HTMLElement} root */
 export function pressFirstAction(root) {
   /** @type {NodeListOf<HTMLElement>} */
-  const buttons = root.querySelectorAll(".battle-skip, [data-recap-actions] :is(button, [data-leads-on])");
+  const buttons = root.querySelectorAll(
+    ".battle-skip, [data-end-warm-up], [data-recap-actions] :is(button, [data-leads-on])",
+  );
   [...buttons].find((button) => button.offsetParent)?.click();
 }
 
