@@ -38,7 +38,9 @@ _REPLAY = """
   playUntil(Infinity);
   const outcome = rules.outcome(state), lost = state.fighters.map((fighter) => fighter.lost);
   outcome.winners ??= outcome.winner === null ? [] : [outcome.winner]; // version 1 has no teams
-  return {outcome, lost, snapshots, state: JSON.stringify(state)};
+  const totals = state.fighters.map(({health, maxHealth, lost, blocks = 0, slams = 0, revives = 0, stars = 0}) =>
+    ({health, maxHealth, lost, blocks, slams, revives, stars}));
+  return {outcome, lost, totals, snapshots, state: JSON.stringify(state)};
 })(dukpy);
 """
 
@@ -66,6 +68,8 @@ class Outcome:
     """The state that an honest host's snapshot holds, at each tick that was asked for."""
     trial: dict[str, Any] = field(default_factory=dict)
     """The `stars`, `score` and `health` of slot 0, if the setup has a trial."""
+    totals: tuple[dict[str, int], ...] = field(default=(), compare=False)
+    """By slot, at the end: `health`, `maxHealth`, `lost`, `blocks`, `slams`, `revives` and `stars`."""
 
 
 def replay(
@@ -92,6 +96,7 @@ def replay(
         winners=tuple(outcome["winners"]),
         trial=outcome.get("trial", {}),
         health_lost=tuple(result["lost"]),
+        totals=tuple(result["totals"]),
         snapshots={
             tick: text.encode("latin-1") for tick, text in zip(wanted, result["snapshots"], strict=True)
         },

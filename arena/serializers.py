@@ -77,6 +77,7 @@ def _describe_fighter(fighter: Fighter) -> Json:
     member = cast_member(fighter.name, fighter.bot, fighter.pet, fighter.rarity, fighter.stats, fighter.team)
     return member | {
         "move": fighter.move,
+        "level": fighter.level,
         "left": fighter.left,
         "visitor": bool(fighter.nickname),
         "wonSeries": fighter.won_series,

@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "rankings",
     "solo",
     "arena",
+    "mastery",  # After "arena" and "solo", whose receivers of a verdict must run first.
     "shop",
     "chat",
     "accounts",
@@ -205,6 +206,7 @@ CELERY_BEAT_SCHEDULE = {
         "arena.tasks.clear_old_visitors": 86_400,
         "rankings.tasks.catch_up_ratings": 60,
         "rankings.tasks.close_seasons": 60,
+        "mastery.tasks.count_past_rounds": 60,
     }.items()
 }
 

@@ -29,6 +29,7 @@ urlpatterns = [
     path("", include("arena.urls")),
     path("", include("rankings.urls")),
     path("", include("solo.urls")),
+    path("", include("mastery.urls")),
     path("", include("chat.urls")),
     path("", include("tournaments.urls")),
     path("admin/", admin.site.urls),

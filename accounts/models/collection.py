@@ -71,6 +71,9 @@ class OwnedPet(models.Model):
     replaced_at = models.DateTimeField(
         null=True, blank=True, help_text="When this pet took the place of one that was taken down."
     )
+    level = models.PositiveSmallIntegerField(
+        default=1, db_default=1, editable=False, help_text="It changes only looks. The mastery app sets it."
+    )
 
     objects = OwnedPetQuerySet.as_manager()
 

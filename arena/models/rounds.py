@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import handles
-from accounts.models import Rarity
+from accounts.models import OwnedPet, Rarity
 from arena.arenas import ARENAS, Arena
 from arena.models.players import FORMER_PLAYER, VISITOR_MARK, Player
 from arena.models.rooms import TEAM_LETTERS, BotLevel, Room, Seat
@@ -131,6 +131,10 @@ class Fighter(models.Model):
         Seat, models.SET_NULL, null=True, related_name="+", help_text="It tells a room's bots apart."
     )
     pet = models.ForeignKey(Pet, models.SET_NULL, null=True, related_name="+")
+    copy = models.ForeignKey(
+        OwnedPet, models.SET_NULL, null=True, related_name="+", help_text="Empty for a borrowed pet."
+    )
+    level = models.PositiveSmallIntegerField(default=1, db_default=1, help_text="That copy's, at launch.")
     rarity = models.CharField(max_length=16, choices=Rarity)
     power = models.PositiveSmallIntegerField()
     speed = models.PositiveSmallIntegerField()

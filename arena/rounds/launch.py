@@ -62,6 +62,8 @@ def launch_round(
             bot=entrant.bot,
             bot_seat=entrant.bot_seat,
             pet=entrant.copy.pet,
+            copy_id=entrant.copy.pk,
+            level=entrant.copy.level,
             rarity=entrant.copy.rarity,
             **asdict(entrant.stats),
         )

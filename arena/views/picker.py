@@ -62,7 +62,16 @@ def picker(
     pets = [*([chosen] if chosen else []), *(pet for pet in shown if pet != chosen)]
     choices = [(BORROW + pet.slug, OwnedPet(pet=pet)) for pet in pets]
     value = BORROW + chosen.slug if chosen else ""
-    return {"picker": {"source": "borrow", "q": q, "page": shown, "choices": choices, "chosen": value}}
+    return {
+        "picker": {
+            "source": "borrow",
+            "q": q,
+            "page": shown,
+            "choices": choices,
+            "chosen": value,
+            "copies": [],
+        }
+    }
 
 
 def _own(user: User, q: str, page: str | None) -> dict[str, Any]:
@@ -76,4 +85,11 @@ def _own(user: User, q: str, page: str | None) -> dict[str, Any]:
     by_id = OwnedPet.objects.select_related("pet").in_bulk(ids)
     choices = [(str(pk), by_id[pk]) for pk in ids if pk in by_id]
     value = str(fighter.pk) if fighter else ""
-    return {"source": "own", "q": q, "page": shown, "choices": choices, "chosen": value}
+    return {
+        "source": "own",
+        "q": q,
+        "page": shown,
+        "choices": choices,
+        "chosen": value,
+        "copies": by_id.values(),
+    }

@@ -36,13 +36,15 @@ class Entrant:
     pet: Pet
     stats: Stats
     rarity: str = Rarity.COMMON
+    level: int = 1
 
     @property
     def move(self) -> Move:
         return MOVES[self.pet.move]
 
     def cast_as(self, handle: str, bot: int, team: int | None = None) -> Json:
-        return cast_member(handle, bot, self.pet, self.rarity, self.stats, team)
+        member = cast_member(handle, bot, self.pet, self.rarity, self.stats, team)
+        return member | {"level": 1 if bot else self.level}
 
 
 class PracticeForm(forms.Form):
@@ -125,7 +127,7 @@ def _owned(request: HttpRequest, slug: str) -> list[Entrant]:
         return []
     copies = OwnedPet.objects.playable().filter(owner=request.user)
     shown = [*copies.order_by("-acquired_at")[:OWN_PETS_OFFERED], *copies.filter(pet__slug=slug)]
-    entrants = [Entrant(copy.pet, copy.stats, copy.rarity) for copy in shown]
+    entrants = [Entrant(copy.pet, copy.stats, copy.rarity, copy.level) for copy in shown]
     return sorted(entrants, key=lambda entrant: -entrant.stats.overall)
 
 

@@ -28,7 +28,7 @@ NOT_PAGES = """
     hatching:download submissions:animated submissions:marked submissions:revoke_token
     api:openapi-json api:api-root api:*_pet api:list_pets moderation:admin/* admin:pets_mirrorrun_sync
     admin:moderation_report_sheet chat:report google_unlink api:get_*
-    arena:invite_qr_code arena:invite_preview arena:replay_preview
+    arena:invite_qr_code arena:invite_preview arena:replay_preview mastery:earned
     api:list_tournaments tournaments:watch tournaments:enter tournaments:choose_pet tournaments:withdraw
     tournaments:report tournaments:start tournaments:remove tournaments:repeat tournaments:cancel
     tournaments:calendar tournaments:qr_code tournaments:preview

@@ -188,6 +188,21 @@ def test_stored_points_count_in_their_week_and_season_and_stored_rounds_for_thei
     assert wins_of_pets > 0
 
 
+def test_stored_rounds_count_towards_the_mastery_of_the_copies_that_fought(old):
+    fought, counted = old.site.python("""
+        from arena.models import Fighter
+        from mastery.models import Performance
+        from mastery.tasks import count_past_rounds
+        count_past_rounds()
+        past = {"round__rules": 1, "round__status": "judged", "user__handle": "veteran"}
+        result = [
+            sorted(Fighter.objects.filter(**past).values_list("round", "pet", "won")),
+            sorted(Performance.objects.filter(**past).values_list("round", "copy__pet", "won")),
+        ]
+    """)
+    assert counted == fought != []
+
+
 def test_a_publisher_has_gained_one_common_copy_of_each_of_their_public_pets(old):
     given, published = old.site.python("""
         from accounts.models import OwnedPet

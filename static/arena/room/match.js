@@ -2,6 +2,7 @@
 
 import { Controls } from "../controls/controls.js";
 import { Participant } from "../net/participant.js";
+import { showEarned } from "../stage/earned.js";
 import { hideRecap, showRecap } from "../stage/recap.js";
 import { Stage } from "../stage/stage.js";
 import { isFriend } from "../stage/teams.js";
@@ -110,6 +111,7 @@ export class Match {
       note,
       away: this.#away,
     });
+    if (this.#slot !== null && !cast[this.#slot].visitor) showEarned(this.#root, this.round.id);
   }
 
   /** @param {number} slot @param {import("../stage/fighter-emote.js").Emote} emote */

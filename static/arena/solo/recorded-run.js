@@ -20,7 +20,7 @@ export class RecordedRun {
   #link;
   /** @type {Participant | null} */
   #participant = null;
-  /** @type {{setup: Setup, epoch: number, cast: CastMember[]} | null} */
+  /** @type {{id: string, setup: Setup, epoch: number, cast: CastMember[]} | null} */
   #round = null;
   #isLive = true;
 
@@ -71,7 +71,7 @@ export class RecordedRun {
       this.#listener.started(cast);
     } else if (message.type === "result") {
       this.stop();
-      this.#listener.judged(message);
+      this.#listener.judged({ ...message, roundId: this.#round?.id });
     }
   }
 

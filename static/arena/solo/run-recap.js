@@ -1,5 +1,6 @@
 /** What a run adds to the recap: its stars, its score, and the ways on. */
 
+import { showEarned } from "../stage/earned.js";
 import { part, setData, setText } from "../stage/parts.js";
 import { showRecap } from "../stage/recap.js";
 import { shareText } from "./share-text.js";
@@ -16,6 +17,7 @@ export function showRunRecap(root, fight, { cast, outcome, scene, result, failur
   const hasWon = stars[0] === true;
   const note = failure || result?.note || (hasWon ? winNote(fight, result) : lossNote(scene));
   showRecap(root, { cast, outcome, ownSlot: 0, scene, note });
+  if (result?.roundId) showEarned(root, result.roundId);
   setText(
     part(root, "recap-title"),
     hasWon ? `${fight.daily ? "Challenge" : "Stage"} cleared!` : "Not this time",

@@ -6,6 +6,7 @@
  * @property {boolean[]} stars
  * @property {number} score
  * @property {number} seconds
+ * @property {string} [roundId] of a recorded run
  * @property {number} [points]
  * @property {string} [note] why it earned nothing
  * @property {boolean} [isBest] this and the rest come only with a recorded win of a daily challenge

@@ -58,6 +58,7 @@ export class FighterView {
     this.tag = new FighterTag(part(this.element, "tag"), member, slot === ownSlot);
     this.emote = new FighterEmote(part(this.element, "said"), this.sprite);
     dress(this.sprite, member);
+    part(this.element, "banner").dataset.level = String(member.level ?? 1);
     for (const name of /** @type {const} */ (["aura", "motes", "entrance"])) {
       part(this.element, name).innerHTML = RARITY_LOOKS[this.rarity]?.[name] ?? "";
     }

@@ -1,6 +1,7 @@
 /** The card that ends a round: who won, the awards, and everyone's place, damage, points and rating. */
 
 import { awardsFor } from "./awards.js";
+import { clearEarned } from "./earned.js";
 import { dress, nameOf, part, setMarkup, setText, stamp } from "./parts.js";
 import { changeText, ratingText } from "./rating.js";
 import { teamBadge, teamName } from "./teams.js";
@@ -83,6 +84,7 @@ export function showRecap(
 /** @param {HTMLElement} root */
 export function hideRecap(root) {
   part(root, "recap").hidden = true;
+  clearEarned(root);
 }
 
 /** Presses Skip, the way out of a warm-up, or the recap's first button, for players whose hands are not on a mouse. @param {HTMLElement} root */

@@ -6,6 +6,7 @@
  * @property {number} bot
  * @property {boolean} [visitor] they have no account
  * @property {string} [rarity]
+ * @property {number} [level] of an owned pet, at launch
  * @property {number | null} [team]
  * @property {boolean} [left] they gave up their seat during the round
  */

@@ -1,0 +1,43 @@
+"""What a round is worth to a pet. Pure: `counting.py` looks up the day's totals, and stores it."""
+
+from dataclasses import dataclass
+
+from mastery.facts import Facts
+
+
+@dataclass(frozen=True)
+class Rate:
+    round: int
+    win: int
+    knockout: int
+
+
+AGAINST_PEOPLE = Rate(round=10, win=20, knockout=5)
+AGAINST_BOTS = Rate(round=4, win=8, knockout=2)
+A_DAY = 300
+FROM_BOTS_A_DAY = 150
+
+DID_NOT_FIGHT = "A pet gains experience only by fighting to the end."
+NOBODY_FOUGHT_BACK = "Nobody fought back to the end, so this round gives no experience."
+HAD_ENOUGH = f"A pet gains up to {A_DAY} experience a day."
+HAD_ENOUGH_OF_BOTS = f"A pet gains up to {FROM_BOTS_A_DAY} experience a day from bots."
+
+
+@dataclass(frozen=True)
+class Gain:
+    amount: int
+    note: str = ""
+    """Why it is not more."""
+
+
+def gain_for(facts: Facts, today: int, from_bots_today: int) -> Gain:
+    if not facts.took_part:
+        return Gain(0, DID_NOT_FIGHT)
+    if not facts.foes:
+        return Gain(0, NOBODY_FOUGHT_BACK)
+    rate = AGAINST_PEOPLE if facts.people else AGAINST_BOTS
+    worth = rate.round + rate.win * facts.won + rate.knockout * facts.knockouts
+    limits = [Gain(worth), Gain(max(0, A_DAY - today), HAD_ENOUGH)]
+    if not facts.people:
+        limits.append(Gain(max(0, FROM_BOTS_A_DAY - from_bots_today), HAD_ENOUGH_OF_BOTS))
+    return min(limits, key=lambda gain: gain.amount)
