@@ -22,6 +22,8 @@ from arena.rooms import codes
 from arena.rooms.cleanup import EMPTY_ROOM_LASTS
 from arena.rooms.seats import SEAT_IS_KEPT
 from arena.scoring import awards
+from mastery import experience, levels
+from mastery.achievements import ACHIEVEMENTS
 from pets import counting, stats
 from pets.format import animations, limits
 from pets.format.licences import LICENCES
@@ -96,6 +98,9 @@ def guide(request: HttpRequest) -> HttpResponse:
         },
         "points": awards,
         "gauntlet": stages,
+        "experience": experience,
+        "levels": levels,
+        "achievements": ACHIEVEMENTS,
         "full_house": awards.award([0] * (SEATS - 1), sparring_today=0)[0],
         "rating": formula,
         "tiers": tiers,

@@ -11,7 +11,7 @@ from solo.models import Run
 from tournaments.models import MatchRound
 
 # Either shows that somebody was playing. A player who walks up to a foe with attack held changes few keys.
-LEAST_DAMAGE = 50
+LEAST_DAMAGE = 30
 LEAST_KEY_CHANGES = 10
 
 

@@ -176,6 +176,9 @@ def test_buying_and_collecting(page, audit):
 def test_the_boards_and_a_rated_profile(site, page, audit):
     handle = sign_up(page)
     pet = site.python(f"from tests.support.rankings import make_history; result = make_history({handle!r})")
+    site.python(
+        f"from tests.support.mastery import fight; fight(User.objects.get(handle={handle!r}), 2, ticks=600)"
+    )
     boards = (f"/leaderboard/{name}" for name in ("week", "season", "rating", "seasons", "seasons/2020-02"))
     audit.pages(page, *boards, f"/players/{handle}?rated", f"/pets/{pet}?fought")
 

@@ -64,7 +64,7 @@ def test_a_voided_round_takes_back_its_record_and_its_level_once(alice, bob):
     assert (record_of(alice), copy_of(alice).level) == ((1, 0, 0, 10), 1)
 
 
-@pytest.mark.parametrize("how", [{"leaves": True}, {"lies": True}, {"damage": 49, "keys": 9}])
+@pytest.mark.parametrize("how", [{"leaves": True}, {"lies": True}, {"damage": 29, "keys": 9}])
 def test_leaving_fouling_or_idling_gives_neither_side_experience(alice, bob, how):
     fight(Part(alice, knockouts=1), Part(bob, **how))
     assert (record_of(alice), record_of(bob)) == ((1, 1, 1, 0), (1, 0, 0, 0))
