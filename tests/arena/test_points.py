@@ -7,6 +7,7 @@ from django.db.models import F, Sum
 
 from accounts.models import PointsEntry, User
 from accounts.points import credit
+from arena.engine import Outcome
 from arena.models import Round
 from arena.rooms import actions
 from arena.rounds import input_log, referee
@@ -147,7 +148,7 @@ def test_the_most_that_twenty_spare_accounts_earn_their_owner_in_a_day(alice, es
                 fighter.pk, fighter.round, fighter.user = None, round_, user
                 fighter.points = fighter.points_from_new_accounts = 0
                 fighter.save()
-            round_settled.send(Round, round=round_)
+            round_settled.send(Round, round=round_, outcome=Outcome(winner=0, ticks=0, fighters=(), state=""))
     assert totals(alice) == (most, 120)
 
 
