@@ -9,7 +9,7 @@ from contextlib import suppress
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
 
-from harness.hosting import ATTACK, Hosting, applies_own_inputs, steer
+from harness.hosting import ATTACK, Hosting, applies_own_inputs, load_current_rules, steer
 from harness.players import Player
 
 FORM = {"name": "Friday night", "format": "duels", "visibility": "link", "start": "now", "wait": 30}
@@ -91,6 +91,7 @@ class Entrant(threading.Thread):
         self.url, self.account, self.states = url, account, states
         self.strikes_every, self.drops, self.away = strikes_every, drops, away
         self.follower = Follower(url, path, account, brief=True)
+        self.rules = load_current_rules()
         self.player = self.hosting = None
         self.code, self.rounds, self.turns = "", {}, 0
         self.stopped = threading.Event()
@@ -128,7 +129,7 @@ class Entrant(threading.Thread):
             self.stopped.wait(RETRY_AFTER)
             raise
         if self.player.room:
-            self.hosting = Hosting(self.player)
+            self.hosting = Hosting(self.player, self.rules)
 
     def _leave(self):
         if self.hosting:

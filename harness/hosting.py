@@ -29,11 +29,14 @@ while (state.tick < dukpy.until && !state.over) {
 
 
 class Hosting(threading.Thread):
-    """Hosts every epoch that `player` is given. Subclasses bend one of the hooks."""
+    """Hosts every epoch that `player` is given. Subclasses bend one of the hooks.
 
-    def __init__(self, player):
+    Loading the rules holds up every thread, so a crowd of hosts each bring their own, from `load_current_rules`.
+    """
+
+    def __init__(self, player, rules=None):
         super().__init__(daemon=True)
-        self.player = player
+        self.player, self.rules = player, rules
         self.state = None
         self.sent = 0
         player.own_inputs = deque()
@@ -68,7 +71,7 @@ class Hosting(threading.Thread):
         self.order, self.tick, self.read = order, order["tick"], 0
         self.player.own_inputs.clear()
         self.queues = defaultdict(deque, {self.player.slot: self.player.own_inputs})
-        self.rules = engine.load_rules(self.player.round["rules"], Path(settings.STATIC_DIR))
+        self.rules = self.rules or engine.load_rules(self.player.round["rules"], Path(settings.STATIC_DIR))
         self.rules.evaljs(START, setup=self.setup(), log=order["log"], tick=order["tick"])
 
     def _advance(self):
@@ -89,6 +92,10 @@ class Hosting(threading.Thread):
         self.tick = until
         self.sent += 1
         self.publish(until, applied, self.state["over"])
+
+
+def load_current_rules():
+    return engine.load_rules(engine.CURRENT_RULES, Path(settings.STATIC_DIR))
 
 
 def steer(own, foe):
