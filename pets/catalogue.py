@@ -51,7 +51,7 @@ def find_pets(filters: Filters, sort: str = "new") -> PetQuerySet:
     terms = search.terms(filters.q)
     accounts = _accounts_by_handle(terms)
     for term in terms:
-        found = Q(search_text__contains=term)
+        found = Q(search_text__has_term=term)
         pets = pets.filter(found | Q(publisher=accounts[term]) if term in accounts else found)
     for tag in filter(None, map(clean_text, filters.tags[: MAX_TAGS + 1])):
         as_typed, without_mark = (search.tag_text([each]) for each in (tag, tag.removeprefix("#")))

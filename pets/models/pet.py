@@ -9,6 +9,7 @@ from django.utils import timezone
 from pets import search
 from pets.format import Metadata, limits, write_manifest
 from pets.format.licences import LICENCES, Licence
+from pets.models.lookups import HasTerm
 from pets.moves import MOVE_CHOICES, MOVES, Move, move_of
 from pets.stats import STAT_NAMES, Stats, Working, compute_stats, explain_stats
 
@@ -123,6 +124,7 @@ class Pet(models.Model):
     stamina = models.PositiveSmallIntegerField(editable=False)
     overall = models.PositiveSmallIntegerField(editable=False)
     search_text = models.TextField(editable=False)
+    search_text.register_lookup(HasTerm, "has_term")
     tag_text = models.TextField(editable=False)
     adult = models.BooleanField(default=False, editable=False)
 
