@@ -1,5 +1,6 @@
 /** Draws scenes. It knows no version of the rules, nor where scenes come from: practice, a room or a replay. */
 
+import { stayAwake } from "./awake.js";
 import { Camera } from "./camera.js";
 import { eventsBetween } from "./events.js";
 import { Feedback } from "./feedback.js";
@@ -66,6 +67,7 @@ export class Stage {
     this.#props = new Props(root, cast, ownSlot);
     this.#feed = new KillFeed(root, cast, ownSlot);
     const { signal } = this.#listeners;
+    stayAwake(signal);
     this.#watcher = new Watcher(root, cast, ownSlot, (point) => this.#slotAt(point), signal);
     part(root, "skip-slow-motion").addEventListener("click", () => this.#skip(), { signal });
     // Not on any key, because a player may still be hammering theirs.
