@@ -10,6 +10,15 @@ from pets.moves import MOVES, Move
 from solo.stars import as_flags
 from solo.trials import PLAIN_STATS, Json, Member, Trial
 
+BEHAVIOURS = {
+    "dummy": "Stands still",
+    "brute": "Only attacks",
+    "turtle": "Always guards",
+    "sniper": "Keeps away",
+    "runner": "Runs away",
+    "follower": "Follows you",
+}
+
 
 @dataclass(frozen=True)
 class Part:
@@ -29,11 +38,9 @@ class Part:
             return "Boss"
         if role.get("wave"):
             return "Joins later"
-        return (
-            "Leader"
-            if role.get("vital")
-            else str(role.get("behaviour", BotLevel(self.member.level).label)).capitalize()
-        )
+        if role.get("vital"):
+            return "Leader"
+        return BEHAVIOURS.get(role.get("behaviour", ""), str(BotLevel(self.member.level).label))
 
 
 def briefing(trial: Trial, pets: dict[str, Pet], stars: int) -> Json:

@@ -52,6 +52,8 @@ const listener = {
 
 function start() {
   run?.stop();
+  // The recap's links add a query to this address. If it had that already, they would scroll and not load.
+  history.replaceState(null, "", location.pathname);
   verdict = { result: null, failure: "", isShown: false };
   problem.hidden = true;
   startButton.toggleAttribute("disabled", true);

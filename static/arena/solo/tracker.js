@@ -16,7 +16,8 @@ export function drawTracker(root, { TICK_RATE, COUNTDOWN_TICKS }, goals, { trial
   for (const [index, { value, isMet }] of trial.goals.entries()) {
     const { measure, least, most } = goals[index];
     const unit = UNITS[measure];
-    setText(part(rows[index], "count"), unit ? value + unit : most === 0 ? "" : `${value}/${least ?? most}`);
+    const count = `${Math.min(value, least ?? value)}/${least ?? most}`;
+    setText(part(rows[index], "count"), unit ? value + unit : most === 0 ? "" : count);
     setData(part(rows[index], "earned"), "earned", isMet);
     setData(rows[index], "missed", most !== undefined && !isMet);
   }

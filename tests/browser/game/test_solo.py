@@ -34,6 +34,7 @@ def test_a_win_reaches_the_board_with_a_streak_a_result_to_paste_and_a_replay(si
     walk_up_and_win(page)
     expect(page.locator("[data-recap-note]")).to_contain_text("You are #1 of 1. Streak: 1.")
     page.get_by_role("link", name="See the board").click()
+    expect(page.locator(".solo-board")).to_be_in_viewport()
     expect(page.locator("#best-text")).to_contain_text(f"#1 of 1\n{site.url}/daily/")
     page.get_by_role("link", name=f"Watch the run of {handle}").click()
     expect(page.locator(".fighter")).to_have_count(2)
