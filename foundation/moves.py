@@ -53,6 +53,7 @@ MOVES = {
     "arena.relay.wire": "arena.relay.socket_writer",
     "arena.relay.wire.Wire": "arena.relay.socket_writer.SocketWriter",
     "arena.rooms": "arena.rooms.actions",
+    "arena.rooms.CODE_ATTEMPTS": "arena.rooms.codes.ATTEMPTS",
     "arena.rooms.remove": "arena.rooms.people.remove",
     "arena.sweep.EMPTY_ROOM_LASTS": "arena.rooms.cleanup.EMPTY_ROOM_LASTS",
     "arena.sweep.JUDGING_TAKES": "arena.rounds.cleanup.JUDGING_TAKES",

@@ -30,13 +30,11 @@ def at_once(function, items):
         return list(pool.map(run, items))
 
 
-def test_twelve_people_racing_for_seven_seats_fill_exactly_seven(alice):
+def test_twelve_people_racing_for_seven_seats_fill_exactly_seven_and_queue_the_rest(alice):
     room = room_of(alice)
     presence.report_in(PROCESS)
-    refusals = at_once(
-        lambda user: enter(Room.objects.get(), user), [make_user(f"racer{n}") for n in range(12)]
-    )
-    assert sum("This room is full" in refusal for refusal in refusals) == 5
+    at_once(lambda user: enter(Room.objects.get(), user), [make_user(f"racer{n}") for n in range(12)])
+    assert len(set(room.queue.values_list("turn", flat=True))) == room.queue.count() == 5
     assert list(room.seats.values_list("number", flat=True)) == list(range(8))
 
 
