@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 from websockets.sync.client import connect
 
+from arena import engine
 from arena.relay import frames
 from harness.players import make_accounts
 from harness.waiting import wait_for
@@ -33,24 +34,20 @@ def read(socket, kind):
     return message
 
 
-def snapshot(tick, *, over=False):
-    return frames.SNAPSHOT_HEAD.pack(frames.SNAPSHOT, 1, tick, over, 0) + b"state"
-
-
 @pytest.mark.referee
 @pytest.mark.parametrize(
-    ("frame", "note"),
-    [
-        (snapshot(5000, over=True), results.FOULED),
-        (snapshot(3), results.UNFINISHED),
-    ],
+    ("tick", "over", "note"),
+    [(5000, True, results.FOULED), (3, False, results.UNFINISHED)],
     ids=["sent all at once", "slowed"],
 )
-def test_a_run_that_is_out_of_step_with_the_clock_earns_nothing(site, account, frame, note):
+def test_a_run_that_is_out_of_step_with_the_clock_earns_nothing(site, account, tick, over, note):
     with opened(site, account) as socket:
-        assert read(socket, "run")["round"]["setup"]["trial"]["goals"]
+        round_ = read(socket, "run")["round"]
+        assert round_["setup"]["trial"]["goals"]
         assert read(socket, "host")["alone"]
-        socket.send(frame)
+        # A true state, because the server may keep this one for the referee.
+        state = engine.snapshots(round_["rules"], round_["setup"], [], [3])[3]
+        socket.send(frames.SNAPSHOT_HEAD.pack(frames.SNAPSHOT, 1, tick, over, 0) + state)
         result = read(socket, "result")
     assert (result["stars"], result["note"]) == ([False] * 3, note)
     assert account.totals() == (0, 0)

@@ -34,5 +34,7 @@ def test_a_tab_left_open_after_signing_out_cannot_start_a_round_and_comes_back_a
     with suppress(ConnectionClosed):
         owner.command("launch")
     assert wait_for(lambda: owner.close_code) == Close.RECONNECT
-    assert join(owner.code, owner.account).room["you"] == {"seat": None, "fighter": None, "account": None}
+    assert join(owner.code, owner.account).room["you"] == dict.fromkeys(
+        ["seat", "fighter", "account", "player"]
+    )
     assert other.round == {}

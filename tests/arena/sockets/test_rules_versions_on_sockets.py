@@ -40,6 +40,8 @@ def test_everyone_sees_settings_and_teams_change(duel, join):
     watcher = join(owner.code)
     assert "an object" in owner.refused("settings", settings=2)
     owner.command("settings", settings={"arena": "crater", "teams": 3})
-    wait_for(lambda: other.room["settings"] == {"arena": "crater", "teams": 3}, "the settings")
+    wait_for(
+        lambda: other.room["settings"].items() >= {"arena": "crater", "teams": 3}.items(), "the settings"
+    )
     other.command("team", seat=1, team=2)
     wait_for(lambda: [seat["team"] for seat in watcher.room["seats"]] == [0, 2], "the teams")
