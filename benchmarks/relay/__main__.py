@@ -4,13 +4,16 @@ import resource
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import ExitStack, nullcontext
+from functools import partial
 from typing import Any
 
 import psutil
 
 from arena.engine import MAX_FIGHTERS
 from arena.relay.frames import PROTOCOL
+from benchmarks.relay import peer
 from benchmarks.relay.chores import Chores
 from benchmarks.relay.client import Client
 from benchmarks.relay.load import Load
@@ -20,6 +23,8 @@ from harness.site import ROOT, Site
 from harness.waiting import free_port, is_listening, wait_for
 
 BARE_SECONDS = 4
+# Only the site starts a next round.
+LONGEST_ROUND = 60
 BARE_SERVERS = {
     "daphne": ["daphne", "--verbosity=0", "--port={port}"],
     "uvicorn": ["uvicorn", "--log-level=error", "--lifespan=off", "--ws=websockets-sansio", "--port={port}"],
@@ -58,20 +63,35 @@ def run_site(options: argparse.Namespace) -> dict[str, Any]:
 def run_bare(options: argparse.Namespace) -> dict[str, Any]:
     port = free_port()
     arguments = [part.format(port=port) for part in BARE_SERVERS[options.server]]
+    command = [sys.executable, "-m", *arguments, "benchmarks.relay.bare:application"]
+    return run_yardstick(
+        command, port, lambda room: Client(port, f"/{room}", ""), options.rooms, BARE_SECONDS
+    )
+
+
+def run_colyseus(command: list[str], options: argparse.Namespace) -> dict[str, Any]:
+    port = free_port()
+    join = partial(peer.ColyseusClient, port)
+    return run_yardstick(
+        [*command, str(port)], port, join, options.rooms, min(options.seconds, LONGEST_ROUND)
+    )
+
+
+def run_yardstick(
+    command: list[str], port: int, join: Callable[[int], Client], rooms: int, seconds: float
+) -> dict[str, Any]:
     with ExitStack() as cleanup:
-        server = subprocess.Popen(
-            [sys.executable, "-m", *arguments, "benchmarks.relay.bare:application"], cwd=ROOT
-        )
-        cleanup.enter_context(server)
+        server = cleanup.enter_context(subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL))
         cleanup.callback(server.kill)
-        wait_for(lambda: is_listening(port), "the bare server")
+        wait_for(lambda: is_listening(port), "the other server")
         load = Load()
         cleanup.callback(load.close)
-        for room in range(options.rooms):
-            load.seat([Client(port, f"/{room}", "") for _ in range(MAX_FIGHTERS)])
+        for room in range(rooms):
+            load.seat([join(room) for _ in range(MAX_FIGHTERS)])
+            load.run(0.001)
         for table in load.tables:
             table.begin(table.clients[0], epoch=1, tick=0)
-        return measure(load, [psutil.Process(server.pid)], BARE_SECONDS)
+        return measure(load, [psutil.Process(server.pid)], seconds)
 
 
 def main() -> None:
@@ -85,6 +105,7 @@ def main() -> None:
     parser.add_argument(
         "--busy", action="store_true", help="serve pages, take uploads and run a mirror meanwhile"
     )
+    parser.add_argument("--peer", choices=["colyseus"], help="also measure this server; needs Node")
     parser.add_argument("--json", action="store_true", help="end with one line of JSON")
     options = parser.parse_args()
     if min(options.rooms, options.seconds, options.processes) <= 0:
@@ -95,9 +116,11 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
 
     figures = {"rooms": options.rooms, "server": options.server, "processes": options.processes}
+    peer_command = peer.install() if options.peer else None
     figures |= run_site(options)
-    bare = run_bare(options)
-    figures |= {f"bare_{name}": bare[name] for name in ("cpu_per_room", "delivered", "p99_ms")}
+    others = {"peer": run_colyseus(peer_command, options)} if peer_command else {}
+    for other, theirs in (others | {"bare": run_bare(options)}).items():
+        figures |= {f"{other}_{name}": theirs[name] for name in ("cpu_per_room", "delivered", "p99_ms")}
     for name, value in figures.items():
         print(f"{name:24}{value}")
     if options.json:

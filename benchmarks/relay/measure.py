@@ -8,7 +8,7 @@ import psutil
 
 from benchmarks.relay.load import Load, Tally
 
-WARM_UP_SECONDS = 1
+WARM_UP_SECONDS = 3
 DRAIN_SECONDS = 0.5
 MEMORY_SAMPLES = 10
 

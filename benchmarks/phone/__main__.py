@@ -1,0 +1,82 @@
+import argparse
+import json
+import tempfile
+from contextlib import closing
+from itertools import cycle, islice
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Browser, sync_playwright
+
+from arena.arenas import ARENAS
+from benchmarks import phone
+from benchmarks.pet_art import add_art_option, load_sheets
+from benchmarks.phone.device import Phone
+from benchmarks.phone.first_fight import time_first_fight
+from benchmarks.phone.frame_work import time_frames
+from harness.chromium import QUIET_NETWORK, find_chromium
+from harness.feed import Feed
+from harness.players import HTTP, make_accounts
+from harness.site import Site
+from harness.waiting import wait_for
+
+PETS = 20
+# Pets with the same art would share their files, and the phone would fetch those once.
+OWN_FILES = """
+from pets.files import read_file, write_file
+for pet in Pet.objects.all():
+    for field in ("strip", "battle_sheet"):
+        folder, _, name = getattr(pet, field).name.rpartition("/")
+        copy = write_file(f"{folder}/{pet.pk:08x}{name[8:]}", read_file(f"{folder}/{name}"))
+        Pet.objects.filter(pk=pet.pk).update(**{field: copy})
+"""
+
+
+def first_fights(browser: Browser, site: Site, trials: int) -> dict[str, Any]:
+    runs = []
+    for _ in range(trials):
+        with closing((device := Phone(browser, site.url)).page):
+            runs.append(time_first_fight(device))
+    return {name: round(median(run[name] for run in runs), 2) for name in runs[0]}
+
+
+def frames(browser: Browser, site: Site, arenas: list[str]) -> dict[str, Any]:
+    accounts, by_arena = make_accounts(site, len(arenas)), {}
+    site.python("OwnedPet.objects.update(rarity='legendary')")
+    for arena, account in zip(arenas, accounts, strict=True):
+        with closing((device := Phone(browser, site.url)).page):
+            by_arena[arena] = time_frames(browser, device, account, arena)
+    busiest = max(by_arena, key=lambda arena: by_arena[arena]["frame_work_p95_ms"])
+    return {**by_arena[busiest], "busiest_arena": busiest, "arenas": by_arena}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.phone", description=phone.__doc__)
+    parser.add_argument("--only", choices=["first-fight", "frames"])
+    parser.add_argument("--arena", choices=ARENAS, help="time the frames of this arena alone")
+    parser.add_argument("--trials", type=int, default=3, choices=range(1, 100), metavar="1..99")
+    parser.add_argument("--json", action="store_true", help="end with one line of JSON")
+    add_art_option(parser)
+    options = parser.parse_args()
+    if not (chromium := find_chromium()):
+        raise SystemExit("No Chromium on PATH. Install it, or set CHROMIUM to its path.")
+    figures: dict[str, Any] = {}
+    with Feed() as feed, tempfile.TemporaryDirectory() as folder:
+        for number, sheet in enumerate(islice(cycle(load_sheets(options.art)), PETS)):
+            feed.add(f"pet-{number}", sheet)
+        with Site(folder, FEED_URL=feed.url) as site, sync_playwright() as playwright:
+            wait_for(lambda: HTTP.get(f"{site.url}/api/pets").json()["total"] == PETS, "the pets", 600)
+            site.python(OWN_FILES)
+            browser = playwright.chromium.launch(executable_path=chromium, args=QUIET_NETWORK)
+            if options.only != "frames":
+                figures |= first_fights(browser, site, options.trials)
+            if options.only != "first-fight":
+                figures |= frames(browser, site, [options.arena] if options.arena else list(ARENAS))
+    for name, value in figures.items():
+        print(f"{name:24}{value}")
+    if options.json:
+        print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()
