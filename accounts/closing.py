@@ -6,14 +6,14 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User, Wallet
-from accounts.signals import account_closed
+from accounts.signals import account_closed, account_leaving
 
 
 @transaction.atomic
 def suspend(user: User) -> None:
     user.is_active = False
     user.save(update_fields=["is_active"])
-    sign_out_everywhere(user)
+    _see_off(user)
 
 
 def sign_out_everywhere(user: User) -> None:
@@ -31,8 +31,13 @@ def reinstate(user: User) -> None:
 def delete_account(user: User) -> None:
     """The wallet's key is destroyed. Its address stays, so that the payments made from it still add up."""
     # First, and outside the lock: the referee locks a room and then its winner, so we may not do the reverse.
-    sign_out_everywhere(user)
+    _see_off(user)
     with transaction.atomic():
         User.objects.lock(user.pk)
         Wallet.objects.filter(owner=user).update(owner=None, sealed_secret="")
         user.delete()
+
+
+def _see_off(user: User) -> None:
+    transaction.on_commit(partial(account_leaving.send_robust, sender=User, user_id=user.pk))
+    sign_out_everywhere(user)

@@ -55,13 +55,14 @@ def dismiss(report: NameReport, moderator: User, *, reason: str = "") -> None:
 @transaction.atomic
 def _hide_name(report: NameReport, entry: Entry, moderator: User, reason: str) -> None:
     """A visitor's nickname also leaves their rooms and replays. An account is suspended from its own page."""
+    # Fighters before the tournament, which is the order of the referee's locks.
+    if entry.nickname and entry.player_id:
+        Player.objects.filter(pk=entry.player_id, nickname=entry.nickname).update(nickname=HIDDEN_NAME)
+        Fighter.objects.filter(player=entry.player_id, nickname=entry.nickname).update(nickname=HIDDEN_NAME)
     with locked_tournament(entry.tournament_id) as tournament:
         tournament.entries.filter(pk=entry.pk).update(name_is_hidden=True)
         tournament.reports.open().filter(entry=entry).update(status=NameReport.Status.UPHELD)
         tournament.publish()
-    if entry.nickname and entry.player_id:
-        Player.objects.filter(pk=entry.player_id, nickname=entry.nickname).update(nickname=HIDDEN_NAME)
-        Fighter.objects.filter(player=entry.player_id, nickname=entry.nickname).update(nickname=HIDDEN_NAME)
     audit.record(AuditEntry.Action.NAME_HIDDEN, moderator, tournament, reason, name=report.name)
 
 

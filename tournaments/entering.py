@@ -1,5 +1,6 @@
 """Entering a tournament, choosing a pet for it, and withdrawing."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.collection.fighters import choose_fighter, fighter_of
+from accounts.signals import account_leaving
 from arena.models import Player
 from arena.rooms import settings
 from arena.rooms.seat_pets import pet_to_borrow, random_pet
@@ -45,7 +47,8 @@ def enter(tournament_id: str, player: Player) -> Entry:
             raise Refusal(reason, status=403)
         if tournament.entries.still_in().count() >= MOST_ENTRANTS:
             raise Refusal(f"This tournament is full: it has {MOST_ENTRANTS} entrants.", status=409)
-        entry = Entry(tournament=tournament, player=player, nickname=player.nickname)
+        entry = entry or Entry(tournament=tournament, player=player)
+        entry.gone, entry.nickname = "", player.nickname
         if player.user is None:
             entry.pet, entry.borrows = (
                 random_pet(list(tournament.entries.exclude(pet=None).values_list("pet", flat=True))),
@@ -74,15 +77,31 @@ def choose_pet(
 
 
 def withdraw(tournament_id: str, player: Player) -> None:
-    """Before the start it leaves no trace. After it, they forfeit every match that they have left."""
+    """After the start, they forfeit every match that they have left."""
     with changing_matches(tournament_id) as tournament:
         entry = _entry_of(tournament, player)
-        if tournament.status == Tournament.Status.OPEN:
+        # A report on their name, and what a moderator did about it, must outlast a withdrawal.
+        if (
+            tournament.status == Tournament.Status.OPEN
+            and not tournament.reports.filter(entry=entry).exists()
+        ):
             entry.delete()
         else:
             entry.gone = Entry.Gone.WITHDREW
             entry.save(update_fields=["gone"])
             bracket.advance(tournament)
+
+
+@receiver(account_leaving)
+def withdraw_everywhere(user_id: int, **signal: Any) -> None:
+    """So that nobody waits for a suspended or deleted account."""
+    theirs = Entry.objects.still_in().filter(
+        player__user=user_id, tournament__in=Tournament.objects.not_over()
+    )
+    for entry in theirs.select_related("player"):
+        assert entry.player
+        with suppress(Refusal):  # It ended just now.
+            withdraw(entry.tournament_id, entry.player)
 
 
 @receiver(visitor_signed_in)

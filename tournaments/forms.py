@@ -70,6 +70,7 @@ class TournamentForm(forms.Form):
     def clean_name(self) -> str:
         if not (name := clean_text(self.cleaned_data["name"])):
             raise forms.ValidationError("That name has nothing in it that can be seen.")
+        self.fields["name"].run_validators(name)  # Some letters become two when they are normalised.
         return name
 
     def clean(self) -> None:

@@ -66,12 +66,14 @@ class Overview:
     @cached_property
     def entries(self) -> list[Entry]:
         """By place once there are places, and by seed once there are seeds."""
-        kept = (entry for entry in self._entries.values() if entry.gone != Entry.Gone.REMOVED)
+        kept = (entry for entry in self._entries.values() if entry.is_listed)
         return sorted(kept, key=lambda entry: entry.place or len(self._entries) + 1)
 
     @cached_property
     def entries_by_player(self) -> dict[int, Entry]:
-        return {entry.player_id: entry for entry in self._entries.values() if entry.player_id}
+        """Somebody who withdrew before the start is like anyone who never entered."""
+        known = (each for each in self._entries.values() if each.is_listed or each.gone == Entry.Gone.REMOVED)
+        return {entry.player_id: entry for entry in known if entry.player_id}
 
     @cached_property
     def furthest(self) -> dict[int, tuple[Match, Contender]]:

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.signals import account_closed
 from arena.models import Room
 from arena.rooms.locking import RoomClosed, locked_room
-from arena.rooms.seats import vacate
+from arena.rooms.seats import forfeit
 
 
 @receiver(account_closed)
@@ -23,7 +23,8 @@ def expel(user_id: int, **kwargs: Any) -> None:
             room.connections.filter(player__user=user_id).delete()
             room.queue.filter(player__user=user_id).delete()
             for seat in room.seats.filter(player__user=user_id):
-                vacate(room, seat, timezone.now())
+                forfeit(room, seat, timezone.now())
+                seat.delete()  # Even a reserved one, or the deletion would lock this room again.
 
 
 @receiver(pre_delete, sender=User)

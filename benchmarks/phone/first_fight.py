@@ -4,7 +4,9 @@ import time
 
 from benchmarks.phone.device import Phone
 
-PAINTED = "new Promise((done) => new PerformanceObserver(() => done()).observe({type: 'paint', buffered: true}))"
+PAINTED = (
+    "new Promise((done) => new PerformanceObserver(() => done()).observe({type: 'paint', buffered: true}))"
+)
 # The sheet has arrived, so there is a pet to see, and it has left its starting place.
 ANSWERS = """async (start) => {
   const pet = document.querySelector(".fighter[data-own]");

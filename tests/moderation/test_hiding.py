@@ -3,7 +3,8 @@
 import pytest
 
 from moderation.models import AuditEntry
-from tests.support.tournaments import open_matches, play_out, started
+from tests.support.tournaments import make_tournament, open_matches, play_out, standing, started
+from tournaments import entering
 from tournaments.models import Entry, NameReport, Tournament
 
 pytestmark = pytest.mark.usefixtures("pets")
@@ -58,3 +59,15 @@ def test_a_visitors_hidden_name_leaves_the_page_and_the_replays(desk, client, al
     assert ("~P1" in page, "~P2" in page) == (False, True)
     assert "~P1" not in client.get(rude.player.fights.first().round.get_absolute_url()).text
     assert not NameReport.objects.open().exists()
+
+
+def test_withdrawing_erases_neither_a_report_nor_the_hiding_of_a_name(desk, client, alice):
+    tournament = make_tournament(alice, 1)
+    entry = tournament.entries.get()
+    filed = report(client, tournament, entry.pk)
+    entering.withdraw(tournament.pk, entry.player)
+    assert standing(tournament, entry.player)["state"] == "watching"
+    assert Tournament.objects.with_entrant_counts().get().entrant_count == 0
+    desk.post(f"{REPORTS}uphold/?ids={filed.pk}", {"reason": "The name is an insult"})
+    assert entering.enter(tournament.pk, entry.player).name_is_hidden
+    assert standing(tournament, entry.player)["state"] == "entered"

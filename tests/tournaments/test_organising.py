@@ -2,6 +2,7 @@
 
 import pytest
 
+from arena.models import player_of
 from arena.rounds import referee
 from foundation.errors import Refusal
 from tests.support import rooms
@@ -142,3 +143,19 @@ def test_a_button_for_nothing_is_refused(alice, target):
     tournament = started(alice, 4)
     for button in ("remove", "repeat", "report"):
         assert press(alice, tournament, button, id=target).status_code in (400, 404, 409)
+
+
+@pytest.mark.parametrize(("act", "has_trophy"), [("none", True), ("remove", False), ("repeat", False)])
+def test_an_organiser_gets_no_trophy_from_a_bracket_that_they_changed(alice, act, has_trophy):
+    own = player_of(alice)
+    tournament = started(alice, [own, *map(rooms.make_visitor, ["P1", "P2", "P3"])])
+    while matches := open_matches(tournament):
+        ranking = sorted(players_of(matches[0]), key=lambda player: player != own)
+        if matches[0].is_final and act == "remove":
+            organising.remove(tournament.pk, alice, tournament.entries.get(player=ranking[1]).pk)
+        elif matches[0].is_final and act == "repeat" and not matches[0].attempt:
+            fight(matches[0], *reversed(ranking))
+            organising.repeat(tournament.pk, alice, matches[0].pk)
+        else:
+            fight(matches[0], *ranking)
+    assert tournament.entries.values_list("player", "has_trophy").get(place=1) == (own.pk, has_trophy)

@@ -53,6 +53,7 @@ def test_the_form_reads_the_time_in_its_senders_zone_and_the_calendar_file_agree
         ({"zone": "../../etc/passwd"}, "does not know"),
         ({"name": "\u200b\u202e"}, "nothing in it that can be seen"),
         ({"name": "x" * 61}, "at most 60 characters"),
+        ({"name": "x" * 59 + "\u095b"}, "at most 60 characters"),
         ({"seats": 2}, "Select a valid choice."),
     ],
 )

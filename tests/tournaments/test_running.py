@@ -195,6 +195,13 @@ def test_a_verdict_that_fails_to_commit_moves_nothing_and_is_counted_once_later(
     assert audit(tournament.pk)["doubled"] == 3
 
 
+def test_a_win_that_is_voided_before_the_final_costs_the_trophy_too(alice):
+    tournament = started(alice, 4)
+    referee.overturn(fight(open_matches(tournament)[0]).round_id)
+    play_out(tournament)
+    assert (places(tournament)[0], Entry.objects.trophies().count()) == (1, 0)
+
+
 def test_a_champion_whose_win_is_voided_keeps_the_place_and_loses_the_trophy(alice):
     tournament = started(alice, 4)
     play_out(tournament)

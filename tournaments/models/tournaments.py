@@ -42,8 +42,9 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(status__in=[Tournament.Status.OPEN, Tournament.Status.RUNNING])
 
     def with_entrant_counts(self) -> Self:
+        withdrew_after_the_start = Q(entries__gone=Entry.Gone.WITHDREW, entries__seed__isnull=False)
         return self.annotate(
-            entrant_count=models.Count("entries", filter=~Q(entries__gone=Entry.Gone.REMOVED))
+            entrant_count=models.Count("entries", filter=Q(entries__gone="") | withdrew_after_the_start)
         )
 
 
@@ -163,6 +164,11 @@ class Entry(models.Model):
         if self.nickname:
             return VISITOR_MARK + self.nickname
         return self.player.name if self.player else FORMER_PLAYER
+
+    @property
+    def is_listed(self) -> bool:
+        """Somebody who withdraws after the start stays among the entrants."""
+        return not self.gone or (self.gone == self.Gone.WITHDREW and self.seed is not None)
 
     @property
     def handle(self) -> str | None:
