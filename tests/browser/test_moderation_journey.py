@@ -1,5 +1,6 @@
 """An unlicensed pet, from upload to takedown, and what a stranger can reach at each step."""
 
+import re
 import secrets
 
 from playwright.sync_api import expect
@@ -83,7 +84,7 @@ def test_an_unlicensed_pet_goes_through_the_queue_to_the_catalogue_and_is_taken_
     expect(stranger.get_by_text("A moderator will look")).to_be_visible()
     assert reach(stranger, addresses, slug) == {200, "listed"}
 
-    moderator.get_by_role("link", name="Reports").click()
+    moderator.get_by_role("link", name=re.compile("^Reports")).click()
     expect(row).to_contain_text("I drew this in 2019.")
     row.get_by_role("link", name="Take down").click()
     moderator.get_by_label("Reason").fill("Copied from another artist.")
