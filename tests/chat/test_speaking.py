@@ -78,7 +78,9 @@ def test_an_arrival_gets_the_last_twenty_lines_of_that_chat_alone(alice):
     assert speaking.history(Chat("room-2", "Another room")) is None
 
 
-def test_lines_are_forgotten_after_half_an_hour(alice, monkeypatch):
+def test_lines_are_forgotten_after_half_an_hour(alice, monkeypatch, settings):
+    # Redis keeps its own time, which a test cannot move.
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     line = lines.add(CHAT, alice.pk, "alice", "hi")
     monkeypatch.setattr("time.time", lambda: line.at + 29 * 60)
     lines.add(CHAT, alice.pk, "alice", "still here")
