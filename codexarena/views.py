@@ -3,6 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from arena.models import Room, Round
@@ -18,6 +19,7 @@ PETS_A_PAGE = 24
 
 
 @require_safe
+@gzip_page
 def home(request: HttpRequest) -> HttpResponse:
     leaders = list(ranked().filter(points__gt=0).values_list("pk", flat=True)[:TOP_PLAYERS])
     context = {

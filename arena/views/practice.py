@@ -8,6 +8,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.models import OwnedPet, Rarity
@@ -68,6 +69,7 @@ PROBLEMS = {
 
 @require_safe
 @never_cache
+@gzip_page
 def practice(request: HttpRequest) -> HttpResponse:
     form = PracticeForm(request.GET)
     problems = [PROBLEMS[name] for name in form.errors]
@@ -102,6 +104,7 @@ def practice(request: HttpRequest) -> HttpResponse:
             *(rival.cast_as("Bot", rank, next(sides)) for rival in islice(cycle(rivals), bots)),
         ],
         "rules": CURRENT_RULES,
+        "rules_script": f"arena/rules/v{CURRENT_RULES}/index.js",
         "own": own,
         "chosen": DROPPED if slug == DROPPED else own.pet.slug,
         "new_pet": new_pet_facts(request.user),

@@ -1,5 +1,6 @@
-/** In a match's room: follows the tournament, to take its reader to their next match or to the podium. */
+/** A match's room, which also follows the tournament, to take its reader to their next match or to the podium. */
 
+import "../arena/room/room.js";
 import { answerCall, leaveFor, showStanding } from "./call.js";
 import { Follower } from "./follow.js";
 

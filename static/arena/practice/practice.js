@@ -31,8 +31,9 @@ const stage = new Stage(root, { rules, cast, ownSlot: OWN_SLOT });
 const chosenArena = pageData("arena");
 let playback = newRound(chosenArena ?? arenas[0]);
 let isRecapped = false;
-// Whoever drops a pet has already waited for it to be read, so only the countdown's last second is left.
-if (dropped) playback.skipTo(rules.COUNTDOWN_TICKS - rules.TICK_RATE);
+// Waiting for the page, or for a dropped pet to be read, counts as the countdown, all but its last second.
+const waited = dropped ? Infinity : Math.floor(performance.now() / 1000);
+playback.skipTo(Math.min(waited * rules.TICK_RATE, rules.COUNTDOWN_TICKS - rules.TICK_RATE));
 
 /** @param {string} arena @param {string} [last] a random arena is never the same twice running */
 function newRound(arena, last) {

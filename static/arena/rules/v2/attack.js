@@ -1,10 +1,10 @@
 /** The plain attack, which lands at the end of its lunge. */
 
-import { throwBlow } from "./blows.js";
 import { isFoe } from "./body.js";
 import { BODY_RADIUS, LUNGE_TICKS, REACH, STRIKE_TICKS, STRIKING, UNIT } from "./constants.js";
 import { itemOf } from "./items/index.js";
 import { length } from "./maths.js";
+import { throwBlow } from "./thrown.js";
 
 /** @import {Fighter, State} from "./state.js" */
 

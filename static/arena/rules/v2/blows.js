@@ -28,9 +28,9 @@ import {
 import { itemOf } from "./items/index.js";
 import { resize, roll, STREAMS } from "./maths.js";
 import { isReflecting } from "./moves/index.js";
+import { thrown } from "./thrown.js";
 import { tallyBlow } from "./trials/tallies.js";
 
-/** @import {Point} from "./maths.js" */
 /** @import {Fighter, State} from "./state.js" */
 /**
  * @typedef {object} Blow
@@ -54,14 +54,6 @@ const BROKEN_GUARD_TICKS = 55;
 const HURT_TICKS = 12;
 const PUSH_COUNTS_FOR = 60;
 const CHARGE = { hit: 20, blocked: 14, guarded: 8, hurt: 6 };
-
-/** Empty between steps. @type {Thrown[]} */
-const thrown = [];
-
-/** @param {Fighter | null} attacker @param {Fighter} victim @param {Point} from @param {Blow} blow */
-export function throwBlow(attacker, victim, { x, y }, blow) {
-  thrown.push({ attacker, victim, x, y, blow, kind: HIT });
-}
 
 /** @param {State} state */
 export function resolveBlows(state) {

@@ -1,10 +1,10 @@
 /** Bodies meeting: fighters nudge each other apart, and a dash goes through a foe and smashes its guard. */
 
-import { throwBlow } from "./blows.js";
 import { isDodging, isFoe } from "./body.js";
 import { BODY_RADIUS, GUARDING, MAX_FIGHTERS } from "./constants.js";
 import { length } from "./maths.js";
 import { confine } from "./movement.js";
+import { throwBlow } from "./thrown.js";
 
 /** @import {Fighter, State} from "./state.js" */
 

@@ -1,7 +1,7 @@
 /** What the arenas share. */
 
-import { throwBlow } from "../blows.js";
 import { polar, TURN } from "../maths.js";
+import { throwBlow } from "../thrown.js";
 
 /** @import {Blow} from "../blows.js" */
 /** @import {Point} from "../maths.js" */

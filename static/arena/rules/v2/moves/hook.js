@@ -1,6 +1,6 @@
-import { throwBlow } from "../blows.js";
 import { distance } from "../maths.js";
 import { line } from "../shapes.js";
+import { throwBlow } from "../thrown.js";
 import { ahead, foesCaughtIn, isStopped, place, spot, track } from "./parts.js";
 
 const CAST = 20;

@@ -1,11 +1,11 @@
 /** What the signature moves share. */
 
-import { throwBlow } from "../blows.js";
 import { isDodging, isFoe } from "../body.js";
 import { BODY_RADIUS, UNIT } from "../constants.js";
 import { MAP_TABLE } from "../maps/index.js";
 import { isWithin, length, resize } from "../maths.js";
 import { aim, target } from "../targeting.js";
+import { throwBlow } from "../thrown.js";
 
 /** @import {Blow} from "../blows.js" */
 /** @import {Point} from "../maths.js" */

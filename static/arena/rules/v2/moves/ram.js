@@ -1,7 +1,7 @@
-import { throwBlow } from "../blows.js";
 import { begin } from "../body.js";
 import { BODY_RADIUS, DAZED } from "../constants.js";
 import { line } from "../shapes.js";
+import { throwBlow } from "../thrown.js";
 import { ahead, foesCaughtIn, isStopped, spot, track } from "./parts.js";
 
 const FOLLOWS_FOR = 16;
