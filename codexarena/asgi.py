@@ -15,4 +15,5 @@ from solo.consumer import routes as solo_routes  # noqa: E402
 from tournaments.live.routing import routes as tournament_routes  # noqa: E402
 
 sockets = URLRouter([*solo_routes, *tournament_routes, re_path("", room_sockets)])  # type: ignore[arg-type, list-item]
-application = RequestChecks(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+routes = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = RequestChecks(routes)

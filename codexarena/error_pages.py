@@ -106,7 +106,7 @@ class RefusalMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         with recording_waits() as waits:
             response = self.get_response(request)
-        if response.status_code == 429:
+        if response.status_code == 429 or (response.status_code == 503 and waits):
             response.setdefault("Retry-After", str(max(waits, default=DEFAULT_RETRY_AFTER)))
         if isinstance(response, HttpResponseNotAllowed) and not response.content:
             return _wrong_method(request, allowed=response["Allow"])

@@ -11,6 +11,7 @@ import threading
 import time
 from dataclasses import dataclass
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 from types import TracebackType
 from typing import Self
 
@@ -19,9 +20,11 @@ from setproctitle import setproctitle
 logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 3
+IN_THE_BACKGROUND = ("worker",)
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 # A child that keeps dying is started half as often each time, down to once in this many seconds.
 LONGEST_PAUSE = 30
+NICENESS = 10
 
 
 @dataclass
@@ -90,6 +93,14 @@ class Children:
             process.join()
 
 
+def give_way() -> None:
+    """Let the relay go first when the cores are full. Call it in a process that leads its own session."""
+    os.nice(NICENESS)
+    # Linux may share the cores between sessions first, and then only a session's own niceness counts.
+    with contextlib.suppress(OSError):
+        Path("/proc/self/autogroup").write_text(str(NICENESS), "ascii")
+
+
 def _kill_group(process: BaseProcess) -> None:
     """End the child and whatever it has started."""
     process.kill()
@@ -104,6 +115,8 @@ def _run_module(module: str, *arguments: str) -> None:
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    if multiprocessing.current_process().name in IN_THE_BACKGROUND:
+        give_way()
     setproctitle(" ".join([module, *arguments]))
     sys.argv = [module, *arguments]
     runpy.run_module(module, run_name="__main__", alter_sys=True)

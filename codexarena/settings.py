@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.conf import global_settings
 from environ import Env
 
 from codexarena import environment as env
@@ -282,6 +283,8 @@ REVIEW_ALL_SUBMISSIONS = env.switch("REVIEW_ALL_SUBMISSIONS")
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+# Django's own list, but for the first.
+PASSWORD_HASHERS = ["accounts.auth.hashers.QueuedPasswordHasher", *global_settings.PASSWORD_HASHERS[1:]]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

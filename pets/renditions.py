@@ -1,18 +1,16 @@
 """Forms of a pet that few people ask for, so they are made on request. The slow ones are then kept."""
 
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 
 from pets.files import file_stem, read_file, write_file
 from pets.format import STRIP_CELL, images, link_preview, nine_row_sheet, write_zip
 from pets.format.lettering import drawable
+from pets.image_work import IMAGE_WORK
 from pets.models import Pet
 
 # Raise it when `link_preview` or `draw_lineup` draws differently, so that stored and cached previews are made again.
 PREVIEW_DESIGN = 3
-
-_making = threading.Lock()
 
 
 def package_zip(pet: Pet, version: int) -> bytes:
@@ -60,7 +58,7 @@ def made_once(read: Callable[[], bytes], make: Callable[[], bytes]) -> bytes:
     """
     with suppress(FileNotFoundError):
         return read()
-    with _making:
+    with IMAGE_WORK.take():
         with suppress(FileNotFoundError):
             return read()
         return make()

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from chat.views import report_line
 from tournaments.views import actions, pages, sharing
 
 app_name = "tournaments"
@@ -20,6 +21,8 @@ of_one = [
 urlpatterns = [
     path("tournaments", pages.tournament_list, name="list"),
     path("tournaments/new", pages.create, name="create"),
+    # Not /chat/report, which the web process answers: these lines are in the page process's memory.
+    path("tournaments/chat-report", report_line, name="report_line"),
     path("tournaments/<slug:tournament_id>", pages.page, name="page"),
     path("tournaments/<slug:tournament_id>/", include(of_one)),
 ]

@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.http import HttpRequest
 
 from foundation.ratelimit import RateLimit, client_network
+from foundation.turns import Busy
 
 FORMS = RateLimit("forms from your network", 400, 600)
 SIGN_UPS = RateLimit("new accounts from your network", 100, 600)
@@ -24,7 +25,16 @@ def limit_guesses(request: HttpRequest, email: str, check_password: Callable[[],
     # The email comes first, so that one person who keeps retrying does not use up their network's share.
     FAILURES_BY_EMAIL.spend(email)
     FAILURES_BY_NETWORK.spend(network)
-    if result := check_password():
-        FAILURES_BY_EMAIL.refund(email)
-        FAILURES_BY_NETWORK.refund(network)
+    try:
+        result = check_password()
+    except Busy:
+        _refund(email, network)
+        raise
+    if result:
+        _refund(email, network)
     return result
+
+
+def _refund(email: str, network: str) -> None:
+    FAILURES_BY_EMAIL.refund(email)
+    FAILURES_BY_NETWORK.refund(network)

@@ -38,8 +38,8 @@ class Server:
     process: psutil.Process
 
     def cpu_seconds(self) -> float:
-        times = self.process.cpu_times()
-        return times.user + times.system
+        processes = [self.process, *self.process.children()]
+        return sum(times.user + times.system for times in (each.cpu_times() for each in processes))
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,7 @@ import psutil
 from arena.engine import MAX_FIGHTERS
 from arena.relay.frames import PROTOCOL
 from benchmarks.relay import peer
-from benchmarks.relay.chores import Chores
+from benchmarks.relay.chores import Chores, memory_mb
 from benchmarks.relay.client import Client
 from benchmarks.relay.load import Load
 from benchmarks.relay.measure import measure
@@ -36,7 +36,7 @@ def run_site(options: argparse.Namespace) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder, Site(folder, options.server, **redis) as site:
         ports = [site.port, *(site.add_web_process() for _ in range(options.processes - 1))]
         accounts = make_accounts(site, options.rooms * MAX_FIGHTERS)
-        chores = Chores(site, accounts[0]) if options.busy else None
+        chores = Chores(site) if options.busy else None
         load = Load()
         for first in range(0, len(accounts), MAX_FIGHTERS):
             people = accounts[first : first + MAX_FIGHTERS]
@@ -54,10 +54,15 @@ def run_site(options: argparse.Namespace) -> dict[str, Any]:
             load.run(options.stagger / options.rooms)
         while not all(table.is_playing for table in load.tables):
             load.run(0.1)
-        with chores.running() if chores else nullcontext():
-            figures = measure(load, [site.web_process(port) for port in ports], options.seconds)
+        servers = [site.web_process(port) for port in ports]
+        figures = measure(load, servers, options.seconds)
+        if chores:
+            quiet = {"quiet_p99_ms": figures["p99_ms"], "quiet_site_memory_mb": memory_mb(site)}
+            with chores.running(load):
+                figures = measure(load, servers, options.seconds, warm_up=0)
+            figures |= quiet | {"peak_site_memory_mb": chores.peak_memory_mb, "chores": chores.done}
         load.close()
-        return figures | ({"chores": dict(chores.done)} if chores else {})
+        return figures
 
 
 def run_bare(options: argparse.Namespace) -> dict[str, Any]:
@@ -103,7 +108,9 @@ def main() -> None:
     parser.add_argument("--server", choices=BARE_SERVERS, default="daphne")
     parser.add_argument("--processes", type=int, default=1, help="more than one needs redis-server on PATH")
     parser.add_argument(
-        "--busy", action="store_true", help="serve pages, take uploads and run a mirror meanwhile"
+        "--busy",
+        action="store_true",
+        help="measure again with pages, uploads, sign-ups, previews, watchers and a mirror run",
     )
     parser.add_argument("--peer", choices=["colyseus"], help="also measure this server; needs Node")
     parser.add_argument("--json", action="store_true", help="end with one line of JSON")

@@ -1,74 +1,88 @@
-"""The other work that `--busy` gives the site while it relays: pages, uploads and a mirror run."""
+"""The other work that `--busy` gives the site while it relays: a crowd of people, and a mirror run."""
 
-import itertools
+import multiprocessing
+import os
 import subprocess
-import time
-from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from threading import Event
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
+from multiprocessing.synchronize import Event
 
-import httpx
+import psutil
 
+from benchmarks.relay.crowd import Crowd
+from benchmarks.relay.load import Load
+from codexarena.processes import give_way
 from harness import packages
 from harness.feed import Feed
-from harness.players import Account
 from harness.site import MANAGE, Site
 
-PAGES = ["/", "/pets", "/pets?q=a&sort=overall", "/leaderboard", "/play", "/api/pets"]
-PAGES_A_SECOND = 5
-UPLOADS = 3
-UPLOAD_EVERY = 5
 MIRRORED_PETS = 60
+MEMORY_EVERY = 0.25
 
 
 class Chores:
-    """Makes its sheets first, so that drawing them is not part of the load."""
-
-    def __init__(self, site: Site, artist: Account) -> None:
-        self.site, self.artist = site, artist
-        self.done: Counter[str] = Counter()
-        self._uploads = [packages.real_sized_sheet(seed) for seed in range(1, UPLOADS + 1)]
+    def __init__(self, site: Site) -> None:
+        self.site, self.crowd = site, Crowd(site)
+        self.done: dict[str, int] = {}
+        self.peak_memory_mb = 0.0
         self._mirrored = packages.real_sized_sheet(0)
-        self._stop = Event()
 
     @contextmanager
-    def running(self) -> Iterator[None]:
-        with Feed() as feed, ThreadPoolExecutor() as threads:
+    def running(self, load: Load) -> Iterator[None]:
+        """The rooms play on before and after, until the crowd has all of its answers."""
+        processes = multiprocessing.get_context("fork")
+        ready, stop, (results, report) = processes.Event(), processes.Event(), processes.Pipe()
+        crowd = processes.Process(target=self._be_the_crowd, args=(ready, stop, report), daemon=True)
+        crowd.start()
+        while crowd.is_alive() and not ready.is_set():
+            load.run(0.05)
+        with self._mirroring() as feed:
+            yield
+        stop.set()
+        while crowd.is_alive():
+            load.run(0.1)
+        if not results.poll():
+            raise RuntimeError("The crowd failed. Its error is above.")
+        self.done, self.peak_memory_mb = results.recv()
+        self.done["sheets_mirrored"] = feed.fetched.total()
+
+    def _be_the_crowd(self, ready: Event, stop: Event, report: Connection) -> None:
+        """In a process of its own, at a low priority, because real browsers take no time from the server."""
+        _step_back()
+        samples = [memory_mb(self.site)]
+        with ThreadPoolExecutor() as threads:
+            done = threads.submit(self.crowd.run, ready, stop)
+            while not wait([done], MEMORY_EVERY).done:
+                samples.append(memory_mb(self.site))
+        report.send((dict(done.result()), max(samples)))
+
+    @contextmanager
+    def _mirroring(self) -> Iterator[Feed]:
+        with Feed() as feed:
             for number in range(MIRRORED_PETS):
                 feed.add(f"busy-{number}", self._mirrored)
             environment = self.site.env | {"FEED_URL": feed.url}
-            mirror = subprocess.Popen([*MANAGE, "mirror_feed"], env=environment, stdout=subprocess.DEVNULL)
-            jobs = [threads.submit(self._browse), threads.submit(self._upload)]
-            try:
-                yield
-            finally:
-                self._stop.set()
-                mirror.kill()
-                mirror.wait()
-            for job in jobs:
-                job.result()
-            self.done["sheets_mirrored"] = feed.fetched.total()
+            with subprocess.Popen(
+                [*MANAGE, "mirror_feed"], env=environment, preexec_fn=_step_back, stdout=subprocess.DEVNULL
+            ) as mirror:
+                try:
+                    yield feed
+                finally:
+                    mirror.kill()
 
-    def _browse(self) -> None:
-        with httpx.Client(base_url=self.site.url, cookies=self.artist.cookies, timeout=60) as browser:
-            for number, path in enumerate(itertools.cycle(PAGES)):
-                started = time.monotonic()
-                browser.get(path).raise_for_status()
-                self.done["pages"] = number + 1
-                if self._stop.wait(started + 1 / PAGES_A_SECOND - time.monotonic()):
-                    return
 
-    def _upload(self) -> None:
-        for number, sheet in enumerate(self._uploads):
-            if self._stop.wait(UPLOAD_EVERY if number else 2):
-                return
-            files = [
-                ("files", ("pet.json", packages.manifest(f"Busy {number}"))),
-                ("files", ("spritesheet.webp", sheet)),
-            ]
-            reply = self.artist.request("POST", "/submit", data={"license": "CC0-1.0"}, files=files)
-            if reply.status_code != httpx.codes.FOUND:
-                raise RuntimeError(f"An upload was answered with {reply.status_code}.")
-            self.done["uploads"] += 1
+def _step_back() -> None:
+    """As `up` does with the worker, which runs the mirror."""
+    os.setsid()
+    give_way()
+
+
+def memory_mb(site: Site) -> float:
+    """Resident, summed over `up` and all that it started. The mirror run is a separate command."""
+    total, main = 0, psutil.Process(site.process.pid)
+    for process in (main, *main.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return round(total / 1e6, 1)

@@ -13,8 +13,10 @@ DRAIN_SECONDS = 0.5
 MEMORY_SAMPLES = 10
 
 
-def measure(load: Load, servers: Sequence[psutil.Process], seconds: float) -> dict[str, Any]:
-    load.run(WARM_UP_SECONDS)
+def measure(
+    load: Load, servers: Sequence[psutil.Process], seconds: float, warm_up: float = WARM_UP_SECONDS
+) -> dict[str, Any]:
+    load.run(warm_up)
     guests = [client for table in load.tables for client in table.clients[1:]]
     start = time.perf_counter()
     tally = load.tally = Tally(start, start + seconds)

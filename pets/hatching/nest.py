@@ -1,7 +1,6 @@
 """A visitor's hatched pet, kept as a draft for a day, or until they submit it or hatch another."""
 
 import json
-import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,17 +9,16 @@ from django.http import HttpRequest
 
 from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit, visitor
+from foundation.turns import Busy
 from pets.format import Finding, sha256
 from pets.hatching.hatch import Details, Hatched, hatch
+from pets.image_work import IMAGE_WORK
 from pets.submissions import drafts
 
 HATCHES = RateLimit("hatches", 20, 600)
 
 # A pet that was hatched before drafts had notes has them here.
 _SESSION_KEY = "hatched"
-_PATIENCE_SECONDS = 30
-# One hatch can take seconds and a few hundred MB, in the process that also relays battles.
-_one_at_a_time = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -45,12 +43,11 @@ def hatch_for(
 ) -> Hatched:
     """Hatch within the site's limits, and keep the result if it is valid."""
     HATCHES.spend(visitor(request))
-    if not _one_at_a_time.acquire(timeout=_PATIENCE_SECONDS):
-        raise Refusal("Many pets are hatching just now. Try again in a minute.", status=503)
     try:
-        hatched = hatch(art, details, mirror=mirror)
-    finally:
-        _one_at_a_time.release()
+        with IMAGE_WORK.take():
+            hatched = hatch(art, details, mirror=mirror)
+    except Busy:
+        raise Refusal("Many pets are hatching just now. Try again in a minute.", status=503) from None
     if hatched.report.ok:
         warnings = [finding.as_json() for finding in hatched.report.warnings]
         drafts.hold(request, *hatched.report.files, notes={"notes": hatched.notes, "warnings": warnings})

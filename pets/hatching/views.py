@@ -1,4 +1,5 @@
 from base64 import b64encode
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit, visitor
+from foundation.turns import Busy
 from pets.format import Report, marked_sheet, write_zip, zip_name
 from pets.format.animations import BY_NAME, CELL_HEIGHT, CELL_WIDTH, ROWS_BY_VERSION, STATES
 from pets.format.limits import size_text
@@ -19,6 +21,7 @@ from pets.hatching.forms import ArtForm, ConceptForm
 from pets.hatching.guides import layout_guide
 from pets.hatching.nest import HATCHES, Hatchling, hatch_for, hatchling_of
 from pets.hatching.prompts import write_prompts
+from pets.image_work import IMAGE_WORK
 
 CONTACT_SHEETS = RateLimit("contact sheets", 120, 600)
 
@@ -85,7 +88,9 @@ def _result(hatchling: Hatchling | None) -> dict[str, Any]:
 
 def _marked(report: Report) -> str | None:
     """Inline, because a package that failed is not kept."""
-    picture = marked_sheet(report.sheet_bytes or b"", report.errors, report.warnings)
+    picture = None
+    with suppress(Busy), IMAGE_WORK.take():  # The findings say enough without it.
+        picture = marked_sheet(report.sheet_bytes or b"", report.errors, report.warnings)
     return f"data:image/webp;base64,{b64encode(picture).decode()}" if picture else None
 
 
@@ -116,7 +121,8 @@ def spritesheet(request: HttpRequest) -> HttpResponse:
 def contact_sheet(request: HttpRequest) -> HttpResponse:
     CONTACT_SHEETS.spend(visitor(request))
     hatchling = _hatchling(request)
-    return HttpResponse(marked_sheet(hatchling.sheet, (), hatchling.warnings), content_type="image/webp")
+    with IMAGE_WORK.take():
+        return HttpResponse(marked_sheet(hatchling.sheet, (), hatchling.warnings), content_type="image/webp")
 
 
 @require_safe

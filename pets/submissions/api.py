@@ -11,6 +11,7 @@ from foundation.errors import Refusal
 from pets.api import api, router
 from pets.api.schemas import PetOut, describe
 from pets.format import Credits, Finding, Options
+from pets.image_work import IMAGE_WORK
 from pets.links import site_url
 from pets.models import Pet
 from pets.submissions import checking, publishing, tokens, uploads
@@ -111,6 +112,7 @@ def _publisher(request: HttpRequest) -> AbstractBaseUser:
     return owner
 
 
+@IMAGE_WORK.take()
 def _publish(
     request: HttpRequest,
     declared: Declaration,

@@ -23,6 +23,7 @@ from pets.format.json_file import report_oversized_manifest
 from pets.format.limits import MAX_MANIFEST_BYTES, MAX_NAME, MAX_PACKAGE_BYTES, MAX_SHEET_BYTES
 from pets.format.metadata import check_text
 from pets.format.sheet import decode_sheet, report_oversized_sheet
+from pets.image_work import IMAGE_WORK
 
 Role = Literal["archive", "manifest", "sheet"]
 
@@ -55,6 +56,7 @@ class Files:
     def is_lone_sheet(self) -> bool:
         return bool(self.sheet) and not self.has("manifest")
 
+    @IMAGE_WORK.take()
     def validate(self, options: Options) -> Report:
         if self.archive:
             return validate_zip(self.archive, options)

@@ -58,6 +58,8 @@ def test_chat_reaches_everyone_and_only_accounts_can_type(site, follow):
     wait_for(lambda: stranger.lines, "the line")
     latecomer = follow(path)
     assert wait_for(lambda: latecomer.lines)[0]["text"] == stranger.lines[0]["text"] == "<b>good luck</b>"
+    (reporter,) = make_accounts(site, 1)
+    assert reporter.request("POST", "/tournaments/chat-report", data=stranger.lines[0]).is_success
     stranger.say("hello")
     assert wait_for(lambda: stranger.refusals) == ["Sign in to chat."]
     speaker.socket.send("[" * 3000)

@@ -1,4 +1,5 @@
 import gc
+import resource
 import socket
 import sys
 from contextlib import nullcontext
@@ -10,9 +11,13 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from codexarena.folder_lock import folder_lock
+from codexarena.pages.forwarding import Forwarder
+from codexarena.pages.process import page_process
+from codexarena.request_checks import RequestChecks
 
-# Pages render in threads. With Python's default of 5 ms, each one would hold up every frame's system call that long.
+# Queries run in threads. With Python's default of 5 ms, each would hold up every frame's system call that long.
 THREAD_SWITCH_SECONDS = 0.0002
+OPEN_FILES = 10_000
 
 
 def add_server_arguments(parser: CommandParser) -> None:
@@ -36,15 +41,22 @@ def claim(host: str, port: int, server: str) -> None:
 
 
 class Command(BaseCommand):
-    help = "Run one web process."
+    help = "Run one web process, with its page process."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_server_arguments(parser)
 
     def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
         claim(host, port, server)
+        # A forwarded request or socket takes two, and the usual limit is 1,024.
+        files, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, min(most_files, OPEN_FILES)), most_files))
+        with page_process() as path:
+            self.serve(host, port, server, path)
+
+    def serve(self, host: str, port: int, server: str, pages: str) -> None:
         run = import_module(f"codexarena.servers.{server}").run
-        application = import_module("codexarena.asgi").application
+        application = RequestChecks(Forwarder(pages, here=import_module("codexarena.asgi").routes))
         sys.setswitchinterval(THREAD_SWITCH_SECONDS)
         # A full collection of everything imported so far would pause every room.
         gc.freeze()

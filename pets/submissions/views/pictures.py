@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from foundation.ratelimit import RateLimit, visitor
 from pets.format import Options, Report, battle_sheet, marked_sheet
+from pets.image_work import IMAGE_WORK
 from pets.submissions import checking, drafts
 
 PICTURES = RateLimit("previews", 240, 600)
@@ -13,6 +14,7 @@ PICTURES = RateLimit("previews", 240, 600)
 
 @login_required
 @require_safe
+@IMAGE_WORK.take()
 def animated(request: HttpRequest, key: str) -> HttpResponse:
     sheet = checking.playable_sheet(_report(request, key))
     return _picture(battle_sheet(sheet.image) if sheet else None)
@@ -20,6 +22,7 @@ def animated(request: HttpRequest, key: str) -> HttpResponse:
 
 @login_required
 @require_safe
+@IMAGE_WORK.take()
 def marked(request: HttpRequest, key: str) -> HttpResponse:
     report = _report(request, key)
     return _picture(marked_sheet(report.sheet_bytes or b"", report.errors, report.warnings))

@@ -17,6 +17,7 @@ from pets import luck, store
 from pets.format import Finding, Package, limits
 from pets.format.animations import ANIMATIONS
 from pets.format.licences import LICENCES
+from pets.image_work import IMAGE_WORK
 from pets.models import Pet
 from pets.submissions import checking, drafts, interruptions, publishing, uploads
 from pets.submissions.forms import HASH_FIELDS, IMAGE_MODEL_LICENCE, SubmissionForm
@@ -84,6 +85,7 @@ class Attempt:
         hashes = {name: before.get(name, "") for name, role in HASH_FIELDS.items() if not kept.has(role)}
         self.form = SubmissionForm(self.request.POST.dict() | hashes)
 
+    @IMAGE_WORK.take()
     def check(self, *, sending: bool) -> Pet | None:
         """Return the pet, if it was sent."""
         publisher = publisher_of(self.request)
