@@ -46,11 +46,11 @@ def time_frames(browser: Browser, phone: Phone, account: Account, arena: str) ->
 
 
 def _work_by_frame(events: list[dict[str, Any]]) -> list[float]:
-    """Every task of the page's main thread, in ms, added to the frame that is drawn next or by it."""
+    """The CPU time of every task of the main thread, in ms, added to the frame that is drawn next or by it."""
     drawn = [event for event in events if event["name"] == "FireAnimationFrame"]
     thread = drawn[0]["pid"], drawn[0]["tid"]
     tasks = sorted(
-        (event["ts"], event.get("dur", 0))
+        (event["ts"], event.get("tdur", 0))
         for event in events
         if event["name"] == "RunTask" and (event["pid"], event["tid"]) == thread
     )
