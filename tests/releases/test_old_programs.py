@@ -7,8 +7,10 @@ from arena.models import Room
 from tests.releases.recordings import FOLDER
 
 
-def test_the_program_that_recorded_the_first_release_still_runs(transactional_db, tmp_path):
+def test_the_program_that_recorded_the_first_release_still_runs(transactional_db, tmp_path, monkeypatch):
     """It signs up, submits, buys, moderates and fights, all by the released names."""
+    # It needs an easy bot to win once, which one that blunders into saws may never do.
+    monkeypatch.setattr("arena.rounds.launch.random_arena", lambda: "ring")
     runpy.run_path(str(FOLDER / "populate.py"))["main"](tmp_path / "facts.json")
     facts = json.loads((tmp_path / "facts.json").read_text())
     assert {each["status"] for each in facts["rounds"].values()} == {"judged", "void", "ended"}
