@@ -25,7 +25,7 @@ def idle_strip(sheet: Stored) -> bytes:
 def battle_sheet(sheet: Stored) -> bytes:
     """The nine animations at half scale, in 8×9 cells: a 768×936 WebP."""
     scaled = _scaled(pixels_of(sheet), BATTLE_CELL, COLUMNS, rows=len(ANIMATIONS))
-    return images.encode(scaled, "WEBP", quality=80, alpha_quality=80, method=2)
+    return images.encode(scaled, "WEBP", quality=65, alpha_quality=30, method=3)
 
 
 def _scaled(image: Image.Image, cell: tuple[int, int], columns: int, rows: int) -> Image.Image:

@@ -3,6 +3,7 @@
 import { Controls } from "../controls/controls.js";
 import { Participant } from "../net/participant.js";
 import { showEarned } from "../stage/earned.js";
+import { setData } from "../stage/parts.js";
 import { hideRecap, showRecap } from "../stage/recap.js";
 import { Stage } from "../stage/stage.js";
 import { isFriend } from "../stage/teams.js";
@@ -94,7 +95,7 @@ export class Match {
     this.#stage.setPing(this.#link.ping);
     this.#stage.showLines(this.#link.pings.slots, this.#away);
     this.#stage.notice(this.#notice(now));
-    this.#root.dataset.role = this.#participant?.role ?? "watcher";
+    setData(this.#root, "role", this.#participant?.role ?? "watcher");
     const { cast, outcome, points, pointNotes, ratings, fouls } = this.round;
     if (!outcome || this.#isRecapCurrent || now - this.#endedAt < RECAP_AFTER_MS) return;
     if (this.#stage.isReplaying) return;

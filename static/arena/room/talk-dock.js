@@ -39,6 +39,7 @@ export class TalkDock {
   /** @param {boolean} isOpen */
   setOpen(isOpen) {
     this.#drawer.hidden = !isOpen;
+    this.#battle.toggleAttribute("data-talking", isOpen);
     this.#button.setAttribute("aria-expanded", String(isOpen));
   }
 

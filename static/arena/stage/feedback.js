@@ -78,6 +78,7 @@ export class Feedback {
     if (effect.flash) view.flash();
     if (effect.shake && isClose) this.#shake(effect.shake);
     this.sound.play(effect.kind, isClose ? 1 : DISTANT);
+    if (this.#isThin && !isClose) return;
     const item = event.item ? ITEM_LOOKS[event.item] : null;
     const word = event.kind === "hazard" ? ARENA_LOOKS[arena].ouch : (item?.does ?? effect.word);
     const amount = event.amount > 0 ? `${effect.gains ? "+" : "−"}${event.amount}` : "";
@@ -85,7 +86,7 @@ export class Feedback {
     pop.toggleAttribute("data-distant", !isClose);
     pop.toggleAttribute("data-own", event.slot === this.ownSlot);
     if (item) pop.style.setProperty("--tone", item.colour);
-    part(pop, "sparks").hidden = !effect.sparks;
+    part(pop, "sparks").hidden = !effect.sparks || this.#isThin;
   }
 
   /** The start of an action. @param {FighterView} view @param {number} slot @param {string | null} move */
@@ -97,7 +98,7 @@ export class Feedback {
     // At full volume, because a foe's is a warning.
     this.sound.play(MOVE_LOOKS[move].sound);
     const flourish = RARITY_LOOKS[rarity]?.flourish;
-    if (!flourish) return;
+    if (!flourish || this.#isThin) return;
     const pop = this.#pop("flourish", view);
     pop.dataset.rarity = rarity;
     pop.innerHTML = layer("enters", flourish);
@@ -128,6 +129,11 @@ export class Feedback {
   clear() {
     this.#pops = [];
     this.layer.replaceChildren();
+  }
+
+  /** A slow device shows no sparks, and numbers only for the player's own fight. */
+  get #isThin() {
+    return "thin" in this.root.dataset;
   }
 
   /** @param {number | null} slot */

@@ -6,6 +6,8 @@ import { moveIcon } from "./looks/moves.js";
 import { nameOf, part, setFill, setMarkup, setPing, setText } from "./parts.js";
 import { teamBadge } from "./teams.js";
 
+const SHORT_BAR_STEPS = 10;
+
 export class FighterTag {
   #parts;
 
@@ -24,9 +26,9 @@ export class FighterTag {
     const parts = this.#parts;
     setText(parts["health-text"], health);
     setFill(parts["health-bar"], health / maxHealth);
-    setFill(parts["energy-bar"], energy / maxEnergy);
-    setFill(parts["charge-bar"], charge);
-    setFill(parts["item-bar"], item?.left ?? 0);
+    setFill(parts["energy-bar"], energy / maxEnergy, SHORT_BAR_STEPS);
+    setFill(parts["charge-bar"], charge, SHORT_BAR_STEPS);
+    setFill(parts["item-bar"], item?.left ?? 0, SHORT_BAR_STEPS);
     setText(parts.stars, stars > 0 ? `★${stars}` : "");
     setMarkup(parts.badge, team, teamBadge);
     setMarkup(parts["move-icon"], move, moveIcon);

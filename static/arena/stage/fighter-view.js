@@ -50,6 +50,7 @@ export class FighterView {
     this.element.dataset.rarity = this.rarity;
     this.element.toggleAttribute("data-own", slot === ownSlot);
     this.figure = part(this.element, "figure");
+    this.body = part(this.element, "body");
     this.floor = part(this.element, "floor");
     this.facing = part(this.element, "facing");
     this.mark = part(this.element, "mark");
@@ -133,13 +134,13 @@ export class FighterView {
     const cast = pose === "special" && move !== null ? MOVE_LOOKS[move] : null;
     if (facing.x !== 0) this.#side = facing.x < 0 ? "left" : "right";
     if (pose !== "free") {
-      setVariable(this.figure, "--face-x", facing.x.toFixed(1));
-      setVariable(this.figure, "--face-y", facing.y.toFixed(1));
+      setVariable(this.body, "--face-x", facing.x.toFixed(1));
+      setVariable(this.body, "--face-y", facing.y.toFixed(1));
     }
     if (cast) {
       // The stance keeps time with the move's warning, and is released when that ends.
       const warning = scene.shapes.find(({ slot, isWarning }) => slot === this.slot && isWarning);
-      setVariable(this.figure, "--cast", (warning?.progress ?? 1).toFixed(2));
+      setVariable(this.body, "--cast", (warning?.progress ?? 1).toFixed(2));
       setData(this.element, "released", (warning?.progress ?? 1) === 1);
     }
     const row = cast?.row ?? (pose === "free" && isMoving ? "running" : ROWS[pose]);

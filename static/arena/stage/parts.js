@@ -33,9 +33,9 @@ export function setVariable(element, name, value) {
   if (element.style.getPropertyValue(name) !== value) element.style.setProperty(name, value);
 }
 
-/** @param {HTMLElement} bar @param {number} share from 0 to 1 */
-export function setFill(bar, share) {
-  setVariable(bar, "--fill", share.toFixed(2));
+/** @param {HTMLElement} bar @param {number} share from 0 to 1 @param {number} [steps] fewer suit a short bar */
+export function setFill(bar, share, steps = 100) {
+  setVariable(bar, "--fill", (Math.round(share * steps) / steps).toFixed(2));
 }
 
 /** @type {WeakMap<Element, unknown>} */

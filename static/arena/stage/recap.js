@@ -76,6 +76,7 @@ export function showRecap(
   );
   if (!recap.hidden) return;
   recap.hidden = false;
+  root.toggleAttribute("data-has-recap", true);
   if (document.activeElement?.matches("[data-chat-input]")) return;
   // Focus goes to the card and not to a button, which a player still hammering Space would press.
   recap.focus({ preventScroll: true });
@@ -84,6 +85,7 @@ export function showRecap(
 /** @param {HTMLElement} root */
 export function hideRecap(root) {
   part(root, "recap").hidden = true;
+  root.toggleAttribute("data-has-recap", false);
   clearEarned(root);
 }
 

@@ -13,6 +13,7 @@ import { part, setData, setVariable, stamp } from "./parts.js";
 export class ShapeView {
   #floor;
   #figure;
+  #aims;
   #last = { x: 0, y: 0 };
 
   /** @param {HTMLElement} root @param {Shape} shape @param {Caster | null} caster */
@@ -28,6 +29,7 @@ export class ShapeView {
     this.#floor.insertAdjacentHTML("beforeend", floor + (flourish ? layer("wanes", flourish) : ""));
     this.#figure.innerHTML = solid ?? upright ?? "";
     this.#figure.hidden = !(solid ?? upright);
+    this.#aims = this.#figure.querySelector(".aims") !== null;
     this.element.dataset.kind = shape.kind;
     this.element.toggleAttribute("data-warning", shape.isWarning);
     this.element.toggleAttribute("data-line", isLine(shape));
@@ -57,7 +59,7 @@ export class ShapeView {
       turn = ` rotate(${heading})`;
       setVariable(element, "--heading", heading);
       setVariable(element, "--length", (lengthOf(shape) * PX_PER_UNIT).toFixed(0));
-    } else if (look.upright && (shape.x !== this.#last.x || shape.y !== this.#last.y)) {
+    } else if (this.#aims && (shape.x !== this.#last.x || shape.y !== this.#last.y)) {
       const heading = Math.atan2((shape.y - this.#last.y) * camera.tilt, shape.x - this.#last.x);
       setVariable(element, "--heading", `${heading.toFixed(1)}rad`);
     }

@@ -7,6 +7,7 @@ import { Feedback } from "./feedback.js";
 import { FighterView } from "./fighter-view.js";
 import { Hud } from "./hud.js";
 import { KillFeed } from "./kill-feed.js";
+import { Pace } from "./pace.js";
 import { part, reducedMotion, setData, setPing, setText } from "./parts.js";
 import { Props } from "./props.js";
 import { Ring } from "./ring.js";
@@ -42,6 +43,7 @@ export class Stage {
   #watcher;
   #slowMotion = new SlowMotion();
   #camera = new Camera();
+  #pace = new Pace();
   #listeners = new AbortController();
   #observer = new ResizeObserver(() => this.#measure());
   /** The last scene of the round. @type {Scene | null} */
@@ -74,6 +76,7 @@ export class Stage {
     addEventListener("keydown", ({ key }) => ["Enter", "Escape"].includes(key) && this.#skip(), { signal });
     part(root, "fighters").replaceChildren(...this.#views.map((view) => view.element));
     root.toggleAttribute("data-live", true);
+    document.body.toggleAttribute("data-in-battle", true);
     this.#observer.observe(part(root, "frame"));
     this.#measure();
   }
@@ -88,6 +91,8 @@ export class Stage {
     const now = performance.now();
     const elapsedMs = now - this.#drawnAt;
     this.#drawnAt = now;
+    // It lasts as long as the page, because the device is no faster in the next round.
+    if (this.#pace.note(elapsedMs)) setData(this.#root, "thin", true);
     if (!flows(this.#seen, scene)) this.cut();
     const seen = this.#seen;
     if (!seen?.over) this.#slowMotion.record(scene);
@@ -143,6 +148,7 @@ export class Stage {
     this.setPing(null);
     for (const name of ["fighters", "props"]) part(this.#root, name).replaceChildren();
     for (const name of ROOT_DATA) delete this.#root.dataset[name];
+    document.body.toggleAttribute("data-in-battle", false);
   }
 
   #measure() {

@@ -85,7 +85,7 @@ FIGHT = """() => {
             draw();
         }
     };
-    window.wait = (ms) => { for (let n = 0; n < ms; n += 50) draw(50); };
+    window.wait = (ms) => { for (let n = 0; n < ms; n += 20) draw(20); };
     window.put = (slot, changes) => Object.assign(state.fighters[slot], changes);
     window.texts = (selector) =>
         [...root.querySelectorAll(selector)].map((each) => each.textContent.trim().replace(/ +/g, " "));
