@@ -23,7 +23,8 @@ def time_first_fight(phone: Phone) -> dict[str, float]:
     page.goto("/", wait_until="commit")
     page.evaluate(PAINTED)
     home = time.monotonic() - began
-    page.get_by_role("link", name="Fight now").tap(no_wait_after=True)
+    # Not by role: that search styles every link, and so fetches art that the page had left for later.
+    page.locator(".hero a", has_text="Fight now").tap(no_wait_after=True)
     start = page.locator(".fighter[data-own][data-x]").get_attribute("data-x") or ""
     ring = time.monotonic() - began
     phone.push_stick(-1 if int(start) > 0 else 1, 0)

@@ -19,7 +19,7 @@ def pixels_of(sheet: Stored) -> Image.Image:
 def idle_strip(sheet: Stored) -> bytes:
     """Idle's 6 frames at three-quarter scale, side by side: an 864×156 WebP."""
     strip = _scaled(pixels_of(sheet), STRIP_CELL, IDLE.frames, rows=1)
-    return images.encode(strip, "WEBP", quality=76, alpha_quality=80, method=2)
+    return images.encode(strip, "WEBP", quality=68, alpha_quality=30, method=3)
 
 
 def battle_sheet(sheet: Stored) -> bytes:
