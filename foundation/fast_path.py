@@ -8,6 +8,7 @@ application as `scope["extensions"][EXTENSION]`.
 
 import time
 from collections.abc import Callable
+from functools import lru_cache
 
 from foundation.token_bucket import TokenBucket
 
@@ -22,6 +23,17 @@ LONGEST_TAKEN = 4096
 SERVER_BYTES_A_SECOND = 8 * 1024
 SERVER_BURST = 32 * 1024
 LEAST_COST = 128
+
+
+@lru_cache(maxsize=1)  # A snapshot goes to every socket of its room in turn.
+def _with_header(frame: bytes | str) -> bytes:
+    kind, payload = (BINARY, frame) if isinstance(frame, bytes) else (TEXT, frame.encode())
+    size = len(payload)
+    if size < TWO_LENGTH_BYTES:
+        return bytes((kind, size)) + payload
+    if size < 2**16:
+        return bytes((kind, TWO_LENGTH_BYTES, size >> 8, size & 0xFF)) + payload
+    return bytes((kind, TWO_LENGTH_BYTES + 1)) + size.to_bytes(8) + payload
 
 
 class FastPath:
@@ -41,14 +53,7 @@ class FastPath:
         self._listener = listener
 
     def send(self, frame: bytes | str) -> None:
-        kind, payload = (BINARY, frame) if isinstance(frame, bytes) else (TEXT, frame.encode())
-        size = len(payload)
-        if size < TWO_LENGTH_BYTES:
-            self._write(bytes((kind, size)) + payload)
-        elif size < 2**16:
-            self._write(bytes((kind, TWO_LENGTH_BYTES, size >> 8, size & 0xFF)) + payload)
-        else:
-            self._write(bytes((kind, TWO_LENGTH_BYTES + 1)) + size.to_bytes(8) + payload)
+        self._write(_with_header(frame))
 
     def feed(self, data: bytes) -> None:
         """Take every byte that arrives after the handshake."""

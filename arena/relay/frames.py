@@ -56,13 +56,18 @@ def read_state(frame: bytes, report: Report) -> bytes:
     return frame[SNAPSHOT_HEAD.size + len(report.applied) * APPLIED.size :]
 
 
-def write_probe(number: int, by_slot: Mapping[int, float], by_seat: Mapping[int, float]) -> bytes:
-    pings = (
-        min(round(seconds[place] * 1000), NO_PING - 1) if place in seconds else NO_PING
-        for seconds in (by_slot, by_seat)
-        for place in range(MAX_FIGHTERS)
-    )
-    return PROBE_HEAD.pack(PROBE, number) + PROBE_PINGS.pack(*pings)
+def write_probe(
+    number: int, pings: Mapping[int, float], slots: Mapping[int, int], seats: Mapping[int, int]
+) -> bytes:
+    """Each mapping is by player, and the pings are in seconds."""
+    table = [NO_PING] * (2 * MAX_FIGHTERS)
+    for player, seconds in pings.items():
+        ms = min(round(seconds * 1000), NO_PING - 1)
+        if player in slots:
+            table[slots[player]] = ms
+        if player in seats:
+            table[MAX_FIGHTERS + seats[player]] = ms
+    return PROBE_HEAD.pack(PROBE, number) + PROBE_PINGS.pack(*table)
 
 
 def read(layout: struct.Struct, frame: bytes) -> tuple[int, ...]:

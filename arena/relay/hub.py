@@ -29,6 +29,8 @@ logger = logging.getLogger(__name__)
 WATCH_EVERY = 0.1
 POLL_EVERY = 0.25
 BEAT_EVERY = 1.0
+# A command checks its session by itself, so this only closes the socket.
+CHECK_SESSIONS_EVERY = 3.0
 RETRY_AFTER = 1.0
 
 
@@ -149,7 +151,7 @@ class Hub:
 
     async def _check_sessions(self) -> None:
         """Sessions end in many ways and in any process, so the database is asked."""
-        await asyncio.sleep(BEAT_EVERY)
+        await asyncio.sleep(CHECK_SESSIONS_EVERY)
         sockets = [socket for room in self.rooms.values() for socket in room.sockets.values()]
         if signed_in := {socket.sign_in for socket in sockets if socket.sign_in}:
             ended = await self._database.run(sign_ins.ended, signed_in)

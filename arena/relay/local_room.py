@@ -109,11 +109,8 @@ class LocalRoom:
 
     def probe(self, socket: ClientSocket, now: float) -> None:
         """Start to measure a socket's ping, and tell it everyone's."""
-        slots, seats = (
-            {place: self.pings[player] for player, place in places.items() if player in self.pings}
-            for places in (self.room_state.slots, self.room_state.seat_numbers)
-        )
-        socket.send(frames.write_probe(socket.round_trip.probe(now), slots, seats))
+        slots, seats = self.room_state.slots, self.room_state.seat_numbers
+        socket.send(frames.write_probe(socket.round_trip.probe(now), self.pings, slots, seats))
 
     def take_answer(self, socket: ClientSocket, frame: bytes, now: float) -> None:
         ping = socket.round_trip.answer(frames.read(frames.PROBE_HEAD, frame)[1], now)

@@ -55,17 +55,21 @@ class Table:
     def begin(self, host: Client, epoch: int, tick: int) -> None:
         self.host, self._epoch, self._tick, self.is_playing = host, epoch, tick, True
         self._tick_zero = time.perf_counter() - tick / TICK_RATE
-        self._queues: defaultdict[int, deque[tuple[int, int]]] = defaultdict(deque)
+        self._queues: defaultdict[int, deque[tuple[int, int, int]]] = defaultdict(deque)
+        """By seat: the tick at which an input arrived, its number and its bits."""
+
+    def _tick_at(self, now: float) -> int:
+        return min(MAX_TICKS, int((now - self._tick_zero) * TICK_RATE))
 
     def send_snapshot(self, now: float) -> None:
-        tick = min(MAX_TICKS, int((now - self._tick_zero) * TICK_RATE)) if self.is_playing else 0
+        tick = self._tick_at(now) if self.is_playing else 0
         if not self.is_playing or tick <= self._tick:
             return
         applied = [
-            frames.APPLIED.pack(at, seat, *queue.popleft())
+            frames.APPLIED.pack(at, seat, *queue.popleft()[1:])
             for at in range(self._tick, tick)
             for seat, queue in self._queues.items()
-            if queue
+            if queue and queue[0][0] <= at
         ]
         self._tick, self.is_playing = tick, tick < MAX_TICKS
         head = frames.SNAPSHOT_HEAD.pack(
@@ -98,7 +102,7 @@ class Table:
             elif frame[0] == frames.INPUT:
                 _, epoch, number, bits, sender = frames.STAMPED_INPUT.unpack(frame)
                 if epoch == self._epoch:
-                    self._queues[sender].append((number, bits))
+                    self._queues[sender].append((self._tick_at(time.perf_counter()), number, bits))
                 self.load.arrived(self._inputs_sent.pop((sender, number), -1))
 
     def _read_message(self, seat: int, frame: bytes) -> None:
