@@ -14,7 +14,7 @@ from tournaments.models import Contender, Match, MatchRound, Tournament
 from tournaments.tally import tally_of
 
 # After this many void or drawn rounds have been fought again, one more ends the match as it stands.
-MOST_REPEATS = 3
+MOST_UNDECIDED = 3
 
 
 @receiver(round_settled)
@@ -59,7 +59,7 @@ def _recount(tournament: Tournament, match: Match) -> None:
     Contender.objects.bulk_update(contenders, ["wins"])
     needed = series.wins_needed(tournament.any_room)
     is_won = any(tally.scores[entry.pk].wins >= needed for entry in match.still_in())
-    match.was_cut_short = not is_won and tally.undecided > MOST_REPEATS
+    match.was_cut_short = not is_won and tally.undecided > MOST_UNDECIDED
     match.save()
     if is_won or match.was_cut_short:
         bracket.decide(match, tally)

@@ -10,7 +10,10 @@ from arena.engine import CURRENT_RULES
 
 ARENA = settings.STATIC_DIR / "arena"
 # Never edit one of these to make the test pass. A change of behaviour belongs in a new version.
-RELEASED = {1: "8ff52a5e5d105efd8a4ab6c65757fd528eb4e4898690e86a0caab4c184532695"}
+RELEASED = {
+    1: "8ff52a5e5d105efd8a4ab6c65757fd528eb4e4898690e86a0caab4c184532695",
+    2: "2f19cc72466bb6aeaa30d6e0486517606b4dd2db284f3f8721a7a8e071083084",
+}
 
 
 def fingerprint(folder):
