@@ -25,7 +25,7 @@ class Beaten:
     @property
     def why_not_counted(self) -> str:
         if not self.has_account:
-            return "Beating somebody who has no account pays like beating a bot."
+            return "A visitor counts as a bot."
         if not self.fought:
             return "Beating somebody who did not fight pays like beating a bot."
         if self.earlier_wins >= WINS_A_DAY_OVER_ONE_PERSON:

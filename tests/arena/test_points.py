@@ -90,7 +90,7 @@ def test_saving_a_stale_copy_of_a_user_does_not_undo_a_win(alice, bob):
     [
         ([Beaten(0)], 500, 100, ""),
         ([Beaten(0, fought=False)] * 7, 0, 10, "did not fight"),
-        ([Beaten(0, has_account=False)], 0, 10, "has no account"),
+        ([Beaten(0, has_account=False)], 0, 10, "A visitor counts as a bot"),
         ([Beaten(5)] * 6 + [Beaten(0)], 0, 100, "more than 5 times in a day"),
         ([Beaten(0, is_established=False)], 450, 50, "up to 500 points a day"),
         ([Beaten(0, is_established=False)], 500, 10, "up to 500 points a day"),

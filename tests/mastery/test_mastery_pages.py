@@ -33,7 +33,7 @@ def test_cards_show_the_record_and_the_level_with_no_query_for_each_pet(own, ali
     def queries():
         own.get(path)
         with CaptureQueriesContext(connection) as made:
-            assert "Level 2 55 to go 1 round 1 win 1 KO" in words(own.get(path))
+            assert "Level 2 55 to level 3 1 round 1 win 1 KO" in words(own.get(path))
         return len(made)
 
     fight(Part(alice, knockouts=1), bob)
@@ -69,7 +69,7 @@ def test_the_recap_tells_of_a_level_and_an_achievement_only_in_the_round_that_ga
     told = words(own.get(f"/rounds/{first.pk}/earned"))
     assert "&lt;b&gt;Mochi reached level 2, and now carries a white pennant! +30 experience." in told
     assert "Achievement: Off the mark" in told
-    assert words(own.get(f"/rounds/{second.pk}/earned")) == "+30 experience. Level 2 30 to go"
+    assert words(own.get(f"/rounds/{second.pk}/earned")) == "+30 experience. Level 2 30 to level 3"
 
 
 def test_the_recap_says_why_a_round_gave_nothing(own, alice, bob):

@@ -35,7 +35,7 @@ const AWARDS = [
   {
     title: "Tough nut",
     least: 100,
-    score: (_, fighter) => fighter?.wounds.lost,
+    score: ({ damage }, fighter) => (damage > 0 ? fighter?.wounds.lost : 0),
     reason: (lost) => `took ${lost} damage`,
   },
 ];
