@@ -122,7 +122,8 @@ def fight(site, code, owner, friend):
 def test_webkit_shows_one_frame_of_a_sprite_that_has_a_layer_of_its_own(site, tmp_path):
     with webkit(tmp_path / "webkit") as driver:
         kit = Person(driver, "kit")
-        driver.get(f"{site.url}/pets")
+        # A bundled pet, because the newest may be another test's, with too little contrast to compare.
+        driver.get(f"{site.url}/pets?q=quacktrace")
         sprite = kit.find(".pet-grid .sprite")
 
         def picture(border_radius):
