@@ -1,7 +1,7 @@
 """Fills a new site with one of everything, through a release's own code, and writes down what it stored.
 
-`record.py` runs this file with the release on the import path. It uses the names of version 1.0.0, which
-every later release keeps. When a release stores something new, add it here before recording that release.
+`record.py` runs this file with the release on the import path, and a test runs it on today's code. When the site starts
+to store something new, add it here.
 """
 
 import hashlib
@@ -9,7 +9,8 @@ import io
 import json
 import random
 import sys
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -18,37 +19,62 @@ import django
 django.setup()
 
 # ruff: noqa: E402 (models need Django set up)
-from arena.upkeep import changing
 from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
+from django.db.models import F
 from django.test import Client
 from PIL import Image
 
 from accounts import closing
+from accounts.auth.sign_ins import SignIn
 from accounts.chain import current_chain
-from accounts.models import User
+from accounts.models import PointsEntry, User
 from accounts.wallets.faucet import claim_daily
-from arena import engine, epochs, log, presence, referee, rooms
-from arena.models import LogBatch, Round
-from moderation import decisions, moderators, reports
+from arena import engine
+from arena.models import LogBatch, Round, player_of
+from arena.rooms import actions, people, presence
+from arena.rounds import hosting, input_log, referee
+from arena.rounds.launch import launch_round
+from chat import reports as chat_reports
+from chat import speaking
+from chat.lines import Chat
+from moderation import decisions, moderators, reports, silencing
 from pets import counting, store
 from pets.files import read_file
 from pets.format import validate_files
 from pets.format.animations import ROWS_BY_VERSION, cell_box, sheet_size, used_columns
 from pets.models import Engagement, Pet
 from pets.submissions import tokens
+from rankings import seasons
 from shop import buying
 from shop.models import Purchase
 from shop.offers import new_offer
+from solo import runs
+from solo.daily.drawing import draw
+from solo.models import Challenge
+from tests.support import solo, tournaments
+from tests.support.rankings import LONG_AGO
+from tests.support.rooms import PROCESS, act, end_epoch, enter, make_visitor, room_of
+from tournaments.models import Tournament
 
 PASSWORD = "test-only password"
-PROCESS = "relay.recorded"
 ATTACK = 16
 # Rows that a running site deletes by itself, because their time is up.
 SHORT_LIVED = {"arena.Connection", "arena.LogBatch", "arena.Seat", "arena.WebProcess", "pets.Draft"}
+# Rows whose every value must come back as it was stored. The API shows the other results.
+KEPT_AS_THEY_ARE = {
+    "chat.ChatReport": ["account", "reporter", "place", "text", "lines", "status"],
+    "chat.Silence": ["account", "until"],
+    "mastery.Earned": ["user", "achievement"],
+    "mastery.Mastery": ["rounds", "wins", "knockouts", "experience"],
+    "solo.Challenge": ["rules", "design"],
+    "solo.Run": ["user", "stage", "challenge", "stars", "score", "seconds", "points", "note", "is_best"],
+}
+# The recording must still work in years to come.
+FAR_OFF = datetime(2200, 1, 1, tzinfo=UTC)
 clients = {}
 
 
@@ -82,22 +108,10 @@ def submit(user, number, licence):
     return Pet.objects.latest("pk")
 
 
-def act(room, action, *arguments):
-    with changing(room.pk) as locked:
-        action(locked, *arguments)
-    room.refresh_from_db()
 
 
-def enter(room, user, name):
-    presence.report_in(PROCESS)
-    act(room, presence.arrive, presence.Arrival(f"{room.pk}-{name}", user), PROCESS)
 
 
-def room_of(*users, public=False):
-    room = rooms.create_room(users[0], public=public)
-    for user in users:
-        enter(room, user, user.handle)
-    return room
 
 
 def leave(room):
@@ -107,25 +121,25 @@ def leave(room):
 
 def key_presses(round_, seed, ticks=engine.MAX_TICKS):
     """Everyone wanders and swings, a few times a second."""
-    dice, people = random.Random(seed), [each.seat for each in round_.fighters.all() if not each.bot]
+    dice, people = random.Random(seed), [each.slot for each in round_.fighters.all() if not each.bot]
     return [(tick, dice.choice(people), dice.randrange(2 * ATTACK)) for tick in range(0, ticks, 9)]
 
 
 def pack(entries):
-    return b"".join(log.entry(*each) for each in entries)
+    return b"".join(input_log.entry(*each) for each in entries)
 
 
-def fight(room, owner, winner):
+def fight(room, owner, winner, rules=engine.CURRENT_RULES):
     """Launch a round, play it to a knockout that the given fighter wins, and leave it to the referee."""
-    act(room, rooms.launch, owner)
+    with patch("arena.rooms.starting.launch_round", partial(launch_round, rules=rules)):
+        act(room, actions.launch, owner)
     round_ = room.round
     for seed in range(200):
         presses = key_presses(round_, seed)
         outcome = engine.replay(round_.rules, round_.setup, presses)
         if outcome.winner == winner:
             played = pack(each for each in presses if each[0] < outcome.ticks)
-            handover = epochs.Handover(round_.epoch, played, outcome.ticks, over=True)
-            act(room, lambda locked, handover=handover: epochs.close(locked.round, handover))
+            end_epoch(room, played, outcome.ticks, over=True)
             return round_.pk
     raise AssertionError("No seed gave that winner.")
 
@@ -154,25 +168,64 @@ def pay_and_crash(user):
 
 def play_finished_rounds(first, second, leaver):
     room = room_of(first, second)
-    for winner in (0, 0, 1):
-        referee.judge(fight(room, first, winner))
-    act(room, rooms.launch, first)
-    act(room, lambda locked: epochs.declare_void(locked.round, "The server lost part of this round's log."))
-    enter(room, leaver, leaver.handle)
+    for winner, rules in [(0, 1), (0, engine.CURRENT_RULES), (1, engine.CURRENT_RULES)]:
+        referee.judge(fight(room, first, winner, rules))
+    act(room, actions.launch, first)
+    act(room, lambda locked: hosting.declare_void(locked.round, "The server lost part of this round's log."))
+    enter(room, leaver)
     referee.judge(fight(room, first, 2))
     leave(room)
     sparring = room_of(second)
-    act(sparring, rooms.add_bot, second, 1)
+    act(sparring, actions.add_bot, second, 1)
     referee.judge(fight(sparring, second, 1))
     leave(sparring)
 
 
+def play_rated_rounds(first, second):
+    room = room_of(first, second, rated="yes", series=2)
+    for winner in (0, 1, 0):
+        referee.judge(fight(room, first, winner))
+    leave(room)
+    with transaction.atomic():
+        first.ledger.create(amount=100, wins=0, kind=PointsEntry.Kind.BONUS, reference="a prize", earned_at=LONG_AGO)
+    User.objects.filter(pk=first.pk).update(points=F("points") + 100)
+    seasons.close_due()
+
+
+def play_alone(user):
+    solo.win(solo.start_easy_stage(user))
+    solo.hand_in(runs.start_stage(user, "opening-bell"), b"", 200, over=False)
+    yesterday = solo.easy_challenge().day - timedelta(days=1)
+    Challenge.objects.create(day=yesterday, rules=engine.CURRENT_RULES, design=draw(yesterday))
+    solo.win(solo.start_daily(user))
+
+
+def hold_tournaments(organiser, rival):
+    """One is finished, and the other has had its first match."""
+    finished = tournaments.started(organiser, [organiser, rival, make_visitor("王小明"), make_visitor("Zoë")])
+    while matches := tournaments.open_matches(finished):
+        players = tournaments.players_of(matches[0])
+        leave(tournaments.fight(matches[0], *sorted(players, key=lambda each: each != player_of(organiser))))
+    running = tournaments.started(organiser, 4)
+    leave(tournaments.fight(tournaments.open_matches(running)[0]))
+    # A tournament is cancelled a day after its start.
+    Tournament.objects.filter(pk=running.pk).update(starts_at=FAR_OFF)
+    return {"finished": finished.pk, "running": running.pk}
+
+
+def report_chat(speaker, reporter, moderator):
+    sign_in = SignIn.of(speaker, clients[speaker.handle].session.session_key)
+    lines = [speaking.say(Chat("room-1", "Room K7QD"), sign_in, text) for text in ("Zoë 猫 <b>", "Rude")]
+    _, upheld = (chat_reports.file_report(each["lines"][0]["token"], reporter) for each in lines)
+    silencing.uphold(upheld, moderator, reason="Rudeness.")
+
+
 def leave_a_round_running(owner, rival, removed):
     room = room_of(owner, rival, removed, public=True)
-    act(room, rooms.remove, owner, 2)
-    act(room, rooms.add_bot, owner, 1)
-    enter(room, None, "visitor")
-    act(room, rooms.launch, owner)
+    act(room, people.remove, owner, 2)
+    act(room, actions.add_bot, owner, 1)
+    act(room, presence.arrive, presence.Arrival("nameless", None), PROCESS)
+    act(room, actions.launch, owner)
     saved = key_presses(room.round, 0, ticks=300)
     LogBatch.objects.create(
         round=room.round, epoch=room.round.epoch, offset=0, entries=pack(saved), ticks=300
@@ -193,7 +246,7 @@ def describe_account(user):
         "address": user.wallet.address,
         "lamports": current_chain().balance(user.wallet.pubkey),
         "totals": [user.points, user.wins],
-        "collection": sorted([each.pet.slug, each.rarity] for each in user.collection.all()),
+        "collection": sorted([each.pet.slug, each.rarity] for each in user.collection.exclude(origin="published")),
     }
 
 
@@ -206,7 +259,7 @@ def describe_pet(pet):
 
 
 def describe_round(round_):
-    entries = log.entries(round_.log)
+    entries = input_log.entries(round_.log)
     return {
         "status": round_.status,
         "setup": round_.setup,
@@ -222,6 +275,21 @@ def describe_purchase(purchase):
         "buyer": purchase.wallet.owner.handle,
         "status": purchase.status,
         "shown": [purchase.signature, purchase.seed_hash, purchase.seed, f">{purchase.roll}<"],
+    }
+
+
+def api_answers(finished_tournament):
+    judged = Round.objects.filter(status=Round.Status.JUDGED)
+    paths = [f"/api/tournaments/{finished_tournament}", "/api/rankings/rating", f"/api/seasons/{LONG_AGO:%Y-%m}"]
+    replies = {path: Client().get(path) for path in [*paths, *(f"/api/rounds/{each.pk}" for each in judged)]}
+    assert {reply.status_code for reply in replies.values()} == {200}
+    return {path: reply.json() for path, reply in replies.items()}
+
+
+def values():
+    return {
+        label: list(apps.get_model(label).objects.values("pk", *fields))
+        for label, fields in KEPT_AS_THEY_ARE.items()
     }
 
 
@@ -244,16 +312,19 @@ def main(facts_file):
     handles = ["veteran", "artist", "reviewer", "leaver", "opener", "rival", "removed", "winner", "loser"]
     veteran, artist, moderator, leaver, owner, rival, removed, winner, loser = map(sign_up, handles)
 
+    champion, runner_up = map(sign_up, ["champion", "runner_up"])
     fill_catalogue(artist, moderator, veteran)
     go_shopping(veteran)
     pay_and_crash(loser)
     play_finished_rounds(veteran, artist, leaver)
     closing.delete_account(leaver)
+    play_rated_rounds(champion, runner_up)
+    play_alone(champion)
+    held = hold_tournaments(champion, runner_up)
+    report_chat(runner_up, champion, moderator)
     fight(room_of(winner, loser), winner, 0)
     room = leave_a_round_running(owner, rival, removed)
-    # The recording must still work in years to come.
-    Session.objects.update(expire_date=datetime(2200, 1, 1, tzinfo=UTC))
-
+    Session.objects.update(expire_date=FAR_OFF)
     facts = {
         "password": PASSWORD,
         "api_token": tokens.issue(artist, "laptop"),
@@ -262,9 +333,12 @@ def main(facts_file):
         "rounds": {each.pk: describe_round(each) for each in Round.objects.exclude(pk=room["round"])},
         "purchases": {str(each.pk): describe_purchase(each) for each in Purchase.objects.all()},
         "room": room,
+        "tournaments": held,
+        "api": api_answers(held["finished"]),
+        "values": values(),
         "rows": primary_keys(),
     }
-    Path(facts_file).write_text(json.dumps(facts))
+    Path(facts_file).write_text(json.dumps(facts, default=str))
     connection.close()
 
 

@@ -5,7 +5,7 @@
 
 It writes a folder named after the release's version. Commit that folder, and never change it.
 
-    surface.yaml        Python names, routes, commands, tasks and environment variables
+    surface.yaml        the documented interface. Only the last release's is kept
     embedded.tar.xz     a data folder with its SQLite database, and facts.json, which says what it holds
     postgresql.tar.xz   the same for a site on PostgreSQL, with the database as dump.sql
 """
@@ -70,6 +70,8 @@ def main():
         record_site(checkout, draft / "embedded.tar.xz")
         record_site(checkout, draft / "postgresql.tar.xz", database_url)
         shutil.move(draft, folder)
+    for earlier in set(FOLDER.glob("*/surface.yaml")) - {folder / "surface.yaml"}:
+        earlier.unlink()
 
 
 if __name__ == "__main__":

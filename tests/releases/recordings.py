@@ -3,7 +3,8 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-RELEASES = sorted(path.parent for path in FOLDER.glob("*/surface.yaml"))
+RELEASES = sorted(path.parent for path in FOLDER.glob("*/embedded.tar.xz"))
+(SURFACE,) = FOLDER.glob("*/surface.yaml")
 
 # They protect nothing but the made-up accounts in these recordings.
 KEYS = {

@@ -4,7 +4,6 @@
 """
 
 import argparse
-import ast
 import dataclasses
 import inspect
 import itertools
@@ -15,79 +14,60 @@ from pathlib import Path
 
 import django
 import yaml
+from django.conf import settings
 from django.core.management import get_commands, load_command_class
+from django.db.models import Model
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 from django.utils.regex_helper import normalize
 
-PACKAGES = ("accounts", "arena", "codexarena", "foundation", "moderation", "pets", "shop")
+PACKAGES = "accounts arena chat codexarena foundation mastery moderation pets rankings shop solo tournaments".split()
+# The Python names that docs/api.md lists. None stands for every public name of the module.
+LISTED = {
+    "accounts.closing": ["suspend", "reinstate", "delete_account"],
+    "accounts.collection.fighters": ["fighter_of", "choose_fighter"],
+    "accounts.collection.replacements": ["replace_copies_of"],
+    "accounts.models": None,
+    "accounts.points": ["credit", "credit_win", "reverse"],
+    "accounts.signals": ["account_leaving", "account_closed"],
+    "arena.engine": ["replay", "snapshots", "load_rules", "Outcome", "CURRENT_RULES"],
+    "arena.models": None,
+    "arena.rounds.launch": ["launch_round", "Entrant"],
+    "arena.signals": ["round_settled", "round_overturned"],
+    "foundation.errors": ["Refusal"],
+    "pets.format": None,
+    "pets.models": None,
+    "pets.moves": ["move_of", "MOVES"],
+    "pets.stats": None,
+    "shop.models": None,
+    "solo.daily.challenges": ["today_for"],
+    "solo.gauntlet.progress": ["next_stage", "progress_of"],
+    "solo.signals": ["run_judged", "run_overturned"],
+}
 # Between them, these fit every parameter of every route.
 URL_SAMPLES = ("1", "00000000-0000-0000-0000-000000000001", "sheet", "pets")
 READS_ENVIRONMENT = re.compile(r'\b(?:env\.\w+|environ\.get|getenv)\(\s*"([A-Z][A-Z0-9_]+)"')
 
 
-def source_files():
-    """Each module's dotted name and its file."""
-    for package in PACKAGES:
-        folder = Path(import_module(package).__file__).parent
-        for path in sorted(folder.rglob("*.py")):
-            parts = path.relative_to(folder.parent).with_suffix("").parts
-            if "migrations" not in parts and parts[-1] != "__main__":
-                yield ".".join(parts).removesuffix(".__init__"), path
-
-
 def python_names():
-    """By module: `NAME`, `function(parameters)`, `Class(parameters)`, `Class.member`, `Class.method(parameters)`."""
+    """By module: `NAME`, `function(parameters)`, `Class(parameters)` or `Model.field`."""
     found = {}
-    for dotted, path in source_files():
+    for dotted, names in LISTED.items():
         module = import_module(dotted)
-        defined = _defined_in(ast.parse(path.read_text("utf-8")).body)
-        found[dotted] = [name for name in getattr(module, "__all__", ()) if name not in defined]
-        for name in defined:
-            value = getattr(module, name)
-            is_own_class = inspect.isclass(value) and value.__module__ == dotted
-            found[dotted] += _describe_class(name, value) if is_own_class else [_describe(name, value)]
+        own = [name for name, value in vars(module).items() if _is_defined_in(module, name, value)]
+        names = names or getattr(module, "__all__", own)
+        found[dotted] = [entry for name in names for entry in _describe(name, getattr(module, name))]
     return found
 
 
-def _defined_in(statements):
-    names = []
-    for statement in statements:
-        match statement:
-            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-                names.append(statement.name)
-            case ast.Assign(targets=targets):
-                names += [node.id for each in targets for node in ast.walk(each) if _is_assigned(node)]
-            case ast.AnnAssign(target=target) | ast.If(test=ast.NamedExpr(target=target)):
-                names.append(target.id)
-    return [name for name in dict.fromkeys(names) if not name.startswith("_")]
-
-
-def _is_assigned(node):
-    return isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-
-
-def _describe_class(name, cls):
-    own = [base for base in cls.__mro__ if base.__module__.partition(".")[0] in PACKAGES]
-    has_constructor = issubclass(cls, tuple) or any("__init__" in vars(base) for base in own)
-    yield name + (_parameters(cls) if has_constructor else "")
-    bodies = (ast.parse(inspect.getsource(base).strip()).body[0].body for base in own)
-    members = _defined_in(itertools.chain(*bodies))
-    # The constructor already lists a dataclass's fields.
-    fields = {field.name for field in dataclasses.fields(cls)} if dataclasses.is_dataclass(cls) else ()
-    for member in members:
-        if member != "Meta" and member not in fields and has_member(cls, member):
-            yield _describe(f"{name}.{member}", getattr(cls, member, None))
-
-
-def has_member(cls, name):
-    """Forms and schemas move their fields off the class."""
-    return hasattr(cls, name) or name in getattr(cls, "base_fields", getattr(cls, "model_fields", ()))
+def _is_defined_in(module, name, value):
+    return name[0] != "_" and (name.isupper() or getattr(value, "__module__", "") == module.__name__)
 
 
 def _describe(name, value):
-    is_function = inspect.isroutine(value) or (callable(value) and hasattr(value, "__wrapped__"))
-    is_own = is_function and str(getattr(value, "__module__", "")).partition(".")[0] in PACKAGES
-    return name + (_parameters(value) if is_own else "")
+    if inspect.isclass(value) and issubclass(value, Model):
+        return [f"{name}.{field.name}" for field in (*value._meta.fields, *value._meta.many_to_many)]
+    has_parameters = inspect.isfunction(value) or dataclasses.is_dataclass(value)
+    return [name + (_parameters(value) if has_parameters and callable(value) else "")]
 
 
 def _parameters(function):
@@ -130,6 +110,7 @@ def route_name(path):
 
 
 def api_operations():
+    import_module(settings.ROOT_URLCONF)  # which adds the other apps' operations
     paths = import_module("pets.api").api.get_openapi_schema()["paths"]
     return {
         f"{method.upper()} {path}": [each["name"] for each in operation.get("parameters", ())]
@@ -160,6 +141,14 @@ def _arguments(name, parser):
     return {name: {"accepts": accepts, "requires": requires}} | subcommands
 
 
+def rules_exports():
+    engine = import_module("arena.engine")
+    return {
+        version: sorted(engine.load_rules(version, settings.STATIC_DIR).evaljs("Object.keys(rules)"))
+        for version in range(1, engine.CURRENT_RULES + 1)
+    }
+
+
 def tasks():
     app = import_module("codexarena.celery").app
     app.loader.import_default_modules()
@@ -171,13 +160,14 @@ def tasks():
 
 
 def environment_variables():
-    sources = (path.read_text("utf-8") for _, path in source_files())
+    folders = (Path(import_module(package).__file__).parent for package in PACKAGES)
+    sources = (path.read_text("utf-8") for folder in folders for path in folder.rglob("*.py"))
     return sorted({name for source in sources for name in READS_ENVIRONMENT.findall(source)})
 
 
 if __name__ == "__main__":
     django.setup()
-    parts = (python_names, routes, api_operations, commands, tasks, environment_variables)
+    parts = (python_names, routes, api_operations, commands, rules_exports, tasks, environment_variables)
     with Path(sys.argv[1]).open("w") as file:
         file.write("# Generated by tests/releases/record.py. Never edit it to make a test pass.\n")
         yaml.safe_dump({part.__name__: part() for part in parts}, file, default_flow_style=None, width=200)

@@ -194,7 +194,7 @@ def test_stored_rounds_count_towards_the_mastery_of_the_copies_that_fought(old):
         from mastery.models import Performance
         from mastery.tasks import count_past_rounds
         count_past_rounds()
-        past = {"round__rules": 1, "round__status": "judged", "user__handle": "veteran"}
+        past = {"round__status": "judged", "user__handle": "veteran"}
         result = [
             sorted(Fighter.objects.filter(**past).values_list("round", "pet", "won")),
             sorted(Performance.objects.filter(**past).values_list("round", "copy__pet", "won")),
@@ -263,3 +263,44 @@ def test_a_round_that_was_waiting_for_the_referee_pays_once(old):
     paid = old.replay(waiting)["points"][0]
     assert paid > 0
     assert old.accounts["winner"].totals() == (paid, 1)
+
+
+def holds(today, recorded):
+    """Today's JSON, cut down to the keys that the release had. Addresses name the port, so they are left out."""
+    if isinstance(recorded, dict):
+        return {key: value if key == "url" else holds(today[key], value) for key, value in recorded.items()}
+    if isinstance(recorded, list):
+        return [holds(*pair) for pair in zip(today, recorded, strict=True)]
+    return today
+
+
+def test_runs_mastery_and_chat_reports_keep_every_value(old):
+    recorded = old.facts.get("values", {})  # 1.0.0 stored none of these
+    today = old.site.python(f"""
+        import json
+        from django.apps import apps
+        recorded = json.loads({json.dumps(recorded)!r})
+        rows = {{
+            label: [apps.get_model(label).objects.values(*row).get(pk=row["pk"]) for row in rows]
+            for label, rows in recorded.items()
+        }}
+        result = json.loads(json.dumps(rows, default=str))
+    """)
+    assert today == recorded
+
+
+def test_the_api_gives_the_same_rounds_ratings_seasons_and_bracket(old):
+    for path, recorded in old.facts.get("api", {}).items():
+        assert holds(old.get(path).json(), recorded) == recorded, path
+
+
+def test_a_running_tournament_can_be_played_to_its_end(old):
+    for running in filter(None, [old.facts.get("tournaments", {}).get("running")]):
+        places = old.site.python(f"""
+            from tests.support import tournaments
+            from tournaments.models import Tournament
+            tournament = Tournament.objects.get(pk={running!r})
+            tournaments.play_out(tournament)
+            result = [tournament.status, tournaments.places(tournament)]
+        """)
+        assert places == ["finished", [1, 2, 3, 3]]

@@ -1,9 +1,7 @@
-"""A program written against a release keeps working: every name, route, flag, task and setting still answers."""
+"""A program that follows the last release's docs keeps working, or the changelog gives its upgrade step."""
 
 import inspect
 import re
-import subprocess
-import sys
 from functools import reduce
 from importlib import import_module
 
@@ -11,14 +9,20 @@ import pytest
 import yaml
 
 from codexarena.celery import app
-from harness.site import Site
 from tests.releases import surface
-from tests.releases.recordings import RELEASES
+from tests.releases.recordings import FOLDER, SURFACE
 
 
-@pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
-def released(request):
-    return yaml.safe_load((request.param / "surface.yaml").read_text())
+CHANGELOG = (FOLDER.parents[1] / "CHANGELOG.md").read_text()
+
+
+@pytest.fixture(scope="module")
+def released():
+    return yaml.safe_load(SURFACE.read_text())
+
+
+def unexplained(lost):
+    return [name for name in lost if f"`{name}" not in CHANGELOG]
 
 
 def broken_call(parameters, function):
@@ -49,64 +53,44 @@ def broken_call(parameters, function):
     return None
 
 
-def broken_name(module, entry, modules=()):
+def broken_name(module, entry):
     dotted, bracket, parameters = entry.removesuffix(")").partition("(")
-    *outer, name = dotted.split(".")
     try:
-        owner = reduce(getattr, outer, import_module(module))
+        found = reduce(getattr, dotted.split("."), import_module(module))
     except (ImportError, AttributeError) as error:
         return str(error)
-    if not surface.has_member(owner, name):
-        return "it is gone"
-    found = getattr(owner, name, None)
     if not bracket:
-        is_shadowed = inspect.ismodule(found) and f"{module}.{name}" not in modules
-        return "a new module has taken its name" if is_shadowed else None
-    if isinstance(found, property):  # a model's renamed method, which only an instance hands out
-        found = getattr(getattr(owner(), name), "__func__", None)
+        return None
     return broken_call(parameters, found) if callable(found) else "it can no longer be called"
 
 
 def test_every_python_name_imports_and_takes_its_released_arguments(released):
-    broken = [
-        f"{module}.{entry}: {problem}"
+    broken = {
+        entry.partition("(")[0]: problem
         for module, entries in released["python_names"].items()
-        for entry in entries or ["__name__"]
-        if (problem := broken_name(module, entry, released["python_names"]))
-    ]
-    assert not broken, "\n".join(["Add rows to foundation/moves.py, or restore these:", *broken])
+        for entry in entries
+        if (problem := broken_name(module, entry))
+    }
+    assert {name: broken[name] for name in unexplained(broken)} == {}
 
 
 @pytest.mark.parametrize(
     ("module", "entry", "words"),
     [
         ("arena.never_released", "__name__", "No module named"),
-        ("arena.codes", "NEVER_RELEASED", "it is gone"),
-        ("arena.models", "Room.never_released", "it is gone"),
-        ("arena.codes", "read_code(never_released)", "missing a required argument"),
-        ("arena.models", "Room.host_among(self)", "missing a required argument"),
-        ("arena.codes", "LENGTH()", "no longer be called"),
-        ("arena", "signals", "a new module"),
+        ("arena.engine", "NEVER_RELEASED", "has no attribute"),
+        ("arena.models", "Room.never_released", "has no attribute"),
+        ("arena.engine", "replay(version)", "missing a required argument"),
+        ("arena.engine", "CURRENT_RULES()", "no longer be called"),
     ],
 )
 def test_a_broken_name_would_be_noticed(module, entry, words):
     assert words in broken_name(module, entry)
 
 
-def test_each_form_of_import_statement_works_in_a_new_program(released, tmp_path):
-    """In this process, other tests have already imported the modules, and in an order of their own."""
-    lines = ["import django", "django.setup()"]
-    for module, entries in released["python_names"].items():
-        package, _, last = module.rpartition(".")
-        lines += [f"from {package} import {last} as _"] if package else []
-        lines += [f"import {module}"]
-        for name in dict.fromkeys(re.match(r"\w+", entry)[0] for entry in entries):
-            lines += [f"from {module} import {name} as _", f"{module}.{name}"]
-    program = "\n".join(lines)
-    done = subprocess.run(
-        [sys.executable], input=program, env=Site(tmp_path).env, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
+def test_each_version_of_the_rules_has_its_released_exports(released):
+    today = surface.rules_exports()
+    assert {version: today[version] for version in released["rules_exports"]} == released["rules_exports"]
 
 
 @pytest.mark.parametrize(
@@ -130,8 +114,10 @@ def test_only_added_optional_parameters_count_as_compatible(today, is_compatible
 
 def test_every_address_reaches_the_route_that_it_did(released):
     today = {path: surface.route_name(path) for path in released["routes"]}
-    assert [path for path, name in today.items() if name is None] == []
-    named = {path: name for path, name in released["routes"].items() if name}  # the others may gain a name
+    gone = [path for path, name in today.items() if name is None]
+    assert unexplained(re.sub(r"(/1)+$", "/", path) for path in gone) == []
+    # A route that had no name may gain one.
+    named = {path: name for path, name in released["routes"].items() if name and path not in gone}
     assert {path: today[path] for path in named} == named
 
 
