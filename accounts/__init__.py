@@ -1,1 +1,0 @@
-import foundation  # noqa: F401  (keeps the released import paths working)

@@ -25,7 +25,6 @@ def describe_seat(seat: Seat, *, is_owner: bool, set_stats: Stats | None = None)
         "ownedPet": seat.owned_pet_id,
         "borrowedPet": seat.borrowed_pet.slug if seat.borrowed_pet else None,
         "owner": is_owner,
-        "host": is_owner,  # its released name
         "present": seat.absent_since is None,
         "ready": seat.ready,
     }
@@ -46,7 +45,6 @@ def describe_round(round_: Round) -> Json:
         "rules": round_.rules,
         "epoch": round_.epoch,
         "hostSlot": round_.host_slot,
-        "hostSeat": round_.host_slot,  # its released name
         "setup": round_.setup,
         "cast": [_describe_fighter(each) for each in fighters],
         "fouls": [f"{each.name} forfeited: as host, they {each.foul}." for each in fighters if each.foul],

@@ -5,7 +5,7 @@ round_ended = Signal()
 
 # Sent with `round`, exactly once, inside the transaction that makes it judged or void. A receiver's writes
 # commit with the verdict. If a receiver raises, nothing is settled, and the sweep tries again. A judged round
-# also comes with the replay's `outcome`.
+# also comes with the replay's `outcome`. Its kind has paid by then, and no receiver may depend on another.
 round_settled = Signal()
 
 # Sent with `round`, at most once, inside the transaction in which a moderator voids a round that was judged.

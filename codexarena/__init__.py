@@ -1,3 +1,1 @@
-import foundation  # noqa: F401  (keeps the released import paths working)
-
-__version__ = "1.1.0"
+__version__ = "2.0.0"

@@ -101,7 +101,7 @@ def guide(request: HttpRequest) -> HttpResponse:
         "experience": experience,
         "levels": levels,
         "achievements": ACHIEVEMENTS,
-        "full_house": awards.award([0] * (SEATS - 1), sparring_today=0)[0],
+        "full_house": awards.for_people(SEATS - 1),
         "rating": formula,
         "tiers": tiers,
         "wins_remembered": WINS_ARE_REMEMBERED,

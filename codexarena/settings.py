@@ -44,7 +44,7 @@ INSTALLED_APPS = [
     "rankings",
     "solo",
     "arena",
-    "mastery",  # After "arena" and "solo", whose receivers of a verdict must run first.
+    "mastery",
     "shop",
     "chat",
     "accounts",
@@ -62,6 +62,10 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+]
+ROUND_KINDS = [
+    "arena.room_rounds.RoomRound",
+    "solo.results.SoloRun",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

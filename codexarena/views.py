@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from arena.kinds import unlisted_kinds
 from arena.models import Room, Round
 from arena.scoring.leaderboard import account_named, rank_of, ranked, standings
 from arena.serializers import with_cast
@@ -36,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def player(request: HttpRequest, handle: str) -> HttpResponse:
     if (user := account_named(handle)) is None:
         raise Http404
-    fights = user.fights.filter(round__status=Round.Status.JUDGED).exclude(round__kind=Round.Kind.SOLO)
+    fights = user.fights.filter(round__status=Round.Status.JUDGED).exclude(round__kind__in=unlisted_kinds())
     recent = (
         fights.select_related("round", "pet")
         .defer("round__log")

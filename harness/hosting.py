@@ -105,7 +105,7 @@ def steer(own, foe):
 
 
 def applies_own_inputs(host):
-    return host.protocol == 1 or (host.order and host.order["alone"])
+    return host.order and host.order["alone"]
 
 
 def beat_up(player, foe_slot, read_state, until):

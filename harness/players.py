@@ -75,7 +75,7 @@ class Player:
     """One socket. A thread collects what it receives, and answers probes after `answers_after` seconds."""
 
     def __init__(self, url, code, account=None, *, origin=None, query="", ssl=None, protocol=frames.PROTOCOL):
-        self.account, self.code, self.protocol = account, code, protocol
+        self.account, self.code = account, code
         self.answers_after = 0
         self.pings = []
         self.room: Any = None
@@ -88,8 +88,7 @@ class Player:
         headers = {"X-Forwarded-For": f"2001:db8:{secrets.token_hex(2)}::1"}
         if account:
             headers["Cookie"] = account.cookie_header
-        if protocol > 1:
-            query += f"{'&' if query else '?'}protocol={protocol}"
+        query += f"{'&' if query else '?'}protocol={protocol}"
         address = f"{url.replace('http', 'ws')}/ws/play/{code}{query}"
         self.socket = connect(
             address,

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from arena.kinds import kind_named
 from arena.models import Fighter, Round
 from arena.models.rooms import BotLevel
 from arena.rounds import input_log
@@ -70,8 +71,8 @@ class Facts:
 def facts_of(round_: Round, totals: Sequence[Mapping[str, int]]) -> list[Facts]:
     """One for each account in the round. A run that was abandoned or disallowed has none."""
     fighters = list(round_.fighters.all())
-    run = Run.objects.filter(round=round_).first() if round_.kind == Round.Kind.SOLO else None
-    if round_.kind == Round.Kind.SOLO and (run is None or run.note):
+    run = Run.objects.filter(round=round_).first()
+    if not kind_named(round_.kind).gives_experience or (run and run.note):
         return []
     active = {0} if run and run.is_cleared else _active_slots(round_, fighters)
     final_of = 0 if run else _final_of(round_)

@@ -1,7 +1,4 @@
-"""Counts each verdict inside its transaction.
-
-The app is installed after `arena` and `solo`, so these run once a series is crowned and a run has its stars.
-"""
+"""Counts each verdict inside its transaction."""
 
 from typing import Any
 

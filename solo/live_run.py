@@ -17,7 +17,6 @@ WATCH_EVERY = 0.1
 class LiveRun:
     def __init__(self, round_: Round, socket: ClientSocket) -> None:
         now = time.monotonic()
-        socket.protocol = frames.PROTOCOL
         self._socket = socket
         self._epoch = Epoch(round_, OWN_SLOT, socket, alone=True, now=now)
         self._handover: Handover | None = None
@@ -53,7 +52,7 @@ class LiveRun:
 
     def _record(self, frame: bytes, now: float) -> None:
         try:
-            self._epoch.record(frame, frames.read_report(frame), frames.PROTOCOL, now)
+            self._epoch.record(frame, frames.read_report(frame), now)
         except Foul as foul:
             self._handover = self._epoch.end(str(foul))
             return

@@ -1,14 +1,11 @@
 """Turns the referee's verdict on a run into stars, a score and points, and undoes that for a moderator."""
 
-from typing import Any
-
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import User
 from arena.engine import TICK_RATE, Outcome
+from arena.kinds import Kind
 from arena.models import Round
-from arena.signals import round_overturned, round_settled
 from solo.daily import board, copies
 from solo.gauntlet import pay
 from solo.models import Run
@@ -22,42 +19,43 @@ COPIED = "This run repeats the inputs of an earlier one, so it earns nothing."
 SUSPENDED = "This account is suspended, so the run earns nothing."
 
 
-@receiver(round_settled)
-def record(**signal: Any) -> None:
-    if (run := _run_of(signal["round"])) is None:
-        return
-    run.judged_at = timezone.now()
-    if run.round.status == Round.Status.VOID:
-        run.note = run.round.void_notice[:200]
+class SoloRun(Kind):
+    name = "solo"
+    plural = "Solo runs"
+    is_listed = False
+
+    def settle(self, round_: Round, outcome: Outcome | None) -> None:
+        if (run := _run_of(round_)) is None:
+            return
+        run.judged_at = timezone.now()
+        if outcome is None:
+            run.note = run.round.void_notice[:200]
+            run.save()
+            return
+        run.seconds = max(0, outcome.ticks - COUNTDOWN_TICKS) / TICK_RATE
+        run.note = _objection(run, outcome)
+        if not run.note and OWN_SLOT in outcome.winners:
+            _reward(run, outcome)
         run.save()
-        return
-    outcome: Outcome = signal["outcome"]
-    run.seconds = max(0, outcome.ticks - COUNTDOWN_TICKS) / TICK_RATE
-    run.note = _objection(run, outcome)
-    if not run.note and OWN_SLOT in outcome.winners:
-        _reward(run, outcome)
-    run.save()
-    if run.challenge and run.is_cleared:
-        board.choose_best(run.challenge, run.user_id)
-        run.refresh_from_db(fields=["is_best"])
-    run_judged.send(Run, run=run)
+        if run.challenge and run.is_cleared:
+            board.choose_best(run.challenge, run.user_id)
+            run.refresh_from_db(fields=["is_best"])
+        run_judged.send(Run, run=run)
 
-
-@receiver(round_overturned)
-def strike_out(**signal: Any) -> None:
-    if (run := _run_of(signal["round"])) is None:
-        return
-    pay.take_back(run)
-    run.stars, run.score, run.points, run.is_best, run.note = 0, 0, 0, False, run.round.void_notice
-    run.save()
-    if run.challenge:
-        board.choose_best(run.challenge, run.user_id)
-    run_overturned.send(Run, run=run)
+    def overturn(self, round_: Round) -> None:
+        if (run := _run_of(round_)) is None:
+            return
+        pay.take_back(run)
+        run.stars, run.score, run.points, run.is_best, run.note = 0, 0, 0, False, run.round.void_notice
+        run.save()
+        if run.challenge:
+            board.choose_best(run.challenge, run.user_id)
+        run_overturned.send(Run, run=run)
 
 
 def _run_of(round_: Round) -> Run | None:
     """Locks its account, so that two runs that are judged together cannot both be the first or the best."""
-    run = Run.objects.filter(round=round_).first() if round_.kind == Round.Kind.SOLO else None
+    run = Run.objects.filter(round=round_).first()
     if run:
         run.round = round_
         run.user = User.objects.select_for_update(no_key=True).get(pk=run.user_id)

@@ -19,6 +19,7 @@ from solo.daily.challenges import todays_challenge
 from solo.gauntlet.progress import progress_of
 from solo.gauntlet.stages import STAGES
 from solo.models import Run
+from solo.results import SoloRun
 from solo.trials import OWN_SLOT, PLAIN_STATS, Json, Trial
 
 # Each run costs the referee a replay.
@@ -73,7 +74,7 @@ def _launch(user: User, own: Entrant, trial: Trial, setup: Json, rules: int) -> 
         for member, team in zip(trial.cast, teams[1:], strict=True)
     ]
     own = Entrant(own.copy, own.player, team=teams[OWN_SLOT], set_stats=own.set_stats)
-    round_ = launch_round([own, *bots], kind=Round.Kind.SOLO, rules=rules, arena=trial.arena_name)
+    round_ = launch_round([own, *bots], kind=SoloRun.name, rules=rules, arena=trial.arena_name)
     round_.setup, round_.epoch, round_.host_slot, round_.host_process = setup, 1, OWN_SLOT, HOST_PROCESS
     round_.save()
     return round_

@@ -3,7 +3,6 @@ from django.db.models.functions import Now
 
 from arena.models.players import Player
 from arena.models.rooms import Room
-from foundation.old_fields import OldFieldsQuerySet
 
 
 class WebProcess(models.Model):
@@ -27,10 +26,7 @@ class Connection(models.Model):
     )
     # A name rather than a key, so that a process can be forgotten without locking its rooms.
     process = models.CharField(max_length=48, db_index=True)
-    protocol = models.PositiveSmallIntegerField(default=1)
     opened_at = models.DateTimeField(db_default=Now())
-
-    objects = OldFieldsQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_tab_per_player")]

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Self
 
 from django.db import models
@@ -9,7 +10,6 @@ from django.utils import timezone
 from accounts.models import OwnedPet
 from arena.engine import MAX_FIGHTERS
 from arena.models.players import Player
-from foundation.old_fields import OldFieldsQuerySet
 from pets.models import Pet
 
 SEATS = MAX_FIGHTERS
@@ -22,7 +22,21 @@ class BotLevel(models.IntegerChoices):
     HARD = 3, "Hard bot"
 
 
-class RoomQuerySet(OldFieldsQuerySet["Room"]):
+@dataclass(frozen=True)
+class RoomKind:
+    run_by_players: bool
+    """It has an owner, and a round starts when its people are ready. Otherwise see arena/rooms/reservations.py."""
+    has_open_seats: bool
+    """Whoever comes may sit or queue, and whoever leaves gives up their seat."""
+    most_watchers: int
+
+
+ORDINARY = RoomKind(run_by_players=True, has_open_seats=True, most_watchers=100)
+# Everyone who is out of the largest tournament can watch its final, with friends.
+RESERVED = RoomKind(run_by_players=False, has_open_seats=False, most_watchers=200)
+
+
+class RoomQuerySet(models.QuerySet["Room"]):
     def in_lobby(self) -> Self:
         present = Seat.objects.filter(room=OuterRef("pk"), player__isnull=False, absent_since=None)
         return self.filter(Exists(present), is_public=True, reserved_by="")
@@ -86,13 +100,12 @@ class Room(models.Model):
         return self.round is not None and not self.round.is_settled
 
     @property
-    def is_reserved(self) -> bool:
-        """See arena/rooms/reservations.py."""
-        return bool(self.reserved_by)
+    def kind(self) -> RoomKind:
+        return RESERVED if self.reserved_by else ORDINARY
 
     def owner_among(self, seats: Iterable["Seat"]) -> "Seat | None":
         """The owner's seat, or while they have none, that of whoever has sat longest."""
-        people = [seat for seat in seats if seat.player_id and not self.is_reserved]
+        people = [seat for seat in seats if seat.player_id and self.kind.run_by_players]
         return min(people, key=lambda seat: (seat.player_id != self.owner_id, seat.pk), default=None)
 
     def acting_owner(self, seats: Iterable["Seat"]) -> int | None:
@@ -105,7 +118,7 @@ class Room(models.Model):
         return seat.player_id if seat else None
 
 
-class SeatQuerySet(OldFieldsQuerySet["Seat"]):
+class SeatQuerySet(models.QuerySet["Seat"]):
     def with_pets(self) -> Self:
         return self.select_related("player__user", "owned_pet__pet", "borrowed_pet")
 

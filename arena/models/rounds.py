@@ -10,7 +10,6 @@ from accounts.models import OwnedPet, Rarity
 from arena.arenas import ARENAS, Arena
 from arena.models.players import FORMER_PLAYER, VISITOR_MARK, Player
 from arena.models.rooms import TEAM_LETTERS, BotLevel, Room, Seat
-from foundation.old_fields import OldFieldsQuerySet
 from pets.models import Pet
 from pets.stats import Stats
 
@@ -22,12 +21,6 @@ def new_round_id() -> str:
 class Round(models.Model):
     """One fight. Its setup and log replay to the same result for as long as its rules exist."""
 
-    class Kind(models.TextChoices):
-        """What the round was fought for. Each receiver of the verdict acts on the kinds that concern it."""
-
-        ROOM = "room"
-        SOLO = "solo"
-
     class Status(models.TextChoices):
         RUNNING = "running"
         ENDED = "ended", "Waiting for the referee"
@@ -37,7 +30,7 @@ class Round(models.Model):
     SETTLED = (Status.JUDGED, Status.VOID)
 
     id = models.CharField(max_length=16, primary_key=True, default=new_round_id, editable=False)
-    kind = models.CharField(max_length=16, choices=Kind, default=Kind.ROOM)
+    kind = models.CharField(max_length=16, default="room", help_text="See arena/kinds.py.")
     room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="rounds")
     series = models.PositiveIntegerField(null=True, help_text="Which of its room's series it counts for.")
     is_rated = models.BooleanField(default=False, db_default=False, help_text="Fixed at launch.")
@@ -71,8 +64,6 @@ class Round(models.Model):
     )
     ended_by = models.PositiveSmallIntegerField(null=True, help_text="The slot that said the round was over.")
 
-    objects = OldFieldsQuerySet.as_manager()
-
     class Meta:
         indexes = [
             models.Index(fields=["started_at"], condition=models.Q(is_rated=True), name="rated_rounds")
@@ -101,14 +92,6 @@ class Round(models.Model):
     def arena(self) -> Arena | None:
         """Version 1 of the rules names none."""
         return ARENAS.get(self.setup.get("map", ""))
-
-    @property
-    def seed(self) -> int:
-        return int(self.setup["seed"])
-
-    @seed.setter
-    def seed(self, seed: int) -> None:
-        self.setup = self.setup | {"seed": seed}
 
 
 class Fighter(models.Model):
@@ -164,8 +147,6 @@ class Fighter(models.Model):
     rating_note = models.CharField(
         max_length=400, blank=True, db_default="", help_text="What the recap says of it."
     )
-
-    objects = OldFieldsQuerySet.as_manager()
 
     class Meta:
         ordering = ["slot"]

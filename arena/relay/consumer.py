@@ -49,14 +49,15 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
     fast_path: FastPath | None = scope.get("extensions", {}).get(EXTENSION)
     socket = ClientSocket(SocketWriter(send, fast_path), None)
     hub, room_id, is_stopping = get_hub(), None, False
+    query = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
     try:
+        if query.get("protocol") != str(frames.PROTOCOL):
+            raise Refusal(f"Reload the page. A program must connect with ?protocol={frames.PROTOCOL}.")
         room_id, player = await database_sync_to_async(_identify)(scope, user)
         socket.player_id = player.pk if player else None
         socket.sign_in = sign_ins.SignIn.of(user, scope["session"].session_key) if user else None
-        query = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
         tab = re.sub(r"[^0-9A-Za-z]", "", query.get("tab", ""))[:32]
-        socket.protocol = 1 if query.get("protocol", "1") == "1" else frames.PROTOCOL
-        arrival = Arrival(socket.id, player, "watch" in query, tab, "resume" in query, socket.protocol)
+        arrival = Arrival(socket.id, player, "watch" in query, tab, "resume" in query)
         reader = FrameReader(await hub.admit(room_id, socket, arrival), socket, player)
         hub.spawn(reader.talk.send_history())
         if fast_path:
@@ -127,8 +128,7 @@ class FrameReader:
         elif kind == frames.PING:
             self._socket.has_read(frames.read(frames.PING_FRAME, frame)[1])
             self._socket.send(frame)
-            if self._socket.protocol > 1:
-                self._room.probe(self._socket, now)
+            self._room.probe(self._socket, now)
         elif kind == frames.PROBE:
             self._room.take_answer(self._socket, frame, now)
         else:

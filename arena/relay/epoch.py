@@ -25,14 +25,13 @@ class Epoch:
         self.host = host
         self._round = round_
         self._alone = alone
-        self._is_held = host is not None and host.protocol > 1 and not alone
         self.auditor = HostAuditor(
             round_.epoch,
             slot,
             bytes(round_.log),
             round_.ticks,
             now,
-            forwards_own=self._is_held,
+            forwards_own=not alone,
             rules=round_.rules,
         )
         self._hold = InputHold()
@@ -61,20 +60,20 @@ class Epoch:
 
     def hold(self, number: int, bits: int, other_pings: Sequence[float], now: float) -> None:
         """Take one of the host's own inputs, and send it back when the others' would have arrived."""
-        if self._is_held:
+        if not self._alone:
             release_at = self._hold.put(number, bits, other_pings, now)
             asyncio.get_running_loop().call_later(release_at - now, self._release)
 
     def _release(self) -> None:
         self.forward(self.auditor.host_slot, *self._hold.take(), time.monotonic())
 
-    def record(self, frame: bytes, report: frames.Report, protocol: int, now: float) -> bool:
+    def record(self, frame: bytes, report: frames.Report, now: float) -> bool:
         """Says whether the snapshot held any news, or raises Foul."""
         if not self.auditor.record(report, now):
             return False
         if report.over or _unforeseeable.random() < SHARE_SAMPLED:
             state = frames.read_state(frame, report)
-            self._samples += samples.sample(report.tick, self.auditor.host_slot, protocol, state)
+            self._samples += samples.sample(report.tick, self.auditor.host_slot, state)
         return True
 
     def unsaved(self) -> LogBatch | None:

@@ -37,8 +37,9 @@ class HostAuditor:
         earlier_log: bytes,
         tick: int,
         now: float,
-        forwards_own: bool = False,
-        rules: int = 1,
+        *,
+        forwards_own: bool,
+        rules: int,
     ) -> None:
         """With `forwards_own`, the host may apply an input of its own only after the server has forwarded it."""
         self.epoch = epoch

@@ -14,8 +14,6 @@ from statistics import median
 
 # One bad line, real or faked, must not spoil the host's round.
 LONGEST_HOLD = 0.150
-# A client of protocol 1 answers no probes, and draws the round 100 ms late.
-PING_OF_PROTOCOL_1 = 0.125
 
 
 class InputHold:

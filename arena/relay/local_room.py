@@ -8,7 +8,6 @@ from arena.models import LogBatch, Round
 from arena.relay import frames
 from arena.relay.epoch import Epoch
 from arena.relay.host_auditor import Foul
-from arena.relay.input_hold import PING_OF_PROTOCOL_1
 from arena.relay.peers import Peers
 from arena.relay.room_state import RoomState
 from arena.relay.sockets import ClientSocket, Close
@@ -74,7 +73,7 @@ class LocalRoom:
         if epoch is None or socket is not epoch.host or not epoch.is_named_by(report.epoch):
             return  # An old host's last snapshots are still on their way, so this is nobody's fault.
         try:
-            if not epoch.record(frame, report, socket.protocol, now):
+            if not epoch.record(frame, report, now):
                 return
         except Foul as foul:
             self._hand_over(epoch.end(str(foul)))
@@ -102,8 +101,7 @@ class LocalRoom:
 
     def spread_talk(self, message: str) -> None:
         for socket in self.sockets.values():
-            if socket.protocol > 1:
-                socket.send(message)
+            socket.send(message)
 
     # Pings
 
@@ -120,7 +118,7 @@ class LocalRoom:
 
     def _pings_of_all_but(self, host_slot: int) -> list[float]:
         return [
-            self.pings.get(each.player_id or 0, 0) if each.protocol > 1 else PING_OF_PROTOCOL_1
+            self.pings.get(each.player_id or 0, 0)
             for slot, each in self.room_state.present.items()
             if slot != host_slot
         ]
@@ -177,10 +175,9 @@ class LocalRoom:
         you = {
             "seat": self.room_state.seat_numbers.get(player_id),
             "fighter": self.room_state.slots.get(player_id),
+            "account": socket.sign_in.user_id if socket.sign_in else None,
+            "player": socket.player_id,
         }
-        if socket.protocol > 1:
-            you["account"] = socket.sign_in.user_id if socket.sign_in else None
-            you["player"] = socket.player_id
         socket.slot = you["fighter"] if self.room_state.running else None
         socket.send(json.dumps(self.room_state.message | {"you": you}))
 

@@ -1,6 +1,6 @@
 """What a web process needs to know about a room, read from the database in one go."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
@@ -8,7 +8,6 @@ from django.utils import timezone
 from arena.models import Connection, Room, Round
 from arena.relay.roster import describe_roster, seat_ratings
 from arena.rooms import settings
-from arena.rounds import hosting
 from arena.serializers import Json, describe_round, describe_seat, with_cast
 
 
@@ -25,10 +24,10 @@ class RoomState:
     """By player, in that round."""
     forfeited: set[int]
     """Slots in that round."""
-    present: dict[int, Connection] = field(default_factory=dict)
+    present: dict[int, Connection]
     """By slot, for the people who are connected and have not forfeited."""
-    host_must_yield: bool = False
-    code: str = ""
+    host_must_yield: bool
+    code: str
 
     @property
     def running(self) -> Round | None:
@@ -67,7 +66,7 @@ def read_room_state(room: Room) -> RoomState:
             "round": describe_round(room.round) if room.round else None,
             "away": away if room.is_playing else [],
             "afterOutage": room.waits_until is not None,
-            "reserved": _describe_reservation(room) if room.is_reserved else None,
+            "reserved": _describe_reservation(room) if room.reserved_by else None,
         },
         connections=connections,
         removed=set(room.removed.values_list("pk", flat=True)),
@@ -76,7 +75,7 @@ def read_room_state(room: Room) -> RoomState:
         slots={each.player_id: each.slot for each in fighters if each.player_id},
         forfeited={each.slot for each in fighters if each.forfeited_at},
         present=present,
-        host_must_yield=bool(room.waits_until or (room.round and hosting.is_outdated(room.round, present))),
+        host_must_yield=room.waits_until is not None,
     )
 
 

@@ -32,7 +32,6 @@ class ClientSocket:
         self.id = secrets.token_hex(12)
         self.player_id = player_id
         self.sign_in: SignIn | None = None
-        self.protocol = 1
         self.round_trip = RoundTrip()
         self.slot: int | None = None
         """Its fighter's slot in the running round, if it has one."""

@@ -32,16 +32,14 @@ class Talk:
         self._one_at_a_time = asyncio.Lock()
 
     def read(self, frame: str) -> dict[str, Any] | None:
-        """The message to `take`, if the frame is talk. Protocol 1 has none."""
+        """The message to `take`, if the frame is talk."""
         with suppress(ValueError, RecursionError):
             message = json.loads(frame)
-            if self._socket.protocol > 1 and isinstance(message, dict) and message.get("type") in TYPES:
+            if isinstance(message, dict) and message.get("type") in TYPES:
                 return message
         return None
 
     async def send_history(self) -> None:
-        if self._socket.protocol == 1:
-            return
         if history := await database_sync_to_async(speaking.history, thread_sensitive=False)(self._chat):
             self._socket.send(json.dumps(history))
 

@@ -135,7 +135,7 @@ def get_ready(room: Room, player: Player) -> None:
         return
     room.seats.filter(pk=seat_of(room, player).pk).update(ready=True)
     seats = present_seats(room)
-    if not room.is_reserved and len(seats) > 1 and all(seat.ready or seat.bot for seat in seats):
+    if room.kind.run_by_players and len(seats) > 1 and all(seat.ready or seat.bot for seat in seats):
         start_round(room, seats)
 
 

@@ -71,7 +71,7 @@ def _apply_consequences(room: Room, now: datetime) -> None:
 
 
 def _prepare_next_round(room: Room, present: Collection[int], now: datetime) -> list[datetime | None]:
-    if room.is_reserved:
+    if not room.kind.run_by_players:
         answers: list[Any] = reserved_room_changed.send(Room, room=room, now=now)
         return [deadline for _, deadline in answers]
     return [

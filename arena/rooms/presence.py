@@ -10,14 +10,11 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from arena.models import Connection, Player, Room, Round, WebProcess
-from arena.rooms import actions, outages, queue
+from arena.rooms import outages, queue
 from foundation.errors import Refusal
 
 logger = logging.getLogger(__name__)
 
-MOST_WATCHERS = 100
-# Everyone who is out of the largest tournament can watch its final, with friends.
-MOST_WATCHERS_IF_RESERVED = 200
 REMOVED = "The owner removed you from this room."
 
 
@@ -34,7 +31,6 @@ class Arrival:
     tab: str = ""
     resume: bool = False
     """The page is reconnecting by itself, so it yields to a tab that the person has opened since."""
-    protocol: int = 1
 
 
 def arrive(room: Room, arrival: Arrival, process: str) -> str:
@@ -49,19 +45,16 @@ def arrive(room: Room, arrival: Arrival, process: str) -> str:
             raise Replaced
         earlier.delete()
         try:
-            if not (arrival.watch or room.is_reserved):
-                # A client of protocol 1 knows of no queue, and would not expect a seat later.
-                (queue.join if arrival.protocol > 1 else actions.sit)(room, player)
+            if room.kind.has_open_seats and not arrival.watch:
+                queue.join(room, player)
         except Refusal as refusal:
             no_seat = str(refusal)
     seated = list(room.seats.exclude(player=None).values_list("player", flat=True))
     is_watching = not (player and player.pk in seated)
-    most = MOST_WATCHERS_IF_RESERVED if room.is_reserved else MOST_WATCHERS
+    most = room.kind.most_watchers
     if is_watching and room.connections.exclude(player__in=seated).count() >= most:
         raise Refusal(f"This room already has {most} people watching.", status=409)
-    room.connections.create(
-        id=arrival.connection_id, player=player, tab=arrival.tab, process=process, protocol=arrival.protocol
-    )
+    room.connections.create(id=arrival.connection_id, player=player, tab=arrival.tab, process=process)
     return no_seat
 
 

@@ -32,7 +32,7 @@ def free_seats(room: Room) -> int:
 
 
 def check_may_sit(room: Room, player: Player) -> None:
-    if room.is_reserved:
+    if not room.kind.has_open_seats:
         raise Refusal("This room’s seats are reserved for a tournament. You can watch.", status=403)
     if player.is_visitor and settings.values(room)["entry"] != "anyone":
         raise Refusal("Only accounts may sit in this room. Sign up, or stay and watch.", status=403)
@@ -46,7 +46,7 @@ def vacate(room: Room, seat: Seat, at: datetime) -> None:
     A reserved room keeps the seat for the next round.
     """
     forfeit(room, seat, at)
-    if not room.is_reserved:
+    if room.kind.has_open_seats:
         seat.delete()
 
 

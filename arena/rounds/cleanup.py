@@ -17,11 +17,9 @@ HOSTING_TAKES = timedelta(minutes=3)
 def stranded() -> QuerySet[Round]:
     """Hosts are found among a room's sockets, so nobody can go on with a running round that has no room.
 
-    A solo round has a socket of its own, so it is left alone unless the process that held that has died.
+    One that has a host, as a solo run has, is left alone unless the process that held its socket has died.
     """
-    is_hosted = Q(
-        kind=Round.Kind.SOLO, host_slot__isnull=False, started_at__gt=timezone.now() - HOSTING_TAKES
-    )
+    is_hosted = Q(host_slot__isnull=False, started_at__gt=timezone.now() - HOSTING_TAKES)
     return Round.objects.filter(~is_hosted, status=Round.Status.RUNNING, room=None)
 
 

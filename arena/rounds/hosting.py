@@ -1,6 +1,7 @@
 """Who hosts a running round. An epoch is one host's turn; all of this runs under the lock of the round or its room."""
 
 import logging
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -8,6 +9,7 @@ from django.db.models import F, Sum
 from django.utils import timezone
 
 from arena.engine import TICK_RATE
+from arena.kinds import kind_named
 from arena.models import Connection, Fighter, Round
 from arena.rounds import input_log
 from arena.signals import round_ended, round_settled
@@ -16,8 +18,6 @@ logger = logging.getLogger(__name__)
 
 # Stalling pauses a round. After this long no further host is appointed.
 LONGEST_WAIT = timedelta(minutes=5)
-# After this many stalls in one room, even a client of an older protocol makes a better host.
-KEEPS_STALLING = 3
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,7 @@ def declare_void(round_: Round, reason: str) -> None:
     round_.status, round_.void_reason, round_.ended_at = Round.Status.VOID, reason, timezone.now()
     round_.host_process, round_.host_connection, round_.host_slot = "", "", None
     round_.save()
+    kind_named(round_.kind).settle(round_, None)
     round_settled.send(Round, round=round_)
 
 
@@ -104,23 +105,14 @@ def keep_going(
         round_.save()
 
 
-def is_outdated(round_: Round, here: dict[int, Connection]) -> bool:
-    """Whether the host speaks an older protocol than a fighter who could take over. `here` is by slot."""
-    host = here.get(round_.host_slot) if round_.host_slot is not None else None
-    if host is None or all(each.protocol <= host.protocol for each in here.values()):
-        return False
-    return here[_best_host(round_, here, host.player_id)].protocol > host.protocol
-
-
-def _best_host(round_: Round, here: dict[int, Connection], preferred: int | None) -> int:
+def _best_host(round_: Round, slots: Iterable[int], preferred: int | None) -> int:
     in_room = Fighter.objects.filter(round__room=round_.room_id or 0, stalls__gt=0)
     stalls = dict(in_room.values_list("player").annotate(Sum("stalls")).order_by())
 
     def drawbacks(fighter: Fighter) -> tuple[int, ...]:
-        in_all, protocol = stalls.get(fighter.player_id, 0), here[fighter.slot].protocol
-        return in_all // KEEPS_STALLING, -protocol, fighter.stalls, in_all, fighter.player_id != preferred
+        return fighter.stalls, stalls.get(fighter.player_id, 0), fighter.player_id != preferred
 
-    return min(round_.fighters.filter(slot__in=here), key=drawbacks).slot
+    return min(round_.fighters.filter(slot__in=slots), key=drawbacks).slot
 
 
 def _recover(round_: Round) -> None:

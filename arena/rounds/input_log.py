@@ -9,14 +9,13 @@ import struct
 
 ENTRY = struct.Struct("<HBB")
 RELEASED = 0
-FORFEIT = 128
-"""In version 1 only. `forfeit_byte` is right for any round."""
+TOP_BIT = 128
 EVERY_BIT = 255
 DIRECTIONS = 15
 
 
 def forfeit_byte(rules: int) -> int:
-    return FORFEIT if rules == 1 else EVERY_BIT
+    return TOP_BIT if rules == 1 else EVERY_BIT
 
 
 def is_forfeit(bits: int, rules: int) -> bool:
@@ -27,7 +26,7 @@ def from_client(bits: int, rules: int) -> int:
     """The nearest input that is not a forfeit. All four directions at once cancel out, so they can go."""
     if not is_forfeit(bits, rules):
         return bits
-    return bits & ~(FORFEIT if rules == 1 else DIRECTIONS)
+    return bits & ~(TOP_BIT if rules == 1 else DIRECTIONS)
 
 
 def entry(tick: int, slot: int, bits: int) -> bytes:
@@ -47,7 +46,7 @@ def forfeits(log: bytes | memoryview, rules: int) -> list[tuple[int, int]]:
     return [(tick, slot) for tick, slot, bits in entries(log) if is_forfeit(bits, rules)]
 
 
-def forfeited_slots(log: bytes | memoryview, rules: int = 1) -> set[int]:
+def forfeited_slots(log: bytes | memoryview, rules: int) -> set[int]:
     return {slot for _, slot in forfeits(log, rules)}
 
 

@@ -10,7 +10,9 @@ from django.db import transaction
 from accounts.models import OwnedPet
 from arena.arenas import random_arena
 from arena.engine import CURRENT_RULES
+from arena.kinds import kind_named
 from arena.models import Fighter, Player, Room, Round, Seat
+from foundation.errors import Refusal
 from pets.stats import Stats
 
 
@@ -36,13 +38,15 @@ def launch_round(
     entrants: Sequence[Entrant],
     *,
     room: Room | None = None,
-    kind: Round.Kind = Round.Kind.ROOM,
+    kind: str = "room",
     rules: int = CURRENT_RULES,
     arena: str = "",
     series: int | None = None,
     rated: bool = False,
 ) -> Round:
     """Each entrant's slot is its index in `entrants`. With no `arena`, one is drawn at random."""
+    if not kind_named(kind).may_be_rated and rated:
+        raise Refusal(f"A round of the kind {kind!r} cannot be rated.")
     setup = {"seed": secrets.randbits(32), "fighters": [_setup_of(entrant, rules) for entrant in entrants]}
     if rules > 1:
         setup["map"] = arena or random_arena()

@@ -2,6 +2,7 @@
 
 import logging
 
+from arena.kinds import kind_named
 from arena.models import Round
 from arena.rounds import hosting
 from arena.rounds.locking import lock_accounts, locked_round
@@ -44,6 +45,7 @@ def overturn(round_id: str) -> bool:
         lock_accounts(round_)
         round_.status, round_.voided_by_moderator = Round.Status.VOID, True
         round_.save()
+        kind_named(round_.kind).overturn(round_)
         round_overturned.send(Round, round=round_)
     return True
 
@@ -70,5 +72,6 @@ def _settle(round_: Round, verdict: Verdict) -> None:
     round_.status, round_.ticks, round_.log = Round.Status.JUDGED, outcome.ticks, verdict.log
     round_.unapplied, round_.samples, round_.void_reason = [], b"", ""
     round_.save()
+    kind_named(round_.kind).settle(round_, outcome)
     round_settled.send(Round, round=round_, outcome=outcome)
     logger.info("Round %s: slots %s won after %s ticks", round_.pk, list(outcome.winners), outcome.ticks)

@@ -1,1 +1,1 @@
-"""Points and the leaderboard. It learns of results through `arena.signals.round_settled`."""
+"""Points and the leaderboard."""

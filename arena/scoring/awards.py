@@ -52,8 +52,8 @@ def award_for(
     reasons = [CARRIED if was_carried else each.why_not_counted for each in beaten]
     counted = [each for each, reason in zip(beaten, reasons, strict=True) if not reason]
     notes = list(dict.fromkeys(filter(None, reasons)))
-    from_established = _for_people(sum(each.is_established for each in counted))
-    uncapped = _for_people(len(counted)) - from_established
+    from_established = for_people(sum(each.is_established for each in counted))
+    uncapped = for_people(len(counted)) - from_established
     from_new = max(0, min(uncapped, FROM_NEW_ACCOUNTS_A_DAY - from_new_accounts_today))
     if from_new < uncapped:
         notes.append(
@@ -66,11 +66,5 @@ def award_for(
     return Award(amount, PointsEntry.Kind.SPARRING, 0, " ".join(notes))
 
 
-def award(earlier_wins: Sequence[int], sparring_today: int) -> tuple[int, PointsEntry.Kind]:
-    """The award for beating established accounts that fought, given each one's `earlier_wins`."""
-    result = award_for([Beaten(wins) for wins in earlier_wins], sparring_today, 0)
-    return result.amount, result.kind
-
-
-def _for_people(count: int) -> int:
+def for_people(count: int) -> int:
     return WIN + EACH_FURTHER_PERSON * (count - 1) if count else 0

@@ -2,34 +2,25 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from django.db.models import Sum
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import PointsEntry, User
 from accounts.points import credit_win, reverse
 from arena.models import Fighter, Round
 from arena.scoring.awards import Beaten, award_for
-from arena.signals import round_overturned, round_settled
 from pets.counting import ESTABLISHED_AFTER
 
 
-@receiver(round_settled)
-def pay_winners(**signal: Any) -> None:
-    round_: Round = signal["round"]
-    if round_.kind != Round.Kind.ROOM:
-        return
+def pay_winners(round_: Round) -> None:
     fighters = list(round_.fighters.all())
     # In one order everywhere, because each payment locks an account.
     for winner in sorted((each for each in fighters if each.won), key=lambda each: each.user_id or 0):
         pay(winner, fighters)
 
 
-@receiver(round_overturned)
-def take_points_back(**signal: Any) -> None:
-    round_: Round = signal["round"]
+def take_back(round_: Round) -> None:
     for user_id in (
         round_.fighters.filter(won=True, user__isnull=False).order_by("user").values_list("user", flat=True)
     ):

@@ -105,7 +105,7 @@ def _room_page(request: HttpRequest, found: Room, status: int = 200, **more: obj
         "rules": CURRENT_RULES,
         "is_player": is_player,
         "sparring_partners": sparring_partners() if is_player else [],
-        "asks_for_nickname": not (is_player or found.is_reserved),
+        "asks_for_nickname": found.kind.has_open_seats and not is_player,
         "way_out": found.reserved_by or reverse("arena:lobby"),
         "as_visitor": as_visitor,
         "nickname": as_visitor.nickname if as_visitor else nicknames.suggest(),

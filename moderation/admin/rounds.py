@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.models import User
+from arena.kinds import kind_named, unlisted_kinds
 from arena.models import Round
 from arena.serializers import with_cast
 from moderation import voiding
@@ -16,22 +17,23 @@ from moderation.moderators import SUSPEND
 
 
 class KindFilter(admin.SimpleListFilter):
-    """Solo runs are many, so the list has them only when it is asked to, or is searched."""
+    """Unlisted rounds, such as solo runs, are many. The list has them only when it is asked to, or is searched."""
 
     title = "kind"
     parameter_name = "kind"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(Round.Kind.SOLO, "Solo runs")]
+        return [(name, kind_named(name).plural) for name in unlisted_kinds()]
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         everything, *others = super().choices(changelist)
-        yield from (everything | {"display": "All but solo runs"}, *others)
+        left_out = " and ".join(str(each["display"]).lower() for each in others)
+        yield from (everything | {"display": f"All but {left_out}"}, *others)
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Round]) -> QuerySet[Round]:
         if self.value():
-            return queryset.filter(kind=Round.Kind.SOLO)
-        return queryset if request.GET.get("q") else queryset.exclude(kind=Round.Kind.SOLO)
+            return queryset.filter(kind=self.value())
+        return queryset if request.GET.get("q") else queryset.exclude(kind__in=unlisted_kinds())
 
 
 @admin.register(Round)

@@ -9,6 +9,7 @@ from ninja import Field, Query
 from pydantic import BaseModel
 
 from arena.engine import TICK_RATE
+from arena.kinds import unlisted_kinds
 from arena.models import Fighter, Round
 from arena.serializers import with_cast
 from foundation.errors import Refusal
@@ -68,7 +69,7 @@ def get_rounds(request: HttpRequest, query: Query[RoundQuery]) -> RoundPage:
     """The judged rounds that show on some profile, latest launch first."""
     # Asked for the judged ones, SQLite would read them all from the index on status, and then sort them.
     rounds = _with_fighters().exclude(status__in=set(Round.Status) - {Round.Status.JUDGED})
-    rounds = rounds.exclude(kind=Round.Kind.SOLO)
+    rounds = rounds.exclude(kind__in=unlisted_kinds())
     if query.player:
         rounds = rounds.filter(fighters__user=find_player(query.player))
     else:

@@ -1,8 +1,8 @@
 import pytest
 
 from arena.rooms import actions
-from arena.rounds import hosting, input_log, referee
-from tests.support.rooms import FORFEIT, act, end_epoch, enter, room_of
+from arena.rounds import input_log, referee
+from tests.support.rooms import FORFEIT, act, end_epoch, room_of
 
 pytestmark = pytest.mark.usefixtures("pets")
 
@@ -17,14 +17,3 @@ def test_a_device_that_stalled_is_passed_over_in_later_rounds(alice, bob):
     room.refresh_from_db()
     act(room, actions.launch, alice)
     assert room.round.host_slot == 1
-
-
-def test_an_older_client_hosts_only_if_the_newer_one_keeps_stalling(alice, bob):
-    room = room_of(alice, bob)
-    enter(room, alice, protocol=1)
-    act(room, actions.launch, alice)
-    hosts = []
-    for _ in range(hosting.KEEPS_STALLING + 1):
-        hosts.append(room.round.host_slot)
-        end_epoch(room)
-    assert hosts == [1, 1, 1, 0]

@@ -6,6 +6,7 @@ from arena.relay.host_auditor import Foul, HostAuditor
 from arena.rounds import input_log
 
 HOST, FOLLOWER = 0, 1
+FORFEIT = input_log.forfeit_byte(2)
 
 
 def report(tick, *applied, over=False):
@@ -14,7 +15,7 @@ def report(tick, *applied, over=False):
 
 @pytest.fixture
 def auditor():
-    return HostAuditor(epoch=1, host_slot=HOST, earlier_log=b"", tick=0, now=100)
+    return HostAuditor(epoch=1, host_slot=HOST, earlier_log=b"", tick=0, now=100, forwards_own=False, rules=2)
 
 
 def test_applied_inputs_enter_the_log_at_the_hosts_ticks(auditor):
@@ -38,7 +39,7 @@ def test_a_foul_leaves_the_log_at_its_last_valid_tick(auditor):
 
 
 @pytest.mark.parametrize(
-    "applied", [(2, HOST, 0, 1), (9, HOST, 0, 1), (4, HOST, 0, input_log.FORFEIT), (4, 5, 1, 1)], ids=str
+    "applied", [(2, HOST, 0, 1), (9, HOST, 0, 1), (4, HOST, 0, FORFEIT), (4, 5, 1, 1)], ids=str
 )
 def test_backdated_postdated_and_invented_entries_are_fouls(auditor, applied):
     auditor.record(report(3), now=100.05)
@@ -85,7 +86,7 @@ def test_a_host_cannot_keep_a_round_going_past_the_last_tick(auditor):
 
 
 def test_nothing_can_undo_a_forfeit(auditor):
-    assert auditor.forward(FOLLOWER, 0, input_log.FORFEIT, now=100)
+    assert auditor.forward(FOLLOWER, 0, FORFEIT, now=100)
     assert not auditor.forward(FOLLOWER, 1, 0, now=100)
 
 
@@ -106,7 +107,7 @@ def test_a_host_that_keeps_squeezing_a_followers_holds_into_taps_is_replaced(
 
 @pytest.fixture
 def holding():
-    return HostAuditor(epoch=1, host_slot=HOST, earlier_log=b"", tick=0, now=100, forwards_own=True)
+    return HostAuditor(epoch=1, host_slot=HOST, earlier_log=b"", tick=0, now=100, forwards_own=True, rules=2)
 
 
 def test_a_held_host_may_apply_only_those_of_its_inputs_that_were_forwarded(holding):

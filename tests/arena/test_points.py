@@ -7,12 +7,11 @@ from django.db.models import F, Sum
 
 from accounts.models import PointsEntry, User
 from accounts.points import credit
-from arena.engine import Outcome
 from arena.models import Round
 from arena.rooms import actions
 from arena.rounds import input_log, referee
-from arena.scoring.awards import Beaten, award, award_for
-from arena.signals import round_settled
+from arena.scoring.awards import Beaten, award_for
+from arena.scoring.points import pay_winners
 from arena.sweep import sweep
 from harness.factories import make_user
 from harness.head_start import fight_log
@@ -42,7 +41,7 @@ def totals(user):
     ],
 )
 def test_what_a_win_pays(earlier_wins, sparring_today, points):
-    assert award(earlier_wins, sparring_today)[0] == points
+    assert award_for([Beaten(wins) for wins in earlier_wins], sparring_today, 0).amount == points
 
 
 def test_bots_do_not_count_as_people_beaten(alice, bob):
@@ -148,7 +147,7 @@ def test_the_most_that_twenty_spare_accounts_earn_their_owner_in_a_day(alice, es
                 fighter.pk, fighter.round, fighter.user = None, round_, user
                 fighter.points = fighter.points_from_new_accounts = 0
                 fighter.save()
-            round_settled.send(Round, round=round_, outcome=Outcome(winner=0, ticks=0, fighters=(), state=""))
+            pay_winners(round_)
     assert totals(alice) == (most, 120)
 
 

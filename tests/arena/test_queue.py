@@ -99,14 +99,10 @@ def test_a_free_seat_goes_to_the_first_who_is_here_and_not_to_a_newcomer(alice, 
     assert queued(room) == ["~Pip", "bob"]
 
 
-def test_watchers_by_choice_and_released_clients_are_not_queued(alice, bob, pip, rue):
+def test_watchers_by_choice_are_not_queued(alice, bob, pip):
     room = room_of(alice, bob, seats=2)
     enter(room, pip, watch=True)
-    assert "This room is full" in enter(room, rue, protocol=1)
-    assert [(each["name"], each["turn"]) for each in message(room)["watchers"]] == [
-        ("~Pip", None),
-        ("~Rue", None),
-    ]
+    assert [(each["name"], each["turn"]) for each in message(room)["watchers"]] == [("~Pip", None)]
 
 
 def test_fewer_seats_drop_bots_and_put_the_latest_at_the_front_of_the_queue(alice, bob, pip, rue):

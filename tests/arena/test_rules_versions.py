@@ -35,7 +35,10 @@ def test_the_servers_tables_are_those_of_the_rules(settings):
 
 def test_a_round_of_version_one_has_the_released_setup_and_no_moves(duel, pets):
     round_ = duel(1)
-    assert round_.setup == {"seed": round_.seed, "fighters": [{"stats": asdict(pets[0].stats), "bot": 0}] * 2}
+    assert round_.setup == {
+        "seed": round_.setup["seed"],
+        "fighters": [{"stats": asdict(pets[0].stats), "bot": 0}] * 2,
+    }
     assert [member["move"] for member in describe_round(round_)["cast"]] == [None, None]
 
 
@@ -62,7 +65,7 @@ def test_a_host_who_fouls_forfeits_by_the_byte_of_their_round(duel, rules, forfe
 
 
 def test_the_signature_button_is_no_forfeit_to_the_auditor():
-    auditor = HostAuditor(1, 0, input_log.entry(0, 1, 128), tick=1, now=100, rules=2)
+    auditor = HostAuditor(1, 0, input_log.entry(0, 1, 128), tick=1, now=100, forwards_own=False, rules=2)
     assert auditor.forward(1, 1, 128, now=100)
     assert auditor.forward(1, 2, 0, now=100)
     assert auditor.record(Report(1, 4, False, [(1, 0, 0, 128), (2, 1, 1, 128)]), now=100.05)

@@ -74,7 +74,7 @@ def test_one_round_that_fails_settles_nothing_and_does_not_stop_the_others(alice
 
 def test_a_player_without_an_account_can_sit_host_win_and_be_removed(alice):
     room, visitor = room_of(alice), Player.objects.create(nickname="Pip")
-    act(room, presence.arrive, presence.Arrival("pip", visitor, protocol=2), PROCESS)
+    act(room, presence.arrive, presence.Arrival("pip", visitor), PROCESS)
     act(room, actions.launch, alice)
     end_epoch(room)
     assert room.round.host_slot == 1

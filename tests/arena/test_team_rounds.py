@@ -19,7 +19,7 @@ def room(alice, bob):
     room = room_of(alice, make_user("cleo"), bob, make_user("dan"))
     act(room, actions.change_settings, alice, {"teams": 2})
     act(room, actions.launch, alice)
-    room.round.seed = 1
+    room.round.setup["seed"] = 1
     room.round.save()
     return room
 
@@ -65,5 +65,5 @@ def test_a_teammate_who_leaves_after_the_end_keeps_the_win(room):
 
 
 def test_a_liar_does_not_share_in_their_teams_win(room):
-    lie = samples.sample(5, BOB, 2, b"not the state")
+    lie = samples.sample(5, BOB, b"not the state")
     assert finish(room, b"", 10, [CLEO, DAN], samples=lie).keys() == {ALICE}

@@ -108,12 +108,6 @@ def submit(user, number, licence):
     return Pet.objects.latest("pk")
 
 
-
-
-
-
-
-
 def leave(room):
     for name in list(room.connections.values_list("pk", flat=True)):
         act(room, presence.depart, name)
@@ -187,7 +181,9 @@ def play_rated_rounds(first, second):
         referee.judge(fight(room, first, winner))
     leave(room)
     with transaction.atomic():
-        first.ledger.create(amount=100, wins=0, kind=PointsEntry.Kind.BONUS, reference="a prize", earned_at=LONG_AGO)
+        first.ledger.create(
+            amount=100, wins=0, kind=PointsEntry.Kind.BONUS, reference="a prize", earned_at=LONG_AGO
+        )
     User.objects.filter(pk=first.pk).update(points=F("points") + 100)
     seasons.close_due()
 
@@ -246,7 +242,9 @@ def describe_account(user):
         "address": user.wallet.address,
         "lamports": current_chain().balance(user.wallet.pubkey),
         "totals": [user.points, user.wins],
-        "collection": sorted([each.pet.slug, each.rarity] for each in user.collection.exclude(origin="published")),
+        "collection": sorted(
+            [each.pet.slug, each.rarity] for each in user.collection.exclude(origin="published")
+        ),
     }
 
 
@@ -280,7 +278,11 @@ def describe_purchase(purchase):
 
 def api_answers(finished_tournament):
     judged = Round.objects.filter(status=Round.Status.JUDGED)
-    paths = [f"/api/tournaments/{finished_tournament}", "/api/rankings/rating", f"/api/seasons/{LONG_AGO:%Y-%m}"]
+    paths = [
+        f"/api/tournaments/{finished_tournament}",
+        "/api/rankings/rating",
+        f"/api/seasons/{LONG_AGO:%Y-%m}",
+    ]
     replies = {path: Client().get(path) for path in [*paths, *(f"/api/rounds/{each.pk}" for each in judged)]}
     assert {reply.status_code for reply in replies.values()} == {200}
     return {path: reply.json() for path, reply in replies.items()}

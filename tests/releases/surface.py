@@ -20,7 +20,20 @@ from django.db.models import Model
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 from django.utils.regex_helper import normalize
 
-PACKAGES = "accounts arena chat codexarena foundation mastery moderation pets rankings shop solo tournaments".split()
+PACKAGES = [
+    "accounts",
+    "arena",
+    "chat",
+    "codexarena",
+    "foundation",
+    "mastery",
+    "moderation",
+    "pets",
+    "rankings",
+    "shop",
+    "solo",
+    "tournaments",
+]
 # The Python names that docs/api.md lists. None stands for every public name of the module.
 LISTED = {
     "accounts.closing": ["suspend", "reinstate", "delete_account"],

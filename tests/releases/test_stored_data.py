@@ -207,7 +207,8 @@ def test_a_publisher_has_gained_one_common_copy_of_each_of_their_public_pets(old
     given, published = old.site.python("""
         from accounts.models import OwnedPet
         from pets.models import Pet
-        given = OwnedPet.objects.filter(origin="published").values_list("owner__handle", "pet__slug", "rarity")
+        given = OwnedPet.objects.filter(origin="published", pet__in=Pet.objects.public())
+        given = given.values_list("owner__handle", "pet__slug", "rarity")
         published = Pet.objects.public().exclude(publisher=None).values_list("publisher__handle", "slug")
         result = [sorted(given), sorted(published)]
     """)

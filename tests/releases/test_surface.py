@@ -12,7 +12,6 @@ from codexarena.celery import app
 from tests.releases import surface
 from tests.releases.recordings import FOLDER, SURFACE
 
-
 CHANGELOG = (FOLDER.parents[1] / "CHANGELOG.md").read_text()
 
 

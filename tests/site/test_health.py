@@ -23,7 +23,7 @@ def test_metrics_need_the_token(client, settings):
     assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404
     settings.METRICS_TOKEN = "sesame"
     assert client.get("/metrics", headers={"Authorization": "Bearer sésame"}).status_code == 404
-    Round.objects.create(rules=1, seed=1, status=Round.Status.VOID)
+    Round.objects.create(rules=1, status=Round.Status.VOID)
     text = client.get("/metrics", headers={"Authorization": "Bearer sesame"}).text
     assert "codexarena_void_rounds_total 1.0" in text
     assert "codexarena_pending_purchases 0.0" in text

@@ -91,7 +91,7 @@ def test_calling_a_run_over_before_it_is_won_earns_nothing(player):
 def test_a_win_whose_snapshots_were_false_earns_nothing(player):
     run = start_easy_stage(player)
     log, ticks = chase(run)
-    run = hand_in(run, log, ticks, samples=samples.sample(ticks, 0, 2, b"a better ending"))
+    run = hand_in(run, log, ticks, samples=samples.sample(ticks, 0, b"a better ending"))
     assert (run.stars, run.note) == (0, results.FOULED)
 
 

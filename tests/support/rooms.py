@@ -3,7 +3,6 @@
 from accounts.models import User
 from arena.engine import CURRENT_RULES
 from arena.models import Player, Round, player_of
-from arena.relay.frames import PROTOCOL
 from arena.relay.room_state import read_room_state
 from arena.rooms import actions, presence
 from arena.rooms.locking import locked_room
@@ -41,9 +40,9 @@ def _connection_id(room, person):
     return f"{room.pk}-{person.pk}" if isinstance(person, User) else f"{room.pk}-visitor-{person.pk}"
 
 
-def enter(room, user, *, process=PROCESS, protocol=PROTOCOL, watch=False):
+def enter(room, user, *, process=PROCESS, watch=False):
     presence.report_in(process)
-    arrival = presence.Arrival(_connection_id(room, user), _player(user), watch, protocol=protocol)
+    arrival = presence.Arrival(_connection_id(room, user), _player(user), watch)
     return act(room, presence.arrive, arrival, process)
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from arena.relay import frames
 from harness.hosting import Hosting
 from harness.players import Player, launch, make_accounts, skip_to_the_last_blows
 from harness.waiting import wait_for
@@ -35,11 +34,10 @@ def join(site):
 def gather(join, new_account):
     """`gather(n)` seats n people in a new room. The first owns it. Its arena is the plain ring."""
 
-    def seat(count, protocols=None):
+    def seat(count):
         accounts = [new_account() for _ in range(count)]
         code = accounts[0].open_room()
-        protocols = protocols or [frames.PROTOCOL] * count
-        players = [join(code, each, protocol=n) for each, n in zip(accounts, protocols, strict=True)]
+        players = [join(code, each) for each in accounts]
         players[0].command("settings", settings={"arena": "ring"})
         wait_for(lambda: all(player.room["settings"]["arena"] == "ring" for player in players), "the arena")
         wait_for(lambda: all(len(player.room["seats"]) == count for player in players), "everyone to sit")

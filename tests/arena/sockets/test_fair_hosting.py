@@ -15,7 +15,6 @@ from tests.arena.sockets.outcomes import (
     assert_wins_without_a_fight,
     is_over,
     newest,
-    takes_over,
 )
 
 pytestmark = pytest.mark.referee
@@ -99,33 +98,3 @@ def test_a_client_cannot_name_its_own_ping(duel):
     host.measure_ping(times=2)
     own, cheats = host.pings[-1][MAX_FIGHTERS:][:2]
     assert own < cheats == frames.NO_PING
-
-
-def test_released_clients_host_and_play_among_their_like(gather, run, launch_late):
-    host, follower = gather(2, protocols=[1, 1])
-    hostings = run(host), run(follower)
-    launch_late(host, follower, winner=host)
-    beat_up(host, follower.slot, newest(*hostings), until=is_over(follower))
-    assert assert_only_winner(host, follower)["fouls"] == []
-    host.sync()
-    assert host.pings == []
-
-
-def test_a_released_client_plays_under_a_newer_host_even_in_its_own_room(gather, run):
-    owner, newer = gather(2, protocols=[1, 2])
-    run(newer)
-    owner.command("launch")
-    wait_for(lambda: owner.snapshots, "snapshots")
-    assert (owner.order, owner.round["hostSeat"]) == (None, newer.slot)
-    owner.press(LEFT)
-    wait_for(lambda: inputs_of(newer, owner) == [LEFT], "its input")
-
-
-def test_a_released_host_yields_as_soon_as_a_newer_client_is_there(gather, run, join):
-    host, follower = gather(2, protocols=[1, 1])
-    run(host)
-    launch(host, follower)
-    reloaded = join(follower.code, follower.account)
-    run(reloaded)
-    takes_over(reloaded)
-    assert reloaded.round["fouls"] == []

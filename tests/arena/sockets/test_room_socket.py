@@ -24,13 +24,20 @@ def test_a_wrong_code_is_answered_in_words(join):
     assert "No room has the code 0000" in stranger.last_words
 
 
+@pytest.mark.parametrize("protocol", ["", 1, 3])
+def test_a_client_of_another_protocol_is_told_which_one_to_speak(duel, join, protocol):
+    client = join(duel[0].code, protocol=protocol)
+    assert (client.close_code, client.room) == (Close.REFUSED, None)
+    assert "?protocol=2" in client.last_words
+
+
 def test_the_ninth_person_is_told_the_room_is_full_or_joins_the_queue(gather, join, new_account):
     (host,) = gather(1)
     for _ in range(7):
         host.command("add-bot", level=2)
     wait_for(lambda: len(host.room["seats"]) == 8)
-    late = join(host.code, new_account(), protocol=1)
-    assert "This room is full" in wait_for(lambda: late.refusals)[0]
+    late = join(host.code, new_account(), query="?watch")
+    assert "This room is full" in late.refused("sit")
     assert late.room["you"]["seat"] is None
     wait_for(lambda: host.room["watching"] == 1)
     queued = join(host.code, new_account())

@@ -71,17 +71,6 @@ def test_a_visitor_emotes_under_their_own_name_and_cannot_type(duel, join, site)
     assert (emote["player"], emote["speaker"]) == (player, f"visitor-{player}")
 
 
-def test_a_client_of_protocol_1_is_sent_no_talk(gather, join):
-    new, old = gather(2, protocols=[2, 1])
-    say(new, "hi")
-    new.command("emote", emote="hello")
-    wait_for(lambda: new.emotes)
-    late = join(new.code, protocol=1)
-    for each in (old, late):
-        assert "Ignored a frame" in each.refused("say", text="hi")
-        assert (each.lines, each.emotes, each.chat_refusals) == ([], [], [])
-
-
 def test_the_owner_turns_chat_off_and_emotes_go_on(duel):
     owner, other = duel
     owner.command("settings", settings={"chat": "off"})
