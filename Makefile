@@ -3,7 +3,7 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test test-all lint format lock
+.PHONY: run test test-all lint format bundles lock
 
 run: .venv/.installed
 	@exec $(BIN)/python manage.py up --host $(HOST) --port $(PORT)
@@ -32,11 +32,17 @@ lint: .venv/.linters node_modules/.package-lock.json
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc --project jsconfig.json
+	node_modules/.bin/tsc --checkJs --strict --noEmit --module nodenext --types node bundle.js
+	node bundle.js --check
 
 format: .venv/.linters node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	node_modules/.bin/biome check --write
+
+# After any change to a script or a style sheet. Commit what it writes.
+bundles: node_modules/.package-lock.json
+	node bundle.js
 
 # Pins what pyproject.toml declares. `make lock ARGS=--upgrade` also moves the pins that still fit.
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -6,7 +6,6 @@ from django.urls import path, re_path
 from accounts.auth import forms
 from accounts.views import account, collection
 from accounts.views import google as linking
-from accounts.views.check_email import check_email
 from accounts.views.sign_in import (
     ChangeEmailView,
     GoogleSignUpView,
@@ -15,6 +14,7 @@ from accounts.views.sign_in import (
     SignInView,
     SignUpView,
     VerifyEmailView,
+    check_email,
     needs_google,
     sign_out,
 )

@@ -20,30 +20,6 @@ MAX_FIGHTERS = 8
 # The rules stop by themselves at MAX_TICKS, which leaves the log as the only thing that could grow.
 MAX_LOG_ENTRIES = MAX_TICKS * MAX_FIGHTERS
 
-# A function, because QuickJS reads local variables much faster than global ones.
-_REPLAY = """
-(({setup, log, ticks}) => {
-  const state = rules.createState(setup), held = new Uint8Array(setup.fighters.length), {step} = rules;
-  let next = 0;
-  const playUntil = (tick) => {
-    while (state.tick < tick && !state.over) {
-      for (; next < log.length && log[next][0] <= state.tick; next++) held[log[next][1]] = log[next][2];
-      step(state, held);
-    }
-  };
-  const snapshots = ticks.map((tick) => {
-    playUntil(tick);
-    return String.fromCharCode.apply(null, rules.encodeSnapshot(state));
-  });
-  playUntil(Infinity);
-  const outcome = rules.outcome(state), lost = state.fighters.map((fighter) => fighter.lost);
-  outcome.winners ??= outcome.winner === null ? [] : [outcome.winner]; // version 1 has no teams
-  const totals = state.fighters.map(({health, maxHealth, lost, blocks = 0, slams = 0, revives = 0, stars = 0}) =>
-    ({health, maxHealth, lost, blocks, slams, revives, stars}));
-  return {outcome, lost, totals, snapshots, state: JSON.stringify(state)};
-})(dukpy);
-"""
-
 
 @dataclass(frozen=True)
 class Placing:
@@ -80,8 +56,11 @@ def replay(
         raise Refusal(f"A round's log holds at most {MAX_LOG_ENTRIES} entries, and this has {len(log)}.")
     wanted = sorted(set(snapshot_ticks))
     interpreter = load_rules(version, Path(settings.STATIC_DIR))
+    import_as("referee", "referee.js", interpreter)
     try:
-        result = interpreter.evaljs(_REPLAY, setup=setup, log=[list(entry) for entry in log], ticks=wanted)
+        result = interpreter.evaljs(
+            "referee.play(rules, dukpy)", setup=setup, log=[list(entry) for entry in log], ticks=wanted
+        )
     except dukpy.JSRuntimeError as error:
         raise Refusal(f"The round cannot be replayed: {str(error).splitlines()[0]}") from error
     outcome = result["outcome"]
@@ -95,7 +74,7 @@ def replay(
         state=result["state"],
         winners=tuple(outcome["winners"]),
         trial=outcome.get("trial", {}),
-        health_lost=tuple(result["lost"]),
+        health_lost=tuple(each["lost"] for each in result["totals"]),
         totals=tuple(result["totals"]),
         snapshots={
             tick: text.encode("latin-1") for tick, text in zip(wanted, result["snapshots"], strict=True)
@@ -112,13 +91,19 @@ def snapshots(
 
 def load_rules(version: int, static_dir: Path, *, adapted: bool = False) -> dukpy.JSInterpreter:
     """A fresh interpreter whose global `rules` is that version's module, or if `adapted`, what pages get for it."""
-    folder = static_dir / "arena" / "rules" / f"v{version:d}"
-    if not folder.is_dir():
+    folder = static_dir / "arena" / "rules"
+    if not (folder / f"v{version:d}").is_dir():
         raise Refusal(f"This site has no version {version} of the rules.")
-    loading = 'import("index.js")'
-    if adapted:
-        folder, loading = folder.parent, f'import("load.js").then((loader) => loader.loadRules({version:d}))'
     interpreter = dukpy.JSInterpreter()
     interpreter.loader.register_path(str(folder))
-    interpreter.evaljs(f"{loading}.then((module) => {{ globalThis.rules = module; }}); null")
+    import_as("rules", "v1-adapter.js" if adapted and version == 1 else f"v{version:d}/index.js", interpreter)
     return interpreter
+
+
+def import_as(name: str, module: str, interpreter: dukpy.JSInterpreter) -> None:
+    """Make a module in the rules' folder a global of the interpreter."""
+    interpreter.evaljs(
+        "import(dukpy.module).then((module) => { globalThis[dukpy.name] = module; }); null",
+        name=name,
+        module=module,
+    )

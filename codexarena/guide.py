@@ -19,9 +19,9 @@ from arena import engine
 from arena.arenas import ARENAS
 from arena.models.rooms import SEATS, TEAM_LETTERS
 from arena.rooms import codes
-from arena.rooms.cleanup import EMPTY_ROOM_LASTS
 from arena.rooms.seats import SEAT_IS_KEPT
 from arena.scoring import awards
+from arena.sweep import EMPTY_ROOM_LASTS
 from mastery import experience, levels
 from mastery.achievements import ACHIEVEMENTS
 from pets import counting, stats
@@ -38,26 +38,6 @@ from solo.gauntlet import stages
 CAST = 4
 HIGHEST_COUNT = 10**9
 EXAMPLE = {"id": "mochi", "name": "Mochi", "likes": 12, "downloads": 4, "views": 150}
-# The rules' index does not export their numbers, so these come from the modules that hold them.
-LOAD_PARTS = """
-Promise.all(["constants", "zone", "fading", "drops", "knockouts", "items/index"].map((name) => import(`${name}.js`)))
-  .then((modules) => { globalThis.parts = Object.assign({}, ...modules); });
-null
-"""
-TIMINGS = """
-let closed = 0;
-while (parts.zoneRadius({radius: 1e6, tick: closed}) > 0) closed += parts.TICK_RATE / 2;
-({
-  wind_up: parts.WIND_UP_TICKS,
-  dodge: parts.DASH_TICKS - parts.LANDING_TICKS,
-  zone_starts: parts.ZONE_STARTS - parts.COUNTDOWN_TICKS,
-  zone_closed: closed - parts.COUNTDOWN_TICKS,
-  fades_after: (parts.LONGEST_LULL * parts.TICK_RATE) / 4,
-  item_warning: parts.ANNOUNCED_FOR,
-  revive: parts.REVIVE_TICKS,
-  ...Object.fromEntries(parts.ITEM_TABLE.map(({name, lasts}) => [name, lasts ?? 0])),
-})
-"""
 
 
 def _count_field() -> forms.IntegerField:
@@ -156,5 +136,5 @@ def _formulas() -> list[tuple[stats.Working, int]]:
 def _fight_timings() -> dict[str, float]:
     """In seconds. This loads the rules once and plays nothing, so it may run beside the relay."""
     rules = engine.load_rules(engine.CURRENT_RULES, Path(settings.STATIC_DIR))
-    rules.evaljs(LOAD_PARTS)
-    return {name: count / engine.TICK_RATE for name, count in rules.evaljs(TIMINGS).items()}
+    engine.import_as("guide", "source/timings.js", rules)
+    return {name: count / engine.TICK_RATE for name, count in rules.evaljs("guide.TIMINGS").items()}

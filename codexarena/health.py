@@ -7,14 +7,22 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import Error as DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from redis import RedisError
 
 from arena.models import Round
-from pets.mirror.health import seconds_since_good_run
+from pets.models import MirrorRun
 from shop.models import Purchase
+
+
+def seconds_since_good_run() -> float | None:
+    """How long ago the last complete, unflagged run ended. None if there has been none."""
+    good = MirrorRun.objects.filter(outcome=MirrorRun.Outcome.COMPLETE).order_by("-finished_at")
+    finished = good.values_list("finished_at", flat=True).first()
+    return (timezone.now() - finished).total_seconds() if finished else None
 
 
 @never_cache

@@ -93,7 +93,7 @@ class Children:
             process.join()
 
 
-def give_way() -> None:
+def lower_priority() -> None:
     """Let the relay go first when the cores are full. Call it in a process that leads its own session."""
     os.nice(NICENESS)
     # Linux may share the cores between sessions first, and then only a session's own niceness counts.
@@ -116,7 +116,7 @@ def _run_module(module: str, *arguments: str) -> None:
         signal.signal(number, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if multiprocessing.current_process().name in IN_THE_BACKGROUND:
-        give_way()
+        lower_priority()
     setproctitle(" ".join([module, *arguments]))
     sys.argv = [module, *arguments]
     runpy.run_module(module, run_name="__main__", alter_sys=True)

@@ -223,11 +223,13 @@ STATIC_DIR = ASSETS_DIR / "static"
 STATICFILES_DIRS = [STATIC_DIR]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 300
+# A bundle's name holds a hash of its contents, so browsers may keep it for ever.
+SERVESTATIC_IMMUTABLE_FILE_TEST = r"^/static/bundles/.+-[0-9A-Z]{8}\."
 # Media has no public URL: a view checks who may see each file.
 MEDIA_ROOT = DATA_DIR / "media"
 STORAGES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    "staticfiles": {"BACKEND": "codexarena.bundles.BundleStorage"},
 }
 if S3_BUCKET := env.text("S3_BUCKET"):
     STORAGES["default"] = {
@@ -288,7 +290,7 @@ REVIEW_ALL_SUBMISSIONS = env.switch("REVIEW_ALL_SUBMISSIONS")
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 # Django's own list, but for the first.
-PASSWORD_HASHERS = ["accounts.auth.hashers.QueuedPasswordHasher", *global_settings.PASSWORD_HASHERS[1:]]
+PASSWORD_HASHERS = ["accounts.auth.limits.QueuedPasswordHasher", *global_settings.PASSWORD_HASHERS[1:]]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -4,7 +4,6 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from codexarena import error_pages, guide, health, views
-from codexarena.joining.serving import joined
 from pets.api import api
 from rankings import api as rankings_api
 from tournaments import api as tournaments_api
@@ -19,7 +18,6 @@ urlpatterns = [
     path("docs/stats", guide.calculator, name="docs_stats"),
     path("favicon.ico", RedirectView.as_view(url=static("img/logo.svg")), name="favicon"),
     path("healthz", health.healthz, name="healthz"),
-    path("joined/<slug:version>/<path:path>", joined, name="joined"),
     path("metrics", health.metrics, name="metrics"),
     path("players/<str:handle>", views.player, name="player"),
     path("", include("moderation.urls")),

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from functools import lru_cache
 
-from foundation.token_bucket import TokenBucket
+from foundation.ratelimit import TokenBucket
 
 EXTENSION = "codexarena.lane"
 

@@ -7,4 +7,4 @@ class MasteryConfig(AppConfig):
     name = "mastery"
 
     def ready(self) -> None:
-        import_module("mastery.verdicts")
+        import_module("mastery.counting")

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import Q, Sum
+from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import OwnedPet
 from arena.models import Round
+from arena.signals import round_overturned, round_settled
 from mastery import earning
 from mastery.experience import gain_for
 from mastery.facts import Facts, facts_of
@@ -68,3 +71,14 @@ def _add(copy_id: int, performance: Performance, sign: int) -> int | None:
         return None
     OwnedPet.objects.filter(pk=copy_id).update(level=mastery.progress.level)
     return mastery.progress.level
+
+
+@receiver(round_settled)
+def count_round(**signal: Any) -> None:
+    if signal["round"].status == Round.Status.JUDGED:
+        count(signal["round"], signal["outcome"].totals)
+
+
+@receiver(round_overturned)
+def discount_round(**signal: Any) -> None:
+    take_back(signal["round"])

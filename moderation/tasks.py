@@ -1,23 +1,49 @@
-from celery import Task, shared_task
-from django.db import transaction
+"""Emails that tell people what was decided. A template's first line is the subject."""
 
+from typing import Any
+
+from celery import Task, shared_task
+from django.conf import settings
+from django.core.mail import send_mail
+from django.db import transaction
+from django.template.loader import render_to_string
+
+from accounts.models import User
 from arena.models import Round
 from arena.rounds.referee import overturn
-from moderation import emails
-from moderation.models import AuditEntry
+from moderation.models import AuditEntry, Report
+from pets.models import Pet
 
 # The errors of smtplib are all OSErrors.
 email_task = shared_task(autoretry_for=(OSError,), retry_backoff=30, retry_backoff_max=1800, max_retries=12)
 
 
+def send_decision(entry_id: int) -> None:
+    entry = AuditEntry.objects.get(pk=entry_id)
+    if user := User.objects.filter(pk=entry.account_id or 0).first():
+        pet = Pet.objects.filter(pk=entry.pet_id or 0).first()
+        _send(user.email, entry.action, {"entry": entry, "handle": user.handle, "pet": pet})
+
+
+def send_report_outcome(report_id: int) -> None:
+    if report := Report.objects.filter(pk=report_id).select_related("pet").first():
+        _send(report.contact, "report_closed", {"report": report})
+
+
+def _send(address: str, template: str, context: dict[str, Any]) -> None:
+    text = render_to_string(f"moderation/email/{template}.txt", {**context, "site_url": settings.SITE_URL})
+    subject, body = text.strip().split("\n", 1)
+    send_mail(settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + subject, body.strip() + "\n", None, [address])
+
+
 @email_task
 def email_decision(entry_id: int) -> None:
-    emails.send_decision(entry_id)
+    send_decision(entry_id)
 
 
 @email_task
 def email_report_outcome(report_id: int) -> None:
-    emails.send_report_outcome(report_id)
+    send_report_outcome(report_id)
 
 
 @shared_task

@@ -2,10 +2,10 @@ from django.urls import include, path, re_path
 
 from pets import sprites
 from pets.api import api
-from pets.views import catalogue, downloads, media, pet
+from pets.views import downloads, media, pet
 
 pages = [
-    path("pets", catalogue.catalogue, name="catalogue"),
+    path("pets", pet.catalogue, name="catalogue"),
     path("pets/<slug:slug>", pet.pet_page, name="pet"),
     path("pets/<slug:slug>/like", pet.like, name="like"),
     path("pets/<slug:slug>/download", downloads.download, name="download"),

@@ -6,19 +6,23 @@ from django.db import transaction
 
 from accounts.chain import current_chain
 from accounts.chain.interface import Chain
-from accounts.chain.transfers import transfer_message
+from accounts.chain.transfers import FEE, transfer_message
 from accounts.collection.draws import draw_pets
 from accounts.models import User, Wallet
 from accounts.onboarding import open_wallet
 from accounts.wallets.balances import refresh_balance
 from accounts.wallets.keypairs import sign
+from accounts.wallets.lamports import format_sol
+from accounts.wallets.networks import Network
 from foundation.errors import Refusal
 from pets.models import Pet
 from shop import odds
-from shop.funds import why_unaffordable
 from shop.models import Purchase
+from shop.odds import PRICE
 from shop.offers import Offer
 from shop.settling import send_and_check, settle
+
+COST = PRICE + FEE
 
 
 def buy(user: User, offer: Offer, nonce: str) -> Purchase:
@@ -90,3 +94,19 @@ def _store_if_affordable(chain: Chain, draft: Purchase) -> Purchase | None:
             raise Refusal(problem, status=402)
         draft.save(force_insert=True)
         return draft
+
+
+def why_unaffordable(balance: int, unsettled: int, rent_minimum: int, network: Network) -> str:
+    """Empty if it can. Money stays set aside for each of the `unsettled` purchases."""
+    left = balance - COST * (unsettled + 1)
+    if left == 0 or left >= rent_minimum:
+        return ""
+    if unsettled:
+        return "Your balance is set aside for a purchase that is still settling."
+    if left < 0:
+        cost = f"{format_sol(COST)} {network.unit}"
+        return f"With its fee a pet costs {cost}, and you have {format_sol(balance)}."
+    return (
+        f"That would leave {format_sol(left)} {network.unit}, and Solana allows only an empty wallet or one with "
+        f"at least {format_sol(rent_minimum)}. Add {format_sol(rent_minimum - left)} first."
+    )

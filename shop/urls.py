@@ -1,10 +1,10 @@
 from django.urls import path
 
-from shop.views import counter, receipts, wallet
+from shop.views import buying, receipts, wallet
 
 app_name = "shop"
 urlpatterns = [
-    path("shop", counter.shop, name="shop"),
+    path("shop", buying.shop, name="shop"),
     path("shop/receipts", receipts.receipts, name="receipts"),
     path("shop/receipts/<uuid:purchase_id>", receipts.receipt, name="receipt"),
     path("shop/receipts/<uuid:purchase_id>/check", receipts.check, name="check"),

@@ -4,15 +4,11 @@ import asyncio
 import json
 import time
 from collections.abc import Callable
-from typing import Any
 from urllib.parse import parse_qsl
 
-from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
-from django.urls import path
 
-from arena.relay.socket_writer import SocketWriter
-from arena.relay.sockets import ClientSocket, Close
+from arena.relay.sockets import ClientSocket, Close, SocketWriter
 from foundation.asgi import Receive, Scope, Send
 from foundation.errors import Refusal
 from foundation.fast_path import EXTENSION, FastPath
@@ -85,10 +81,3 @@ async def _tell_result(run_id: str, socket: ClientSocket) -> None:
 def _result(run_id: str) -> Json | None:
     run = Run.objects.filter(pk=run_id, judged_at__isnull=False).first()
     return describe_result(run) if run else None
-
-
-_with_session: Any = AuthMiddlewareStack(run_socket)
-routes: list[Any] = [
-    path("ws/gauntlet/<str:slug>", _with_session),
-    path("ws/daily/<str:day>", _with_session),
-]

@@ -1,4 +1,4 @@
-"""A star's goal, and its wording. The rules measure it: see static/arena/rules/v2/trials/goals.js."""
+"""A star's goal, and its wording. The rules measure it: see static/arena/rules/source/trials/goals.js."""
 
 from dataclasses import asdict, dataclass
 

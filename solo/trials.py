@@ -7,15 +7,36 @@ from arena.arenas import ARENAS, Arena
 from pets.moves import move_of
 from pets.stats import Stats
 from solo.goals import Goal
-from solo.twists import TWISTS, Twist
 
 Json = dict[str, Any]
-
 PLAIN_STATS = Stats(power=20, speed=65, defense=20, stamina=20)
-"""A new common pet's. Every cast member and lent pet has them, so that a pet's popularity never changes a trial."""
 OWN_TEAM, FOES_TEAM = 0, 1
 OWN_SLOT = 0
 COUNTDOWN_TICKS = 180
+
+
+@dataclass(frozen=True)
+class Twist:
+    name: str
+    title: str
+    description: str
+
+
+_IN_THE_RULES_ORDER = (
+    Twist("calm", "Calm", "The zone never closes, and nobody fades."),
+    Twist("famine", "Famine", "No items drop."),
+    Twist("feathers", "Featherweights", "Every blow throws a pet twice as far."),
+    Twist("glass", "Glass jaws", "Everyone deals double damage."),
+    Twist("hammers", "Hammer time", "Every item is a hammer, and they keep coming."),
+    Twist("haste", "Haste", "Everyone runs faster and attacks more often."),
+    Twist("meteors", "Meteors", "Rocks fall on the marked spots."),
+    Twist("overcharge", "Overcharge", "Signature moves charge by themselves."),
+    Twist("squeeze", "Squeeze", "The zone closes from the first second."),
+)
+TWISTS = {twist.name: twist for twist in _IN_THE_RULES_ORDER}
+
+
+"""A new common pet's. Every cast member and lent pet has them, so that a pet's popularity never changes a trial."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +48,7 @@ class Member:
     level: int = 1
     ally: bool = False
     role: Json = field(default_factory=dict)
-    """See static/arena/rules/v2/trials/roles.js."""
+    """See static/arena/rules/source/trials/roles.js."""
 
     @property
     def move(self) -> str:

@@ -36,7 +36,7 @@ def check(command, folder):
 
 def browse(browser):
     wait_for(lambda: browser.get("/api/pets").json()["total"] >= 12, "the bundled pets")
-    files = {"/static/arena/rules/v1/step.js"}
+    files = {"/static/arena/rules/v1/index.js"}
     for path in ["/", "/pets", "/practice", "/play", "/shop", "/hatch", "/docs", "/auth", "/api/docs"]:
         files |= set(re.findall(r"/(?:static|media)/[\w./-]+", browser.get(path).raise_for_status().text))
     assert any(path.startswith("/media/") for path in files)

@@ -1,12 +1,13 @@
-"""Moves a running tournament on. The caller holds the tournament's lock, and publishes it afterwards."""
+"""Moves a running tournament on, up to its podium. The caller holds the tournament's lock, and publishes afterwards."""
 
-from django.db.models import Prefetch, QuerySet
+from collections.abc import Sequence
+
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
-from arena.models import Round
+from arena.models import Fighter, Round
 from arena.rooms.reservations import Guests, reserve_room
-from tournaments import podium
-from tournaments.models import Contender, Entry, Match, MatchRound, Tournament
+from tournaments.models import Act, Contender, Entry, Match, MatchRound, Tournament
 from tournaments.tally import Tally, tally_of
 
 
@@ -30,7 +31,7 @@ def advance(tournament: Tournament) -> None:
             elif match.room_id is None:
                 _open(tournament, match)
     if all(match.status == Match.Status.DONE for match in matches.values()):
-        podium.award_places(tournament, list(matches.values()))
+        award_places(tournament, list(matches.values()))
         tournament.status, tournament.ended_at = Tournament.Status.FINISHED, timezone.now()
 
 
@@ -107,3 +108,36 @@ def _open(tournament: Tournament, match: Match) -> None:
     match.room = reserve_room(match.name, page, guests, tournament.settings, public=tournament.is_public)
     match.status, match.called_at = Match.Status.OPEN, timezone.now()
     match.save()
+
+
+def award_places(tournament: Tournament, matches: Sequence[Match]) -> None:
+    """Those who got equally far share a place. Without a champion, nobody has one."""
+    if not any(each.goes_on for each in matches[-1].contenders.all()):
+        return
+    reached: dict[Entry, tuple[int, int]] = {}
+    for match in matches:
+        for contender in match.contenders.all():
+            if contender.entry and contender.entry.has_come and contender.entry.gone != Entry.Gone.REMOVED:
+                reached[contender.entry] = -match.stage, contender.rank or 0
+    for entry, how_far in reached.items():
+        entry.place = 1 + sum(other < how_far for other in reached.values())
+        entry.has_trophy = entry.place == 1 and _earned_it(tournament, entry)
+    Entry.objects.bulk_update(reached, ["place", "has_trophy"])
+
+
+def _earned_it(tournament: Tournament, champion: Entry) -> bool:
+    """Not by other people's absence alone, by a win that a moderator voided, or by their own acts as organiser."""
+    entries = dict(MatchRound.objects.filter(match__tournament=tournament).values_list("round", "entries"))
+    winners = Fighter.objects.filter(round__in=entries, won=True).values_list(
+        "round", "slot", "round__status"
+    )
+    wins = {status for round_id, slot, status in winners if entries[round_id][slot] == champion.pk}
+    return wins == {Round.Status.JUDGED} and not _changed_the_bracket(tournament, champion)
+
+
+def _changed_the_bracket(tournament: Tournament, champion: Entry) -> bool:
+    is_organiser = tournament.entries.filter(
+        pk=champion.pk, player__user=tournament.organiser_id or 0
+    ).exists()
+    changes = Q(kind=Act.Kind.REPEATED) | Q(kind=Act.Kind.REMOVED, entry__seed__isnull=False)
+    return is_organiser and tournament.acts.filter(changes).exists()

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from arena.rooms.cleanup import refresh_if_open
+from arena.sweep import refresh_if_open
 from tournaments.models import Tournament
 
 

@@ -5,8 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from arena.models import Room, Round
-from arena.rooms.cleanup import refresh_if_open
-from arena.sweep import for_each
+from arena.sweep import for_each, refresh_if_open
 from tournaments import attendance, bracket, starting
 from tournaments.locking import locked_tournament
 from tournaments.models import Match, Tournament

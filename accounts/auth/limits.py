@@ -1,12 +1,13 @@
 """The limits on signing up and in. Those on a network leave room for a class of 40 who all make mistakes."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.http import HttpRequest
 
+from foundation.concurrency import Busy, ConcurrencyLimit
 from foundation.ratelimit import RateLimit, client_network
-from foundation.turns import Busy
 
 FORMS = RateLimit("forms from your network", 400, 600)
 SIGN_UPS = RateLimit("new accounts from your network", 100, 600)
@@ -16,6 +17,8 @@ FAILURES_BY_NETWORK = RateLimit("failed sign-ins from your network", 150, 900)
 LINKS_BY_EMAIL = RateLimit("emails to that address", 3, 600)
 
 Result = TypeVar("Result")
+# Each takes a core for about a quarter of a second. A class of 40 can sign up together.
+HASHING = ConcurrencyLimit("people are signing in", at_once=1, may_wait=40)
 
 
 def limit_guesses(request: HttpRequest, email: str, check_password: Callable[[], Result]) -> Result:
@@ -38,3 +41,11 @@ def limit_guesses(request: HttpRequest, email: str, check_password: Callable[[],
 def _refund(email: str, network: str) -> None:
     FAILURES_BY_EMAIL.refund(email)
     FAILURES_BY_NETWORK.refund(network)
+
+
+class QueuedPasswordHasher(PBKDF2PasswordHasher):
+    """Django's default, with the same hashes. Checking a password encodes it too."""
+
+    def encode(self, *args: Any, **kwargs: Any) -> str:
+        with HASHING.take():
+            return super().encode(*args, **kwargs)

@@ -9,8 +9,8 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from accounts.auth.limits import LINKS_BY_EMAIL
+from foundation.concurrency import lend_back_database_connection
 from foundation.errors import Refusal
-from foundation.pooling import lend_back_database_connection
 from foundation.ratelimit import TooFast
 
 logger = logging.getLogger(__name__)

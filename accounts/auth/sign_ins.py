@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from django.contrib.sessions.models import Session
+from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
@@ -33,3 +34,9 @@ def ended(sign_ins: Collection[SignIn]) -> set[SignIn]:
         for each in sign_ins
         if each.session_key not in keys or (each.user_id, each.password, each.session_epoch) not in current
     }
+
+
+class SignedInRequest(HttpRequest):
+    """The type of a request that has passed `login_required`."""
+
+    user: User

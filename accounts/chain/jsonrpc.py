@@ -11,7 +11,7 @@ from solders.errors import SerdeJSONError
 from solders.rpc.requests import Body
 
 from accounts.chain.interface import ChainUnavailable, NodeBusy
-from foundation.pooling import lend_back_database_connection
+from foundation.concurrency import lend_back_database_connection
 
 TIMEOUT_SECONDS = 5.0
 LONGEST_REPLY = 1024 * 1024

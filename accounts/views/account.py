@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from accounts.auth.emails import is_verified
 from accounts.auth.forms import DeleteAccountForm, HandleForm
 from accounts.auth.renaming import change_handle
-from accounts.auth.signed_in import SignedInRequest
+from accounts.auth.sign_ins import SignedInRequest
 from accounts.chain import current_chain
 from accounts.chain.interface import ChainUnavailable
 from accounts.closing import delete_account

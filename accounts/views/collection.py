@@ -12,7 +12,7 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.return_paths import is_on_this_site
-from accounts.auth.signed_in import SignedInRequest
+from accounts.auth.sign_ins import SignedInRequest
 from accounts.collection.fighters import choose_fighter, current_fighter
 from accounts.collection.replacements import give_what_is_owed, pets_owed
 from accounts.models import Rarity

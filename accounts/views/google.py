@@ -19,7 +19,7 @@ from accounts.auth.adapters import PASSWORD_REMOVED
 from accounts.auth.emails import hand_over_to_verified_owner, is_verified
 from accounts.auth.forms import LinkGoogleForm
 from accounts.auth.mailing import send_link
-from accounts.auth.signed_in import SignedInRequest
+from accounts.auth.sign_ins import SignedInRequest
 from accounts.models import User
 from foundation.ratelimit import TooFast
 

@@ -1,22 +1,28 @@
 """allauth's views, where this site needs them to do more."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
 from allauth.socialaccount import views as social
-from allauth.socialaccount.adapter import get_adapter
+from allauth.socialaccount.adapter import get_adapter as social_adapter
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.auth import forms, limits
-from accounts.auth.unconfirmed import awaited_link
+from accounts.auth.mailing import delivery_of
+from accounts.auth.unconfirmed import AwaitedLink, awaited_link
 from accounts.models import User
 from foundation.errors import Refusal
 from foundation.ratelimit import client_network
@@ -125,7 +131,7 @@ class VerifyEmailView(allauth.ConfirmEmailView):
 
 
 def has_google(request: HttpRequest) -> bool:
-    return bool(get_adapter().list_apps(request, provider="google"))
+    return bool(social_adapter().list_apps(request, provider="google"))
 
 
 def needs_google(view: View) -> View:
@@ -136,3 +142,28 @@ def needs_google(view: View) -> View:
         return view(request)
 
     return guarded
+
+
+@never_cache
+def check_email(request: HttpRequest) -> HttpResponse:
+    awaited = awaited_link(request)
+    if request.method != "POST":
+        return render(request, "account/verification_sent.html", {"awaited": awaited})
+    if awaited is None:
+        messages.info(request, "Sign in to get a new link.")
+        return redirect("account_login")
+    _send_again(request, awaited)
+    if delivery_of(request).is_sent:
+        replace(awaited, is_sent=True).remember(request)
+        messages.success(request, f"We sent another email to {awaited.email}.")
+    return redirect("account_email_verification_sent")
+
+
+def _send_again(request: HttpRequest, awaited: AwaitedLink) -> None:
+    unconfirmed = EmailAddress.objects.filter(user_id=awaited.user_id, email=awaited.email, verified=False)
+    if address := unconfirmed.first():
+        address.send_confirmation(request, signup=True)
+    elif awaited.user_id is None:
+        get_adapter().send_account_already_exists_mail(awaited.email)
+    else:
+        messages.info(request, "That link is no longer needed. Sign in.")

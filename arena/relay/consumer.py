@@ -20,8 +20,7 @@ from arena.relay import frames
 from arena.relay.commands import parse_command
 from arena.relay.hub import get_hub
 from arena.relay.local_room import LocalRoom
-from arena.relay.socket_writer import SocketWriter
-from arena.relay.sockets import COMMAND_COST, ClientSocket, Close
+from arena.relay.sockets import COMMAND_COST, ClientSocket, Close, SocketWriter
 from arena.relay.talk import Talk
 from arena.rooms.codes import find_room
 from arena.rooms.presence import Arrival, Replaced

@@ -11,10 +11,11 @@ from functools import cache, partial
 from typing import Any
 
 from django.db import Error as DatabaseError
+from prometheus_client import Gauge, Histogram
 
 from accounts.auth import sign_ins
 from arena.models import Room
-from arena.relay import frames, metrics, store
+from arena.relay import frames, store
 from arena.relay.database_thread import DatabaseThread
 from arena.relay.local_room import LocalRoom
 from arena.relay.peers import CHANGED, Peers
@@ -23,6 +24,15 @@ from arena.relay.sockets import ClientSocket, Close
 from arena.rooms import presence
 from arena.rooms.locking import RoomClosed
 from arena.rounds.hosting import Handover
+
+SOCKETS = Gauge("codexarena_sockets", "Open websockets in this process.")
+ROOMS = Gauge("codexarena_rooms", "Rooms with a socket in this process.")
+LAG = Histogram(
+    "codexarena_relay_lag_seconds",
+    "How late this process's event loop runs a timer, which is how long a frame can wait.",
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1),
+)
+
 
 logger = logging.getLogger(__name__)
 
@@ -47,8 +57,8 @@ class Hub:
         steps = (self._watch_hosts, self._poll, self._beat, self._check_sessions)
         for step in (*steps, self.peers.transmit, self.peers.receive):
             self.spawn(_forever(step))
-        metrics.ROOMS.set_function(lambda: len(self.rooms))
-        metrics.SOCKETS.set_function(lambda: sum(len(room.sockets) for room in list(self.rooms.values())))
+        ROOMS.set_function(lambda: len(self.rooms))
+        SOCKETS.set_function(lambda: sum(len(room.sockets) for room in list(self.rooms.values())))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         # An empty context, because the work outlives the socket that happened to start it.
@@ -119,7 +129,7 @@ class Hub:
         wanted = time.monotonic() + WATCH_EVERY
         await asyncio.sleep(WATCH_EVERY)
         now = time.monotonic()
-        metrics.LAG.observe(max(0, now - wanted))
+        LAG.observe(max(0, now - wanted))
         # After a pause of our own, the hosts' frames may still be waiting to be read.
         if now - wanted < WATCH_EVERY * 5:
             for room in self.rooms.values():

@@ -1,15 +1,24 @@
-"""One browser's websocket: what it may send, and how far behind it may fall."""
+"""One browser's websocket: its ping, what it may send, and how far behind it may fall."""
 
+import asyncio
 import json
 import secrets
 import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
 from enum import IntEnum
+from statistics import median
+
+from autobahn.exception import Disconnected
 
 from accounts.auth.sign_ins import SignIn
-from arena.relay.round_trip import RoundTrip
-from arena.relay.socket_writer import SocketWriter
-from foundation.token_bucket import TokenBucket
+from foundation.asgi import Message, Send
+from foundation.fast_path import FastPath
+from foundation.ratelimit import TokenBucket
 
+LONGEST_QUEUE = 1024
+SAMPLES = 7
 # A host sends 20 snapshots a second, and up to 34 inputs.
 FRAMES_A_SECOND = 60
 BURST = 150
@@ -17,6 +26,56 @@ BURST = 150
 COMMAND_COST = 10
 # Clients report what they have received every second or so. This is two seconds of snapshots.
 MOST_UNREAD = 40
+
+
+class SocketWriter:
+    """Writes straight to the server's fast path if it offers one, and otherwise through a queue of ASGI messages."""
+
+    def __init__(self, send: Send, fast_path: FastPath | None) -> None:
+        self.send: Callable[[bytes | str], None] = fast_path.send if fast_path else self._queue_frame
+        self._send = send
+        self._queue: deque[Message] = deque(maxlen=LONGEST_QUEUE)
+        self._task: asyncio.Task[None] | None = None
+
+    def _queue_frame(self, frame: bytes | str) -> None:
+        self._put({"type": "websocket.send", "bytes" if isinstance(frame, bytes) else "text": frame})
+
+    def close(self, code: int) -> None:
+        self._put({"type": "websocket.close", "code": code})
+
+    def _put(self, message: Message) -> None:
+        self._queue.append(message)
+        if self._task is None:
+            self._task = asyncio.create_task(self._drain())
+
+    async def _drain(self) -> None:
+        # Servers raise these for a socket that has just closed, which its reader is about to hear of.
+        with suppress(OSError, RuntimeError, Disconnected):
+            while self._queue:
+                await self._send(self._queue.popleft())
+            self._task = None
+
+
+class RoundTrip:
+    """Each probe carries a random number, so that no client can answer one before it arrives."""
+
+    def __init__(self) -> None:
+        self._unanswered: deque[tuple[int, float]] = deque(maxlen=SAMPLES)
+        self._samples: deque[float] = deque(maxlen=SAMPLES)
+
+    def probe(self, now: float) -> int:
+        number = secrets.randbits(32)
+        self._unanswered.append((number, now))
+        return number
+
+    def answer(self, number: int, now: float) -> float | None:
+        """The ping in seconds, or None if that number was not asked for."""
+        probe = next((each for each in self._unanswered if each[0] == number), None)
+        if probe is None:
+            return None
+        self._unanswered.remove(probe)
+        self._samples.append(now - probe[1])
+        return median(self._samples)
 
 
 class Close(IntEnum):

@@ -86,7 +86,7 @@ def replay_lineup(round_: Round) -> Lineup:
 
 
 def _figure(who: Seat | Fighter, pet: Pet | None, **looks: Any) -> Figure:
-    """As on the stage, a person goes by their own name and a bot by its pet's."""
+    """As in the battle, a person goes by their own name and a bot by its pet's."""
     sheet = sheet_of(pet)
     pet_name = pet.name if pet and sheet else ""
     if who.bot:

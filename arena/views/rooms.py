@@ -10,13 +10,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.models import Rarity
 from arena.engine import CURRENT_RULES
 from arena.models import SEATS, TEAM_LETTERS, BotLevel, Room
 from arena.rooms import actions, nicknames, settings, visitors
 from arena.rooms.codes import find_room
+from arena.serializers import Json, cast_member
 from arena.views.picker import ChoiceForm, picker
 from arena.views.room_list import listing
-from arena.views.sparring import sparring_partners
 from foundation.errors import Refusal
 from foundation.ratelimit import client_network, visitor
 from pets.format import clean_text
@@ -119,3 +120,9 @@ def _lobby_page(request: HttpRequest, status: int = 200, **more: object) -> Http
     borrowed = Pet.objects.public().filter(slug=slug).first() if slug else None
     pets = picker(request, chosen=borrowed) if request.user.is_authenticated else {}
     return render(request, "arena/lobby.html", listing(request) | pets | more, status=status)
+
+
+def sparring_partners() -> list[Json]:
+    """Two, so that one of them is not the player's own pet."""
+    pets = Pet.objects.safe().order_by("-overall", "pk")[:2]
+    return [cast_member("Bot", min(BotLevel), pet, Rarity.COMMON, pet.stats) for pet in pets]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.relay.input_hold import InputHold
-from arena.relay.round_trip import RoundTrip
+from arena.relay.sockets import RoundTrip
 
 HOST = 0
 

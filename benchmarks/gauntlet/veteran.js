@@ -1,6 +1,6 @@
 /** A scripted person who knows the game. It reacts no faster than the others in ../people.js. */
 
-import { nearestOn } from "../../static/arena/rules/v2/shapes.js";
+import { nearestOn } from "../../static/arena/rules/source/shapes.js";
 import { distance, isFoe, unit } from "../people.js";
 
 /** @import {Point, Scene} from "../../static/arena/rules/types.js" */

@@ -13,7 +13,7 @@ import psutil
 
 from benchmarks.relay.crowd import Crowd
 from benchmarks.relay.load import Load
-from codexarena.processes import give_way
+from codexarena.processes import lower_priority
 from harness import packages
 from harness.feed import Feed
 from harness.site import MANAGE, Site
@@ -76,7 +76,7 @@ class Chores:
 def _step_back() -> None:
     """As `up` does with the worker, which runs the mirror."""
     os.setsid()
-    give_way()
+    lower_priority()
 
 
 def memory_mb(site: Site) -> float:

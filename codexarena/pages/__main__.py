@@ -14,7 +14,7 @@ from setproctitle import setproctitle
 
 from codexarena.pages import wire
 from codexarena.pages.process import BACKLOG
-from codexarena.processes import give_way
+from codexarena.processes import lower_priority
 from foundation.asgi import Application, Message
 
 NO_CLOSE_CODE = 1005
@@ -47,7 +47,7 @@ def main() -> None:
     setproctitle("codexarena pages")
     pages = import_module("codexarena.asgi").routes
     gc.freeze()
-    give_way()
+    lower_priority()
     asyncio.run(serve(pages, listener))
 
 

@@ -8,7 +8,7 @@ from autobahn.exception import Disconnected
 
 from codexarena.pages import wire
 from foundation.asgi import Application, Receive, Scope, Send
-from foundation.turns import RETRY_AFTER
+from foundation.concurrency import RETRY_AFTER
 
 # These read the web process's own memory: its gauges, and without Redis the lines of its rooms' chats.
 ANSWERED_HERE = ("/metrics", "/chat/report")

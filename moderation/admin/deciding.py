@@ -16,12 +16,20 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
+from foundation import admin as foundation
 from foundation.admin import M
 from foundation.errors import Refusal
-from moderation.admin.read_only import ReadOnlyAdmin
 from pets.store import one_at_a_time
 
 MAX_AT_ONCE = 200
+
+
+class ReadOnlyAdmin(foundation.ReadOnlyAdmin[M]):
+    """A moderators' list: short pages, and filters by date."""
+
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
+    comparisons = ("", "exact", "gte", "lt")
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from django.utils.html import format_html_join
 from django.views.decorators.http import require_POST
 
 from foundation.errors import Refusal
-from moderation.admin.read_only import ReadOnlyAdmin
+from moderation.admin.deciding import ReadOnlyAdmin
 from pets import tasks
 from pets.mirror.run import require_feed
 from pets.models import MirrorRun, SkippedPet

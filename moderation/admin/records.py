@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from moderation.admin.read_only import ReadOnlyAdmin
+from moderation.admin.deciding import ReadOnlyAdmin
 from moderation.models import AuditEntry
 from pets.models import BlockedSheet
 

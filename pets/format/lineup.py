@@ -7,9 +7,18 @@ from PIL import Image, ImageDraw
 
 from pets.format import images
 from pets.format.animations import BY_NAME, CELL_HEIGHT, CELL_WIDTH, IDLE, cell_box
-from pets.format.colours import ACCENT, BACKGROUND, LINE, MUTED, ON_ACCENT, PANEL, SURFACE, TEXT
 from pets.format.lettering import drawable, write_line
-from pets.format.pictures import PREVIEW_SIZE
+from pets.format.pictures import (
+    ACCENT,
+    BACKGROUND,
+    LINE,
+    MUTED,
+    ON_ACCENT,
+    PANEL,
+    PREVIEW_SIZE,
+    SURFACE,
+    TEXT,
+)
 
 _WIDTH, _HEIGHT = PREVIEW_SIZE
 _MARGIN, _GAP = 30, 8

@@ -6,11 +6,15 @@ from PIL import Image, ImageDraw, ImageFont
 
 from pets.format import images
 from pets.format.animations import BY_NAME, CELL_HEIGHT, COLUMNS, IDLE, cell_box, row_name
-from pets.format.colours import ACCENT, BACKGROUND, ERROR, LINE, MUTED, PANEL, TEXT, WARNING
 from pets.format.derived import BATTLE_CELL, Stored, pixels_of
 from pets.format.findings import Finding, Findings
 from pets.format.lettering import drawable, write_line
 from pets.format.sheet import decode_sheet
+
+# The site's colours, as in static/css/tokens.css.
+BACKGROUND, SURFACE, PANEL, LINE = "#0d0b1a", "#17142b", "#221e3d", "#332d57"
+TEXT, MUTED, ACCENT, ON_ACCENT = "#f3f0ff", "#aba4d0", "#c6ff3e", "#141c00"
+ERROR, WARNING = "#ff7b8e", "#ffc857"
 
 PREVIEW_SIZE = (1200, 630)
 

@@ -6,7 +6,7 @@ from PIL import Image
 
 from pets.format.animations import CELL_HEIGHT, CELL_WIDTH
 from pets.hatching.frames import Frame
-from pets.hatching.stature import JUMPING, Stature, statures
+from pets.hatching.heights import JUMPING, Measurement, measure_heights
 from pets.hatching.strips import ExactStrip, LooseStrip, Strip
 
 MARGIN = 5
@@ -32,7 +32,7 @@ def fit(strips: dict[str, Strip], notes: list[str] | None = None) -> dict[str, l
     cells = {state: strip.cells for state, strip in exact.items()}
     if not loose:
         return cells
-    measured, baseline = statures(strips), _baseline(list(exact.values()))
+    measured, baseline = measure_heights(strips), _baseline(list(exact.values()))
     given = [measured[state].height for state in exact]
     height = median(given) if given else _standing_height(loose, measured, baseline)
     for state, strip in loose.items():
@@ -47,12 +47,12 @@ def fit(strips: dict[str, Strip], notes: list[str] | None = None) -> dict[str, l
     return cells
 
 
-def _stands(state: str, stature: Stature) -> bool:
+def _stands(state: str, measurement: Measurement) -> bool:
     """Seen from the side, a pet may be far wider than it is from the front, or be on all fours."""
-    return stature.frame is not None and state not in _SIDE_ON
+    return measurement.frame is not None and state not in _SIDE_ON
 
 
-def _standing_height(strips: dict[str, LooseStrip], measured: dict[str, Stature], baseline: int) -> float:
+def _standing_height(strips: dict[str, LooseStrip], measured: dict[str, Measurement], baseline: int) -> float:
     """As tall as the cell allows, in every row in which the pet stands."""
     standing, moving = [], []
     for state, strip in strips.items():
@@ -64,7 +64,7 @@ def _standing_height(strips: dict[str, LooseStrip], measured: dict[str, Stature]
             moving.append(own_height * _largest_scale(frame, baseline, _TIGHT_MARGIN, lift))
     full = min(standing or moving)
     height = min(full, max(min(moving), full * _MOST_SHRINKING))
-    typical = median_low(stature.height for stature in measured.values())
+    typical = median_low(measurement.height for measurement in measured.values())
     whole = int(height / typical)
     if whole >= _PIXEL_ART_SCALE and whole * typical >= full * _LEAST_FILL_FOR_WHOLE_PIXELS:
         return whole * typical

@@ -10,16 +10,16 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from foundation.concurrency import Busy
 from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit, visitor
-from foundation.turns import Busy
 from pets.format import Report, marked_sheet, write_zip, zip_name
 from pets.format.animations import BY_NAME, CELL_HEIGHT, CELL_WIDTH, ROWS_BY_VERSION, STATES
 from pets.format.limits import size_text
 from pets.hatching.artwork import MAX_MEGAPIXELS, MAX_PICTURE_BYTES
 from pets.hatching.forms import ArtForm, ConceptForm
 from pets.hatching.guides import layout_guide
-from pets.hatching.nest import HATCHES, Hatchling, hatch_for, hatchling_of
+from pets.hatching.hatchlings import HATCHES, Hatchling, hatch_for, hatchling_of
 from pets.hatching.prompts import write_prompts
 from pets.image_work import IMAGE_WORK
 

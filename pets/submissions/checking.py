@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.db.models import Q
 
 from foundation.ratelimit import RateLimit
 from pets import store
@@ -10,11 +11,32 @@ from pets.format import Credits, Finding, Metadata, Options, Package, Report, Sh
 from pets.format.findings import Findings
 from pets.format.json_file import parse_object
 from pets.format.manifest import read_metadata
-from pets.models import Pet
-from pets.submissions import known_sheets
+from pets.models import Pet, Submission
 from pets.submissions.uploads import Files
 
 CHECKS = RateLimit("package checks", 120, 600)
+
+
+def refuse_repeat(pixel_hash: str, publisher: AbstractBaseUser, replacing: Pet | None) -> None:
+    """Raise SheetBlocked, or Duplicate for a pet that the publisher can see.
+
+    A stranger's hidden pet is no obstacle, or sending stolen art first would lock its artist out.
+    """
+    store.refuse_blocked(pixel_hash)
+    if replacing and replacing.pixel_hash == pixel_hash and replacing.is_public:
+        return
+    twins = Pet.objects.filter(pixel_hash=pixel_hash).exclude(pk__in=[replacing.pk] if replacing else [])
+    own = twins.filter(publisher=publisher.pk).exclude(status=Pet.Status.WITHDRAWN)
+    if twin := twins.public().first() or own.first():
+        raise store.Duplicate(twin)
+
+
+def needs_review(pixel_hash: str, publisher: AbstractBaseUser) -> bool:
+    """Whether the sheet is or was somebody else's, or was held for review and would now slip past it."""
+    sent = Submission.objects.filter(
+        Q(held_for_review=True) | ~Q(publisher=publisher.pk), pixel_hash=pixel_hash
+    )
+    return sent.exists() or Pet.objects.filter(pixel_hash=pixel_hash).exclude(publisher=publisher.pk).exists()
 
 
 @dataclass(frozen=True)
@@ -49,7 +71,7 @@ def check(
     if sheet is None:
         return verdict
     try:
-        known_sheets.refuse_repeat(sheet.pixel_hash, publisher, replacing)
+        refuse_repeat(sheet.pixel_hash, publisher, replacing)
     except (store.SheetBlocked, store.Duplicate) as refusal:
         finding, twin = _explain(refusal, publisher)
         errors = (finding, *report.errors)

@@ -15,7 +15,7 @@ from pets.files import read_file, write_art
 from pets.format import Finding, Metadata, Options, Package, write_manifest
 from pets.format.licences import UNKNOWN
 from pets.models import Pet
-from pets.submissions import known_sheets, signals
+from pets.submissions import checking, signals
 from pets.submissions.uploads import Files
 
 SUBMISSIONS = RateLimit("submissions", 20, 3600)
@@ -36,7 +36,7 @@ def publish(
     art = write_art(package)
     with store.one_at_a_time():
         before = replacing and _own_locked(replacing, publisher)
-        known_sheets.refuse_repeat(art.pixel_hash, publisher, before)
+        checking.refuse_repeat(art.pixel_hash, publisher, before)
         metadata, status = plan(package, publisher, before)
         fields: dict[str, Any] = {"status": status, "warnings": warnings}
         if before:
@@ -75,7 +75,7 @@ def plan(package: Package, publisher: AbstractBaseUser, replacing: Pet | None) -
     review = (
         settings.REVIEW_ALL_SUBMISSIONS
         or (replacing is not None and replacing.needs_approval)
-        or (not already_cleared and known_sheets.needs_review(pixel_hash, publisher))
+        or (not already_cleared and checking.needs_review(pixel_hash, publisher))
     )
     return metadata, store.status_for(metadata.license, review=review)
 

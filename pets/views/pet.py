@@ -1,18 +1,37 @@
-"""A pet's page, and what can be fetched or done from it."""
+"""The catalogue, a pet's page, and what can be fetched or done from it."""
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from foundation.ratelimit import RateLimit, visitor
 from pets import counting
+from pets.catalogue import Filters, facets, find_pets, pets_are_arriving
 from pets.format.animations import ANIMATIONS, COLUMNS, ROWS_BY_VERSION
+from pets.forms import CatalogueForm
 from pets.install_commands import powershell_command, shell_command
 from pets.links import site_url
 from pets.models import Engagement, Pet
+from pets.templatetags.pet_tags import CARD_FIELDS
 
 LIKES = RateLimit("likes", allowed=120, seconds=60)
+
+
+@require_safe
+def catalogue(request: HttpRequest) -> HttpResponse:
+    form, offered = CatalogueForm(request.GET), facets()
+    pets = find_pets(form.filters, form.order).only(*CARD_FIELDS)
+    context = {
+        "page": Paginator(pets, form.page_size).get_page(request.GET.get("page")),
+        "filters": form.filters,
+        "is_filtered": form.filters != Filters(),
+        "menus": form.menus(offered),
+        "tag_links": form.tag_links(offered),
+        "arriving": pets_are_arriving(),
+    }
+    return render(request, "pets/catalogue.html", context)
 
 
 def visible_pet(request: HttpRequest, slug: str) -> Pet:

@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, floor
 from typing import Any
 
 from django import template
@@ -6,11 +9,35 @@ from django.contrib.auth.models import AnonymousUser
 from accounts.models import User
 from pets.models import Pet
 from rankings import boards, records, tiers
-from rankings.graph import graph_of
 from rankings.models import Rating
 from rankings.skill.formula import START
 
+# The rating graph's grid: at most this many gaps, each of one of these sizes.
+MOST_GAPS = 4
+STEPS = (25, 50, 100, 200, 500, 1000)
 register = template.Library()
+
+
+@dataclass(frozen=True)
+class Graph:
+    points: str
+    """For an SVG polyline."""
+    marks: list[int]
+    """The ratings of evenly spaced lines, from the top edge to the bottom one."""
+    last_y: str
+
+
+def graph_of(numbers: Sequence[int]) -> Graph:
+    """It takes two numbers or more."""
+    for step in STEPS:
+        low, high = floor((min(numbers) - 1) / step) * step, ceil((max(numbers) + 1) / step) * step
+        if high - low <= MOST_GAPS * step:
+            break
+    heights = [f"{100 * (high - number) / (high - low):.1f}" for number in numbers]
+    points = " ".join(f"{100 * index / (len(numbers) - 1):.1f},{y}" for index, y in enumerate(heights))
+    return Graph(points, list(range(high, low - 1, -step)), heights[-1])
+
+
 register.filter("tier", tiers.tier_of)
 
 

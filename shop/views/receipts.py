@@ -8,13 +8,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.auth.signed_in import SignedInRequest
+from accounts.auth.sign_ins import SignedInRequest
 from foundation.ratelimit import RateLimit, TooFast
 from shop import odds
 from shop.history import purchase_entry
 from shop.models import Purchase, PurchaseQuerySet
 from shop.settling import settle
-from shop.views.counter import buy_form_context
+from shop.views.buying import buy_form_context
 
 CHECKS = RateLimit("checks", 60, 60)
 PER_PAGE = 50

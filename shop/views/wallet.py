@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.auth.signed_in import SignedInRequest
+from accounts.auth.sign_ins import SignedInRequest
 from accounts.chain import current_chain
 from accounts.models import Grant
 from accounts.onboarding import open_wallet

@@ -1,6 +1,6 @@
 /** Calls somebody who may be looking at another tab: with a sound, and with this tab's title. */
 
-import { ring } from "../arena/stage/sound.js";
+import { ring } from "../arena/render/sound.js";
 
 const ownTitle = document.title;
 /** A page may have several callers, and the latest has the title. @type {Map<Call, string>} */

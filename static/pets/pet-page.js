@@ -1,8 +1,8 @@
 /** The large sprite starts from the small strip, and turns sharp once the full sheet has loaded. */
 
-const stage = /** @type {HTMLElement} */ (document.querySelector(".pet-stage"));
-const sprite = /** @type {HTMLElement} */ (stage.querySelector(".sprite"));
-const { sheet = "", columns = "", rows = "" } = stage.dataset;
+const showcase = /** @type {HTMLElement} */ (document.querySelector(".pet-showcase"));
+const sprite = /** @type {HTMLElement} */ (showcase.querySelector(".sprite"));
+const { sheet = "", columns = "", rows = "" } = showcase.dataset;
 
 const image = new Image();
 image.fetchPriority = "low";

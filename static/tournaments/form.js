@@ -1,6 +1,6 @@
 /** The form that makes a tournament. It names the browser's time zone, and shows what a rated one fixes. */
 
-import { part } from "../arena/stage/parts.js";
+import { part } from "../arena/render/parts.js";
 
 const form = /** @type {HTMLFormElement} */ (part(document, "tournament-form"));
 /** @param {string} name */

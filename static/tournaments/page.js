@@ -1,8 +1,8 @@
 /** A tournament's page. The server sends each part that changes as HTML, and this adds what is the reader's own. */
 
+import { part } from "../arena/render/parts.js";
+import { wakeOnGesture } from "../arena/render/sound.js";
 import { Picker } from "../arena/room/picker.js";
-import { part } from "../arena/stage/parts.js";
-import { wakeOnGesture } from "../arena/stage/sound.js";
 import { ChatPanel } from "../chat/panel.js";
 import { answerCall, showStanding } from "./call.js";
 import { Follower } from "./follow.js";

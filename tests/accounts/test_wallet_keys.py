@@ -2,9 +2,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.closing import delete_account
+from accounts.management.commands.rotate_wallet_keys import rotate, under_older_keys
 from accounts.models import Wallet
 from accounts.wallets.keypairs import check_unlockable, wallet_of
-from accounts.wallets.rotation import rotate, under_older_keys
 from accounts.wallets.sealing import WalletLocked, newest_prefix, seal, unseal
 from harness.factories import make_user
 

@@ -1,7 +1,7 @@
 import pytest
 
 from arena.relay.input_hold import InputHold
-from arena.relay.round_trip import RoundTrip
+from arena.relay.sockets import RoundTrip
 
 
 @pytest.mark.parametrize(

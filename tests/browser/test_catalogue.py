@@ -67,7 +67,7 @@ def test_a_player_on_a_phone_likes_downloads_and_copies(mirrored, visit):
         assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.get_by_role("button", name="Like 46").tap()
     expect(page.get_by_role("button", name="Like 47")).to_have_attribute("aria-pressed", "true")
-    expect(page.locator(".pet-stage .sprite")).to_have_css("background-image", re.compile("/sheet/"))
+    expect(page.locator(".pet-showcase .sprite")).to_have_css("background-image", re.compile("/sheet/"))
     with page.expect_download() as download:
         page.get_by_role("link", name="Download", exact=True).tap()
     assert download.value.suggested_filename == "pet-4.codex-pet.zip"

@@ -10,8 +10,8 @@ from arena.rounds import referee
 from harness.factories import make_pet
 from pets.models import Pet
 from rankings import records
-from rankings.graph import graph_of
 from rankings.models import PeriodScore, PetRecord, PetTotal, Season
+from rankings.templatetags.ranking_tags import graph_of
 from tests.support.rankings import BOT, launch, play, ratings
 from tests.support.rooms import make_visitor
 

@@ -18,8 +18,7 @@ from foundation.errors import Refusal
 from harness.factories import make_pet
 from pets.models import Pet
 from shop import buying
-from shop.buying import buy
-from shop.funds import COST
+from shop.buying import COST, buy
 from shop.models import Purchase
 from shop.odds import PRICE
 from shop.offers import new_offer

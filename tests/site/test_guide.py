@@ -89,8 +89,8 @@ def test_its_figures_follow_the_code(client, monkeypatch):
 
 
 def test_its_timings_follow_the_rules(client, settings, tmp_path, request):
-    folder = f"arena/rules/v{CURRENT_RULES}"
-    rules = shutil.copytree(settings.STATIC_DIR / folder, tmp_path / folder)
+    folder = "arena/rules"
+    rules = shutil.copytree(settings.STATIC_DIR / folder, tmp_path / folder) / "source"
     for file, name, ticks in [
         ("zone.js", "ZONE_STARTS =", "COUNTDOWN_TICKS + 660"),
         ("zone.js", "ZONE_CLOSED =", "COUNTDOWN_TICKS + 3000"),

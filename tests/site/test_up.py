@@ -14,7 +14,7 @@ import pytest
 
 from harness.site import MANAGE, Site
 from harness.waiting import free_port, is_listening, wait_for
-from tests.support.keepsakes import leave_keepsakes, read_keepsakes
+from tests.support.sample_data import read_sample_data, store_sample_data
 
 EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
 # Only beat queues the sweep, only the referee runs it, and only the worker clears sessions.
@@ -33,7 +33,7 @@ WORK_LEFT = "result = Room.objects.filter(code='GONE').count() + Session.objects
 @pytest.fixture(scope="module")
 def own_site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("up"), **EMBEDDED) as running:
-        running.account, running.kept = leave_keepsakes(running)
+        running.account, running.kept = store_sample_data(running)
         yield running
 
 
@@ -89,7 +89,7 @@ def test_a_backup_of_a_running_embedded_site_brings_it_back_whole(own_site, tmp_
     for folder in ("media", "secrets"):
         shutil.copytree(data / folder, backup / folder)
     with Site(tmp_path, **EMBEDDED) as new:
-        assert read_keepsakes(new, own_site.account) == own_site.kept
+        assert read_sample_data(new, own_site.account) == own_site.kept
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_stopping_leaves_no_process_and_a_restart_has_lost_nothing(own_site, how
     assert "Traceback" not in own_site.output
 
     own_site.start()
-    assert read_keepsakes(own_site, own_site.account) == own_site.kept
+    assert read_sample_data(own_site, own_site.account) == own_site.kept
 
 
 def test_a_port_that_is_taken_is_named(tmp_path):

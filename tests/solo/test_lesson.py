@@ -6,7 +6,7 @@ from django.conf import settings
 
 from arena.engine import CURRENT_RULES, MAX_TICKS
 from arena.models import Round
-from solo import lesson
+from solo.views import lesson
 
 LOAD = f"""
 globalThis.matchMedia = () => ({{}});

@@ -16,8 +16,7 @@ from arena.rooms import settings
 from arena.rooms.visitors import visitor_of
 from chat import speaking
 from foundation.errors import Refusal
-from foundation.ratelimit import RateLimit, TooFast, visitor_at
-from foundation.token_bucket import TokenBucket
+from foundation.ratelimit import RateLimit, TokenBucket, TooFast, visitor_at
 from tournaments.live.audience import Audience, audience_of
 from tournaments.live.news import News
 from tournaments.models import Tournament

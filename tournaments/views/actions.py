@@ -14,12 +14,22 @@ from arena.rooms import visitors
 from arena.views.picker import ChoiceForm
 from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit, client_network, visitor
-from tournaments import entering, organising, reports
+from tournaments import entering, organising
 from tournaments.forms import IdForm
-from tournaments.models import Tournament
+from tournaments.models import NameReport, Tournament
 from tournaments.views.pages import known_player, render_page
 
 REPORTS = RateLimit("reports", allowed=10, seconds=3600)
+
+
+def report_name(tournament: Tournament, entry_id: int | None, reporter: User | None) -> None:
+    """Without an entry, it is the tournament's own name. A name is filed once, however many people report it."""
+    entry = tournament.entries.filter(pk=entry_id or 0).first()
+    if entry_id and entry is None:
+        raise Refusal("That entrant is no longer in this tournament.", status=404)
+    name = (entry or tournament).name
+    if not tournament.reports.filter(entry=entry, name=name).exists():
+        NameReport.objects.create(tournament=tournament, entry=entry, name=name, reporter=reporter)
 
 
 def button(act: Callable[[HttpRequest, Tournament], None]) -> Callable[..., HttpResponse]:
@@ -67,7 +77,7 @@ def withdraw(request: HttpRequest, tournament: Tournament) -> None:
 def report(request: HttpRequest, tournament: Tournament) -> None:
     entry_id = _id(request)
     REPORTS.spend(visitor(request))
-    reports.report_name(tournament, entry_id, request.user if request.user.is_authenticated else None)
+    report_name(tournament, entry_id, request.user if request.user.is_authenticated else None)
     messages.success(request, "Thank you. A moderator will look at that name.")
 
 

@@ -15,7 +15,7 @@ from arena.views.picker import picker
 from foundation.errors import Refusal
 from tournaments import entering, organising
 from tournaments.forms import TournamentForm
-from tournaments.live.parts import render_bracket, render_parts
+from tournaments.live.news import render_bracket, render_parts
 from tournaments.models import Entry, Tournament
 from tournaments.overview import Overview
 from tournaments.standing import standing_of

@@ -24,13 +24,12 @@ from pets.format import (
     zip_name,
 )
 from pets.format.animations import ANIMATIONS
-from pets.hatching.arguments import add_subcommands
+from pets.hatching.arguments import add_subcommands, read_picture, read_strips
 from pets.hatching.guides import guide_name, layout_guide
 from pets.hatching.hatch import Details, hatch
 from pets.hatching.install import destination, install, package_files
 from pets.hatching.prompts import write_prompts
 from pets.hatching.remote import RemoteSite, split_page_url
-from pets.hatching.strip_files import read_picture, read_strips
 from pets.management.base import PlainCommand
 
 _REPAIRING = Options(attribution_follows=True, repair=True)

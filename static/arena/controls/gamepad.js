@@ -1,6 +1,6 @@
 /** Gamepads in the standard layout. They send no events, so they are read on every frame. */
 
-import { pressFirstAction } from "../stage/recap.js";
+import { pressFirstAction } from "../render/recap.js";
 import { direction } from "./direction.js";
 
 /** By the gamepad's own numbers: A, B, X, Y, the bumpers, the triggers, and from 12 the d-pad. */

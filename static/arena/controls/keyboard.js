@@ -1,7 +1,7 @@
 /** Keys by their place on the keyboard, so that WASD is the same shape on AZERTY or Dvorak. */
 
-import { part } from "../stage/parts.js";
-import { pressFirstAction } from "../stage/recap.js";
+import { part } from "../render/parts.js";
+import { pressFirstAction } from "../render/recap.js";
 
 /** @type {Record<string, string>} */
 const KEYS = {

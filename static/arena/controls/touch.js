@@ -1,6 +1,6 @@
 /** A stick that appears under the left thumb, and buttons for the right. */
 
-import { part } from "../stage/parts.js";
+import { part } from "../render/parts.js";
 import { direction } from "./direction.js";
 
 const STICK_TRAVEL_PX = 40;

@@ -1,6 +1,6 @@
 /** The lesson's fight: the real rules, a coach who plays to the current step, and the count of what the player has done. */
 
-import { Playback } from "../stage/playback.js";
+import { Playback } from "../render/playback.js";
 import { firstTick, keepSafe } from "./safety-net.js";
 import { BEACONS, gapBetween, STEPS } from "./steps.js";
 

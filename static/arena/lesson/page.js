@@ -1,11 +1,11 @@
 /** The page at /lesson. It starts at once, and runs in this browser alone. */
 
 import { Controls } from "../controls/controls.js";
+import { pageData, part, setText } from "../render/parts.js";
+import { everyFrame } from "../render/playback.js";
+import { showRecap } from "../render/recap.js";
+import { Renderer } from "../render/renderer.js";
 import { loadRules } from "../rules/load.js";
-import { pageData, part, setText } from "../stage/parts.js";
-import { everyFrame } from "../stage/playback.js";
-import { showRecap } from "../stage/recap.js";
-import { Stage } from "../stage/stage.js";
 import { Lesson, PLAYER } from "./lesson.js";
 import { noteFinished } from "./offer.js";
 import { drawPrompt } from "./prompts.js";
@@ -15,7 +15,7 @@ const { rules: version, setup, cast } = pageData("fight");
 const rules = await loadRules(version);
 const root = part(document, "battle");
 const lesson = new Lesson(rules, setup);
-const stage = new Stage(root, { rules, cast, ownSlot: PLAYER });
+const renderer = new Renderer(root, { rules, cast, ownSlot: PLAYER });
 let isRecapped = false;
 
 new Controls(root, rules.BUTTONS, (bits) => lesson.press(bits));
@@ -36,7 +36,7 @@ function recap(scene) {
 everyFrame((elapsedMs) => {
   lesson.advance(elapsedMs);
   const { scene } = lesson;
-  stage.draw(scene);
+  renderer.draw(scene);
   drawPrompt(root, lesson);
-  if (scene.over && !isRecapped && !stage.isReplaying) recap(scene);
+  if (scene.over && !isRecapped && !renderer.isReplaying) recap(scene);
 });

@@ -1,7 +1,7 @@
 /** The card that says what to do next. Styles pick its words for the device, and point at the control. */
 
-import { part, setData, setText } from "../stage/parts.js";
-import { ring } from "../stage/sound.js";
+import { part, setData, setText } from "../render/parts.js";
+import { ring } from "../render/sound.js";
 
 /** @param {HTMLElement} root @param {import("./lesson.js").Lesson} lesson */
 export function drawPrompt(root, { step, index, done, isStepDone, isUrgent }) {

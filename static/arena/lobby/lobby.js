@@ -1,7 +1,7 @@
 /** The page at /play. It keeps the list of public rooms current, and in step with its filters. */
 
+import { part } from "../render/parts.js";
 import { Picker } from "../room/picker.js";
-import { part } from "../stage/parts.js";
 
 const EVERY_MS = 2000;
 

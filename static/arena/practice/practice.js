@@ -1,15 +1,15 @@
 /** The practice page: you against bots, in this browser alone. */
 
 import { Controls } from "../controls/controls.js";
+import { pageData, part } from "../render/parts.js";
+import { everyFrame, Playback } from "../render/playback.js";
+import { hideRecap, showRecap } from "../render/recap.js";
+import { Renderer } from "../render/renderer.js";
 import { loadRules } from "../rules/load.js";
-import { pageData, part } from "../stage/parts.js";
-import { everyFrame, Playback } from "../stage/playback.js";
-import { hideRecap, showRecap } from "../stage/recap.js";
-import { Stage } from "../stage/stage.js";
 import { enterDroppedPet } from "./dropped/entering.js";
 
 /** @import {Setup} from "../rules/types.js" */
-/** @import {CastMember} from "../stage/types.js" */
+/** @import {CastMember} from "../render/types.js" */
 
 const OWN_SLOT = 0;
 const NOTICE_MS = 6000;
@@ -26,7 +26,7 @@ const problems = pageData("problems");
 const dropped = await enterDroppedPet(problems);
 Object.assign(cast[OWN_SLOT], dropped);
 const inputs = new Uint8Array(cast.length);
-const stage = new Stage(root, { rules, cast, ownSlot: OWN_SLOT });
+const renderer = new Renderer(root, { rules, cast, ownSlot: OWN_SLOT });
 /** An arena's name, "random", or null for the plain ring first and random ones after it. @type {string | null} */
 const chosenArena = pageData("arena");
 let playback = newRound(chosenArena ?? arenas[0]);
@@ -39,13 +39,13 @@ playback.skipTo(Math.min(waited * rules.TICK_RATE, rules.COUNTDOWN_TICKS - rules
 function newRound(arena, last) {
   const [seed, luck] = crypto.getRandomValues(new Uint32Array(2));
   const others = arenas.filter((name) => name !== last);
-  const map = arena === "random" ? others[luck % others.length] : arena;
-  return new Playback(rules, { seed, map, fighters: cast }, () => inputs);
+  const chosen = arena === "random" ? others[luck % others.length] : arena;
+  return new Playback(rules, { seed, map: chosen, fighters: cast }, () => inputs);
 }
 
 function skipToResult() {
   playback.skipTo(Infinity);
-  stage.cut();
+  renderer.cut();
 }
 
 function recap() {
@@ -59,8 +59,8 @@ function recap() {
   isRecapped = true;
 }
 
-stage.notice(problems.join(" "));
-setTimeout(() => stage.notice(null), NOTICE_MS);
+renderer.notice(problems.join(" "));
+setTimeout(() => renderer.notice(null), NOTICE_MS);
 
 new Controls(root, rules.BUTTONS, (bits) => {
   inputs[OWN_SLOT] = bits;
@@ -68,7 +68,7 @@ new Controls(root, rules.BUTTONS, (bits) => {
 
 part(root, "rematch").addEventListener("click", () => {
   hideRecap(root);
-  stage.cut();
+  renderer.cut();
   playback = newRound(chosenArena ?? "random", playback.scene.map);
   isRecapped = false;
 });
@@ -85,6 +85,6 @@ for (const button of document.querySelectorAll("[data-open-settings]")) {
 everyFrame((elapsedMs) => {
   if (!settings.open) playback.advance(elapsedMs);
   const { scene } = playback;
-  stage.draw(scene);
-  if (scene.over && !isRecapped && !stage.isReplaying) recap();
+  renderer.draw(scene);
+  if (scene.over && !isRecapped && !renderer.isReplaying) recap();
 });

@@ -1,11 +1,11 @@
 /** Finds a stored round's knockouts, and marks them on the timeline. */
 
-import { eventsBetween } from "../stage/events.js";
-import { sentence } from "../stage/kill-feed.js";
+import { eventsBetween } from "../render/events.js";
+import { sentence } from "../render/kill-feed.js";
 import { windTo } from "./tape.js";
 
 /** @import {Rules, Setup} from "../rules/types.js" */
-/** @import {CastMember} from "../stage/types.js" */
+/** @import {CastMember} from "../render/types.js" */
 /** @typedef {{tick: number, slot: number, team: number | null, text: string}} Knockout */
 
 /**

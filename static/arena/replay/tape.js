@@ -1,6 +1,6 @@
 /** A stored round that can be wound to any tick. */
 
-import { Playback } from "../stage/playback.js";
+import { Playback } from "../render/playback.js";
 
 /** @import {Rules, Setup} from "../rules/types.js" */
 

@@ -1,18 +1,18 @@
 /** The replay page: plays a stored round through the rules that it was fought under. */
 
 import { copyText } from "../../js/clipboard.js";
+import { clock, pageData, part, setData, setText } from "../render/parts.js";
+import { everyFrame } from "../render/playback.js";
+import { hideRecap, showRecap } from "../render/recap.js";
+import { Renderer } from "../render/renderer.js";
 import { loadRules } from "../rules/load.js";
-import { clock, pageData, part, setData, setText } from "../stage/parts.js";
-import { everyFrame } from "../stage/playback.js";
-import { hideRecap, showRecap } from "../stage/recap.js";
-import { Stage } from "../stage/stage.js";
 import { findKnockouts, markOf } from "./knockouts.js";
 import { linkTo, momentIn } from "./moment.js";
 import { windTo } from "./tape.js";
 
 /** @import {Setup} from "../rules/types.js" */
-/** @import {Rating} from "../stage/rating.js" */
-/** @import {CastMember} from "../stage/types.js" */
+/** @import {Rating} from "../render/rating.js" */
+/** @import {CastMember} from "../render/types.js" */
 
 const SKIP_SECONDS = 5;
 /** A jump to a knockout lands this long before it, to show how it came about. */
@@ -26,7 +26,7 @@ const outcome = rules.outcome(rules.replay(setup, log));
 const knockouts = findKnockouts(rules, setup, log, cast);
 
 const root = part(document, "battle");
-const stage = new Stage(root, { rules, cast, ownSlot: null });
+const renderer = new Renderer(root, { rules, cast, ownSlot: null });
 const toggle = part(root, "toggle");
 const elapsed = part(root, "elapsed");
 const slider = /** @type {HTMLInputElement} */ (part(root, "seek"));
@@ -46,9 +46,9 @@ const leadUpTo = ({ tick }) => Math.max(0, tick - LEAD_SECONDS * rules.TICK_RATE
 
 /** @param {string} text */
 function tell(text) {
-  stage.notice(text);
+  renderer.notice(text);
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => stage.notice(null), NOTICE_MS);
+  noticeTimer = setTimeout(() => renderer.notice(null), NOTICE_MS);
 }
 
 /** @param {number} tick */
@@ -56,7 +56,7 @@ function seek(tick) {
   playback = windTo(rules, setup, log, tick);
   isRecapped = false;
   hideRecap(root);
-  stage.cut();
+  renderer.cut();
 }
 
 /** @param {boolean} playing */
@@ -135,11 +135,11 @@ startAtLinkedMoment();
 everyFrame((elapsedMs) => {
   if (isPlaying && !isScrubbing) playback.advance(elapsedMs, Number(speed.value));
   const { scene } = playback;
-  stage.draw(scene);
+  renderer.draw(scene);
   slider.valueAsNumber = scene.tick;
   slider.setAttribute("aria-valuetext", timeAt(scene.tick));
   setText(elapsed, `${timeAt(scene.tick)} / ${timeAt(outcome.ticks)}`);
-  if (!scene.over || isScrubbing || isRecapped || stage.isReplaying) return;
+  if (!scene.over || isScrubbing || isRecapped || renderer.isReplaying) return;
   setPlaying(false);
   showRecap(root, { cast, outcome, ownSlot: null, scene, points, ratings, note: fouls?.join(" ") });
   isRecapped = true;

@@ -1,8 +1,8 @@
 /** Calls somebody who was waiting alone, when a person arrives: with a sound, the tab's title and a banner. */
 
 import { Call } from "../../js/call.js";
-import { setText } from "../stage/parts.js";
-import { wakeOnGesture } from "../stage/sound.js";
+import { setText } from "../render/parts.js";
+import { wakeOnGesture } from "../render/sound.js";
 import { isPlaying } from "./reservation.js";
 import { otherPeople } from "./standing.js";
 

@@ -1,8 +1,8 @@
 /** Showing an emote outside the ring: on a seat, on a row of the recap, and in the battle's feed. */
 
-import { EMOTE_MS } from "../stage/fighter-emote.js";
+import { EMOTE_MS } from "../render/fighter-emote.js";
 
-/** @import {Emote} from "../stage/fighter-emote.js" */
+/** @import {Emote} from "../render/fighter-emote.js" */
 
 const FEED_LINES = 3;
 const FEED_MS = 6000;
@@ -33,7 +33,7 @@ export function playOn(holder, { phrase, animation }) {
 export class TalkFeed {
   #element = Object.assign(document.createElement("div"), { className: "talk-feed" });
 
-  /** @param {HTMLElement} fighters the stage's `[data-fighters]` */
+  /** @param {HTMLElement} fighters the renderer's `[data-fighters]` */
   constructor(fighters) {
     fighters.before(this.#element);
   }

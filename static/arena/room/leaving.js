@@ -1,6 +1,6 @@
 /** The ways out of a room. Leaving on purpose frees the seat at once, and forfeits a round, so that asks first. */
 
-import { part } from "../stage/parts.js";
+import { part } from "../render/parts.js";
 
 /** @param {HTMLElement[]} exits links @param {() => boolean} isAtStake @param {() => void} stand */
 export function watchExits(exits, isAtStake, stand) {

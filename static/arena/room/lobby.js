@@ -1,6 +1,6 @@
 /** The room between rounds: its buttons, and the panels that follow the `room` message. */
 
-import { part, setText } from "../stage/parts.js";
+import { part, setText } from "../render/parts.js";
 import { Picker } from "./picker.js";
 import { isWaiting } from "./reservation.js";
 import { showScoreboard } from "./scoreboard.js";

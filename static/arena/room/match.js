@@ -2,11 +2,11 @@
 
 import { Controls } from "../controls/controls.js";
 import { Participant } from "../net/participant.js";
-import { showEarned } from "../stage/earned.js";
-import { setData } from "../stage/parts.js";
-import { hideRecap, showRecap } from "../stage/recap.js";
-import { Stage } from "../stage/stage.js";
-import { isFriend } from "../stage/teams.js";
+import { showEarned } from "../render/earned.js";
+import { setData } from "../render/parts.js";
+import { hideRecap, showRecap } from "../render/recap.js";
+import { Renderer } from "../render/renderer.js";
+import { isFriend } from "../render/teams.js";
 
 /** @import {Order} from "../net/host.js" */
 /** @import {Link} from "../net/link.js" */
@@ -24,7 +24,7 @@ export class Match {
   #rules;
   #link;
   #slot;
-  #stage;
+  #renderer;
   #controls;
   #shown;
   /** @type {Participant | null} */
@@ -44,7 +44,7 @@ export class Match {
     this.#link = link;
     this.#slot = slot;
     this.#shown = rules.scene(rules.createState(round.setup));
-    this.#stage = new Stage(root, { rules, cast: round.cast, ownSlot: slot });
+    this.#renderer = new Renderer(root, { rules, cast: round.cast, ownSlot: slot });
     this.#controls = slot === null ? null : new Controls(root, rules.BUTTONS, (bits) => this.#press(bits));
   }
 
@@ -91,14 +91,14 @@ export class Match {
   draw(now) {
     this.beat(now);
     this.#shown = this.#participant?.scene(now) ?? this.#shown;
-    this.#stage.draw(this.#shown);
-    this.#stage.setPing(this.#link.ping);
-    this.#stage.showLines(this.#link.pings.slots, this.#away);
-    this.#stage.notice(this.#notice(now));
+    this.#renderer.draw(this.#shown);
+    this.#renderer.setPing(this.#link.ping);
+    this.#renderer.showLines(this.#link.pings.slots, this.#away);
+    this.#renderer.notice(this.#notice(now));
     setData(this.#root, "role", this.#participant?.role ?? "watcher");
     const { cast, outcome, points, pointNotes, ratings, fouls } = this.round;
     if (!outcome || this.#isRecapCurrent || now - this.#endedAt < RECAP_AFTER_MS) return;
-    if (this.#stage.isReplaying) return;
+    if (this.#renderer.isReplaying) return;
     this.#isRecapCurrent = true;
     const own = this.#slot ?? -1;
     const note = [...fouls, pointNotes?.[own] ?? "", ratings?.[own]?.note ?? ""].join(" ");
@@ -115,15 +115,15 @@ export class Match {
     if (this.#slot !== null && !cast[this.#slot].visitor) showEarned(this.#root, this.round.id);
   }
 
-  /** @param {number} slot @param {import("../stage/fighter-emote.js").Emote} emote */
+  /** @param {number} slot @param {import("../render/fighter-emote.js").Emote} emote */
   emote(slot, emote) {
-    this.#stage.emote(slot, emote);
+    this.#renderer.emote(slot, emote);
   }
 
   destroy() {
     hideRecap(this.#root);
     this.#controls?.destroy();
-    this.#stage.destroy();
+    this.#renderer.destroy();
   }
 
   get #isLive() {

@@ -1,6 +1,6 @@
 /** The pet picker, which searches and pages. A choice is an owned pet's id, or "borrow:" and a slug. */
 
-import { part } from "../stage/parts.js";
+import { part } from "../render/parts.js";
 
 export const BORROW = "borrow:";
 const TYPING_PAUSE_MS = 200;

@@ -1,6 +1,6 @@
 /** What a room adds under the recap: how things stand, and the way into the next round. */
 
-import { part, setText } from "../stage/parts.js";
+import { part, setText } from "../render/parts.js";
 import { isWaiting, reservedStatus } from "./reservation.js";
 import { seriesNews } from "./scoreboard.js";
 import * as you from "./standing.js";

@@ -1,6 +1,6 @@
 /** A reserved room, which starts its rounds by itself: what it is waiting for, and for how much longer. */
 
-import { setText } from "../stage/parts.js";
+import { setText } from "../render/parts.js";
 
 /** @import {Room} from "./types.js" */
 

@@ -1,9 +1,9 @@
 /** The room page: it joins the link, the lobby and each round's match together. */
 
 import { Link, PROTOCOL, REPLACED } from "../net/link.js";
+import { part, setText } from "../render/parts.js";
+import { everyFrame } from "../render/playback.js";
 import { loadRules } from "../rules/load.js";
-import { part, setText } from "../stage/parts.js";
-import { everyFrame } from "../stage/playback.js";
 import { Arrivals } from "./arrivals.js";
 import { watchExits } from "./leaving.js";
 import { Lobby } from "./lobby.js";
@@ -175,7 +175,7 @@ share?.addEventListener("click", () => {
     .catch(() => {});
 });
 
-const metronome = new Worker(new URL("../net/metronome-worker.js", import.meta.url));
+const metronome = new Worker(String(part(document, "battle").dataset.metronome));
 metronome.onmessage = () => {
   const now = performance.now();
   link.beat(now);

@@ -1,6 +1,6 @@
 /** The room's scores over all of its rounds, and how its series stands. */
 
-import { part, setText, stamp } from "../stage/parts.js";
+import { part, setText, stamp } from "../render/parts.js";
 
 /** @import {Room} from "./types.js" */
 

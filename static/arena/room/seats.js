@@ -1,7 +1,7 @@
 /** The cards of a room's seats. */
 
-import { dress, part, setPing, setText } from "../stage/parts.js";
-import { ratingText } from "../stage/rating.js";
+import { dress, part, setPing, setText } from "../render/parts.js";
+import { ratingText } from "../render/rating.js";
 import { isOwner, isRated, ownSeat } from "./standing.js";
 import { showTeam } from "./teams.js";
 

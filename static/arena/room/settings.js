@@ -1,6 +1,6 @@
 /** The panel of the room's settings. The owner gets menus, and everyone else reads what they chose. */
 
-import { part, setText } from "../stage/parts.js";
+import { part, setText } from "../render/parts.js";
 
 /** @import {Room, Send} from "./types.js" */
 

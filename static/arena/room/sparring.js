@@ -1,11 +1,11 @@
 /** A warm-up on screen: one duel after another against a bot, in this browser alone. */
 
 import { Controls } from "../controls/controls.js";
-import { Playback } from "../stage/playback.js";
-import { Stage } from "../stage/stage.js";
+import { Playback } from "../render/playback.js";
+import { Renderer } from "../render/renderer.js";
 
 /** @import {Rules} from "../rules/types.js" */
-/** @import {CastMember} from "../stage/types.js" */
+/** @import {CastMember} from "../render/types.js" */
 /** @import {Seat} from "./types.js" */
 
 const OWN_SLOT = 0;
@@ -22,7 +22,7 @@ export class Sparring {
   #rules;
   #fighters;
   #arena;
-  #stage;
+  #renderer;
   #controls;
   #playback;
   #inputs = new Uint8Array(2);
@@ -38,7 +38,7 @@ export class Sparring {
     this.#arena = arena;
     const cast = [own, partner].map((member) => ({ ...member, team: null }));
     this.#fighters = cast.map(({ move }) => ({ stats: own.stats, move }));
-    this.#stage = new Stage(root, { rules, cast, ownSlot: OWN_SLOT });
+    this.#renderer = new Renderer(root, { rules, cast, ownSlot: OWN_SLOT });
     this.#controls = new Controls(root, rules.BUTTONS, (bits) => {
       this.#inputs[OWN_SLOT] = bits;
     });
@@ -49,8 +49,8 @@ export class Sparring {
   draw(elapsedMs) {
     this.#playback.advance(elapsedMs);
     const { scene } = this.#playback;
-    this.#stage.draw(scene);
-    if (!scene.over || this.#stage.isReplaying) return;
+    this.#renderer.draw(scene);
+    if (!scene.over || this.#renderer.isReplaying) return;
     this.#restedMs += elapsedMs;
     if (this.#restedMs < REST_MS) return;
     this.#score(this.#playback.outcome.winner);
@@ -59,12 +59,12 @@ export class Sparring {
 
   /** @param {string | null} text */
   notice(text) {
-    this.#stage.notice(text);
+    this.#renderer.notice(text);
   }
 
   destroy() {
     this.#controls.destroy();
-    this.#stage.destroy();
+    this.#renderer.destroy();
   }
 
   /** @param {number | null} winner */
@@ -78,12 +78,12 @@ export class Sparring {
   #newDuel() {
     const [seed, luck] = crypto.getRandomValues(new Uint32Array(2));
     const arenas = this.#rules.MAPS ?? [];
-    const map = arenas.includes(this.#arena) ? this.#arena : arenas[luck % arenas.length];
+    const chosen = arenas.includes(this.#arena) ? this.#arena : arenas[luck % arenas.length];
     const fighters = this.#fighters.map((each, slot) => ({
       ...each,
       bot: slot === OWN_SLOT ? 0 : this.level,
     }));
     this.#restedMs = 0;
-    return new Playback(this.#rules, { seed, map, fighters }, () => this.#inputs);
+    return new Playback(this.#rules, { seed, map: chosen, fighters }, () => this.#inputs);
   }
 }

@@ -1,6 +1,6 @@
 /** Keeps the one talk panel where it can be seen: in the lobby, in the battle's drawer, or beside the recap. */
 
-import { part } from "../stage/parts.js";
+import { part } from "../render/parts.js";
 
 export class TalkDock {
   #panel;

@@ -1,7 +1,7 @@
 /** A room's talk: its emotes, its chat, and the keys for both. */
 
 import { ChatPanel } from "../../chat/panel.js";
-import { dress, part } from "../stage/parts.js";
+import { dress, part } from "../render/parts.js";
 import { playOn, TalkFeed } from "./emotes.js";
 import { ownSeat } from "./standing.js";
 import { TalkDock } from "./talk-dock.js";
@@ -39,7 +39,7 @@ export class Talk {
     for (const button of [...this.#buttons, part(battle, "talk-button")]) takeSecondFinger(button);
     addEventListener("keydown", (event) => this.#onKey(event));
     this.#chat.input?.addEventListener("keydown", (event) => {
-      // The stage listens for F, Enter and Escape.
+      // The renderer listens for F, Enter and Escape.
       event.stopPropagation();
       if (event.key !== "Escape") return;
       this.#dock.close();

@@ -1,6 +1,6 @@
 /** Teams between rounds. */
 
-import { part, setText } from "../stage/parts.js";
+import { part, setText } from "../render/parts.js";
 
 /** @import {Room, Seat} from "./types.js" */
 

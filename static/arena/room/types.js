@@ -1,8 +1,8 @@
 /**
  * The messages of arena/serializers.py.
  * @import {Outcome, Setup} from "../rules/types.js"
- * @import {Rating} from "../stage/rating.js"
- * @import {CastMember} from "../stage/types.js"
+ * @import {Rating} from "../render/rating.js"
+ * @import {CastMember} from "../render/types.js"
  *
  * @typedef {CastMember & {
  *   number: number, ownedPet: number | null, rarity: string, owner: boolean, present: boolean, ready: boolean,

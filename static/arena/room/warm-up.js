@@ -1,6 +1,6 @@
 /** The warm-up of somebody who waits alone: when it is offered, and what ends it. The room's socket stays open meanwhile. */
 
-import { pageData, part, setText } from "../stage/parts.js";
+import { pageData, part, setText } from "../render/parts.js";
 import { isPlaying, isWaiting } from "./reservation.js";
 import { Sparring } from "./sparring.js";
 import { ownSeat } from "./standing.js";

@@ -1,6 +1,6 @@
 /** Who is watching, with the queue first. */
 
-import { part, setText, stamp } from "../stage/parts.js";
+import { part, setText, stamp } from "../render/parts.js";
 import { isOwner } from "./standing.js";
 
 /** @import {Room, Send, Watcher} from "./types.js" */

@@ -1,6 +1,11 @@
 /** The one place that turns a round's version number into rules. */
 
-/** @param {number} version @returns {Promise<import("./types.js").Rules>} */
-export function loadRules(version) {
-  return version === 1 ? import("./v1-adapter.js") : import(`./v${version}/index.js`);
-}
+/** @type {Record<number, () => Promise<object>>} */
+const VERSIONS = {
+  1: () => import("./v1-adapter.js"),
+  2: () => import("./v2/index.js"),
+};
+
+/** @param {number} version */
+export const loadRules = (version) =>
+  /** @type {Promise<import("./types.js").Rules>} */ (VERSIONS[version]());

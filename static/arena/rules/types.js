@@ -1,10 +1,10 @@
 /**
- * What every version of the rules offers to the rest of the browser code. Nothing outside a version's own
- * folder looks inside a State, except the lesson's safety net. Lengths are in rule units, with (0, 0) at the centre and y running down.
+ * What every version of the rules offers to the rest of the browser code. Nothing outside the rules
+ * looks inside a State, except the lesson's safety net. Lengths are in rule units, with (0, 0) at the centre and y running down.
  *
  * @typedef {{power: number, speed: number, defense: number, stamina: number}} Stats
- * @typedef {{stats: Stats, bot: number, move?: string, team?: number, role?: import("./v2/trials/roles.js").Role}} Entry
- * @typedef {{seed: number, map?: string, fighters: Entry[], trial?: import("./v2/trials/index.js").TrialSetup}} Setup
+ * @typedef {{stats: Stats, bot: number, move?: string, team?: number, role?: import("./source/trials/roles.js").Role}} Entry
+ * @typedef {{seed: number, map?: string, fighters: Entry[], trial?: import("./source/trials/index.js").TrialSetup}} Setup
  * @typedef {{tick: number, over: boolean}} State
  * @typedef {{x: number, y: number}} Point
  * @typedef {"up" | "down" | "left" | "right" | "attack" | "dash" | "guard"} Button
@@ -12,10 +12,10 @@
  * @typedef {"free" | "wind-up" | "strike" | "dash" | "guard" | "hurt" | "dazed" | "special" | "out"} Pose
  * @typedef {"hit" | "counter" | "block" | "break" | "dodge" | "burn" | "forfeit"
  *   | "signature" | "hazard" | "reflect" | "fade" | "absorb" | "rout"} Blow
- * @typedef {import("./v2/shapes.js").Shape} Shape what a signature move or the arena has put on the floor
+ * @typedef {import("./source/shapes.js").Shape} Shape what a signature move or the arena has put on the floor
  * @typedef {Point & {kind: string, falling: number}} Item `falling` goes from 1, when it is announced, to 0
  *
- * @typedef {object} Wounds running totals, from which the stage works out what happened between two scenes
+ * @typedef {object} Wounds running totals, from which the renderer works out what happened between two scenes
  * @property {number} lost all the health that it has lost
  * @property {number} blows changes with each blow
  * @property {Blow} last the last thing that hurt it or tried to

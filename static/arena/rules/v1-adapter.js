@@ -4,8 +4,9 @@ import * as v1 from "./v1/index.js";
 
 export * from "./v1/index.js";
 
-/** @import {Fighter, State} from "./v1/state.js" */
 /** @import * as shared from "./types.js" */
+/** @typedef {Record<string, number>} Fighter */
+/** @typedef {shared.State & {radius: number, pickup: shared.Point & {wait: number}, fighters: Fighter[]}} State */
 
 export const BUTTONS = {
   up: v1.UP,

@@ -1,6 +1,6 @@
 /** A run that is not recorded. It plays in this browser alone, as practice does. */
 
-import { Playback } from "../stage/playback.js";
+import { Playback } from "../render/playback.js";
 
 /** @import {Rules} from "../rules/types.js" */
 /** @import {Fight, Listener} from "./types.js" */

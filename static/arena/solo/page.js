@@ -1,12 +1,12 @@
 /** The page of a gauntlet stage or a daily challenge: its briefing, and then one run after another. */
 
 import { Controls } from "../controls/controls.js";
+import { pageData, part, setText } from "../render/parts.js";
+import { everyFrame } from "../render/playback.js";
+import { hideRecap } from "../render/recap.js";
+import { Renderer } from "../render/renderer.js";
 import { Picker } from "../room/picker.js";
 import { loadRules } from "../rules/load.js";
-import { pageData, part, setText } from "../stage/parts.js";
-import { everyFrame } from "../stage/playback.js";
-import { hideRecap } from "../stage/recap.js";
-import { Stage } from "../stage/stage.js";
 import { LocalRun } from "./local-run.js";
 import { RecordedRun } from "./recorded-run.js";
 import { showRunRecap } from "./run-recap.js";
@@ -26,17 +26,17 @@ const picker = document.querySelector("[data-picker]");
 /** @type {Run | null} */
 let run = null;
 /** What is on screen, from the moment that a run's cast is known. */
-let shown = /** @type {{stage: Stage, controls: Controls, cast: CastMember[]} | null} */ (null);
+let shown = /** @type {{renderer: Renderer, controls: Controls, cast: CastMember[]} | null} */ (null);
 /** @type {{result: Result | null, failure: string, isShown: boolean}} */
 let verdict = { result: null, failure: "", isShown: false };
 
 /** @type {Listener} */
 const listener = {
   started(cast) {
-    clearStage();
+    clearBattle();
     part(document, "fight").hidden = false;
-    const stage = new Stage(root, { rules, cast, ownSlot: 0 });
-    shown = { stage, cast, controls: new Controls(root, rules.BUTTONS, (bits) => run?.press(bits)) };
+    const renderer = new Renderer(root, { rules, cast, ownSlot: 0 });
+    shown = { renderer, cast, controls: new Controls(root, rules.BUTTONS, (bits) => run?.press(bits)) };
     // Space is the attack, and would otherwise press whichever button began the run.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   },
@@ -63,16 +63,16 @@ function start() {
     : new LocalRun(rules, fight, listener);
 }
 
-function clearStage() {
+function clearBattle() {
   hideRecap(root);
   shown?.controls.destroy();
-  shown?.stage.destroy();
+  shown?.renderer.destroy();
   shown = null;
 }
 
 /** @param {string} reason */
 function backToBriefing(reason) {
-  clearStage();
+  clearBattle();
   part(document, "fight").hidden = true;
   setText(problem, reason);
   problem.hidden = false;
@@ -91,16 +91,16 @@ startButton.toggleAttribute("disabled", false);
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 if (fight.socket) {
-  const metronome = new Worker(new URL("../net/metronome-worker.js", import.meta.url));
+  const metronome = new Worker(String(root.dataset.metronome));
   metronome.onmessage = () => run?.beat(performance.now());
 }
 
 everyFrame((elapsedMs) => {
   const scene = shown && run?.scene(performance.now(), elapsedMs);
   if (!shown || !scene) return;
-  shown.stage.draw(scene);
+  shown.renderer.draw(scene);
   drawTracker(root, rules, fight.goals, scene);
-  if (!scene.over || !run?.outcome || verdict.isShown || shown.stage.isReplaying) return;
+  if (!scene.over || !run?.outcome || verdict.isShown || shown.renderer.isReplaying) return;
   verdict.isShown = true;
   showRunRecap(root, fight, { cast: shown.cast, outcome: run.outcome, scene, ...verdict });
 });

@@ -1,8 +1,8 @@
 /** What a run adds to the recap: its stars, its score, and the ways on. */
 
-import { showEarned } from "../stage/earned.js";
-import { part, setData, setText } from "../stage/parts.js";
-import { showRecap } from "../stage/recap.js";
+import { showEarned } from "../render/earned.js";
+import { part, setData, setText } from "../render/parts.js";
+import { showRecap } from "../render/recap.js";
 import { shareText } from "./share-text.js";
 
 /** @import {Outcome, Scene} from "../rules/types.js" */

@@ -1,6 +1,6 @@
 /** The goals in the corner of the fight, and how each is going. */
 
-import { part, setData, setText } from "../stage/parts.js";
+import { part, setData, setText } from "../render/parts.js";
 
 /** @import {Rules, Scene} from "../rules/types.js" */
 

@@ -1,6 +1,6 @@
 /**
  * @typedef {import("../rules/types.js").Setup} Setup
- * @typedef {import("../stage/types.js").CastMember} CastMember
+ * @typedef {import("../render/types.js").CastMember} CastMember
  *
  * @typedef {object} Result the referee's, or the browser's own for a run that is not recorded
  * @property {boolean[]} stars
@@ -16,7 +16,7 @@
  *
  * @typedef {object} Fight what the page was given
  * @property {number} rules
- * @property {import("../rules/v2/trials/goals.js").Goal[]} goals
+ * @property {import("../rules/source/trials/goals.js").Goal[]} goals
  * @property {string} [socket] where a recorded run starts. Without it, the page has a setup and a cast
  * @property {Setup} setup
  * @property {CastMember[]} cast

@@ -51,7 +51,7 @@ def battle(render):
             """async (version) => {
             window.root = document.querySelector("[data-battle]");
             window.rules = await (await import("/static/arena/rules/load.js")).loadRules(version);
-            for (const name of ["stage/stage", "stage/recap", "controls/controls"]) {
+            for (const name of ["render/renderer", "render/recap", "controls/controls"]) {
                 Object.assign(window, await import(`/static/arena/${name}.js`));
             }
         }""",
@@ -62,23 +62,23 @@ def battle(render):
     return open_battle
 
 
-# The stage's clock is the test's own: `run` draws a frame for each tick, and `wait` draws with the rules at rest.
+# The renderer's clock is the test's own: `run` draws a frame for each tick, and `wait` draws with the rules at rest.
 FIGHT = """() => {
     let now = 0;
     performance.now = () => now;
     window.begin = (options = {}) => {
         const {moves = ["fireball", "slam", "hook"], map, teams = [], rarities = [], ownSlot = 0, tick = 230} = options;
-        window.stage?.destroy();
+        window.renderer?.destroy();
         const stats = {power: 50, speed: 50, defense: 50, stamina: 50};
         window.cast = moves.map((move, slot) => ({
             handle: `player${slot}`, pet: `Pet ${slot}`, sheet: null, bot: 0, stats, move,
             rarity: rarities[slot], team: teams[slot],
         }));
         window.state = rules.replay({seed: 1, map, fighters: cast}, [], tick);
-        window.stage = new Stage(root, {rules, cast, ownSlot});
+        window.renderer = new Renderer(root, {rules, cast, ownSlot});
         draw();
     };
-    window.draw = (ms = 1000 / 60) => { now += ms; stage.draw(rules.scene(state)); };
+    window.draw = (ms = 1000 / 60) => { now += ms; renderer.draw(rules.scene(state)); };
     window.run = (ticks, inputs = []) => {
         for (let n = 0; n < ticks; n++) {
             rules.step(state, cast.map((_, slot) => inputs[slot] ?? 0));

@@ -11,7 +11,7 @@ LAYERS = """(selector) => [...root.querySelectorAll(selector)].map((each) => Num
 
 def test_an_emote_gives_way_to_a_wind_up_lies_under_every_warning_and_ends(fight):
     page = fight(reduced_motion="reduce")
-    page.evaluate("begin(), stage.emote(1, {phrase: 'Hmm…', animation: 'review'}), draw()")
+    page.evaluate("begin(), renderer.emote(1, {phrase: 'Hmm…', animation: 'review'}), draw()")
     assert page.evaluate(SHOWN) == ["free", "review", "Hmm…"]
     page.evaluate("put(0, {charge: 100}), run(2, [rules.BUTTONS.special, rules.BUTTONS.attack])")
     assert page.evaluate(SHOWN) == ["wind-up", "", "Hmm…"]

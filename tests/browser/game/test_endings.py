@@ -22,10 +22,10 @@ def test_the_last_knockout_is_shown_again_and_reported_once(fight):
     victim = page.locator("[data-slot='1']")
     page.evaluate(LAST_BLOW, DUEL)
     expect(victim).to_have_attribute("data-health", "0")
-    assert page.evaluate("wait(1200), [stage.isReplaying, texts('[data-feed] p').length]") == [True, 1]
+    assert page.evaluate("wait(1200), [renderer.isReplaying, texts('[data-feed] p').length]") == [True, 1]
     expect(victim).to_have_attribute("data-health", "1")
     expect(page.get_by_text("Last knockout")).to_be_visible()
-    assert page.evaluate("wait(3000), stage.isReplaying") is False
+    assert page.evaluate("wait(3000), renderer.isReplaying") is False
     assert page.locator("[data-feed] p").count() <= 1
     expect(victim).to_have_attribute("data-health", "0")
     expect(page.locator("[data-slot='0']")).to_have_attribute("data-pose", "won")
@@ -37,18 +37,20 @@ def test_the_slow_motion_is_skipped_on_purpose_and_not_by_hammering_attack(fight
         page.evaluate(LAST_BLOW, DUEL)
         page.evaluate("wait(1200)")
         page.keyboard.press("KeyJ")
-        assert page.evaluate("stage.isReplaying")
+        assert page.evaluate("renderer.isReplaying")
         skip()
-        assert not page.evaluate("draw(), stage.isReplaying")
+        assert not page.evaluate("draw(), renderer.isReplaying")
 
 
 def test_there_is_no_slow_motion_under_reduced_motion_or_for_a_forfeit(fight):
     page = fight()
-    forfeit = "(duel) => (begin(duel), run(30), run(1, [0, rules.FORFEIT]), [state.over, stage.isReplaying])"
+    forfeit = (
+        "(duel) => (begin(duel), run(30), run(1, [0, rules.FORFEIT]), [state.over, renderer.isReplaying])"
+    )
     assert page.evaluate(forfeit, DUEL) == [True, False]
     page.emulate_media(reduced_motion="reduce")
     page.evaluate(LAST_BLOW, DUEL)
-    assert page.evaluate("[state.over, stage.isReplaying]") == [True, False]
+    assert page.evaluate("[state.over, renderer.isReplaying]") == [True, False]
 
 
 def test_a_teammate_is_revived_inside_a_circle_that_fills(fight):

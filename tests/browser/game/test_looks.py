@@ -16,7 +16,7 @@ def test_everything_that_the_rules_can_put_in_a_scene_has_a_look(fight):
     seen, drawn = fight().evaluate("""async () => {
         const looks = {};
         for (const name of ["index", "moves", "arenas", "items"]) {
-            Object.assign(looks, await import(`/static/arena/stage/looks/${name}.js`));
+            Object.assign(looks, await import(`/static/arena/render/looks/${name}.js`));
         }
         const stats = {power: 50, speed: 50, defense: 50, stamina: 50};
         const shapes = new Set();
@@ -104,9 +104,9 @@ def test_a_move_takes_its_colours_from_its_pets_art(fight):
         const canvas = Object.assign(document.createElement("canvas"), {width: 10, height: 10});
         Object.assign(canvas.getContext("2d"), {fillStyle: "#080"}).fillRect(0, 0, 10, 10);
         begin();
-        stage.destroy();
+        renderer.destroy();
         cast[0].sheet = canvas.toDataURL();
-        stage = new Stage(root, {rules, cast, ownSlot: 0});
+        renderer = new Renderer(root, {rules, cast, ownSlot: 0});
     }""")
     page.wait_for_function("""() => {
         put(0, {charge: 100, moveAge: 0, action: 0});

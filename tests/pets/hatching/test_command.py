@@ -11,7 +11,7 @@ from harness.packages import folder_of, manifest, package_folder, package_zip, s
 from harness.site import MANAGE
 from pets.format import Options, validate_path
 from pets.format.animations import ANIMATIONS
-from pets.hatching.strip_files import state_of
+from pets.hatching.arguments import state_of
 from tests.support.sheets import mini_sheet
 from tests.support.strips import exact_strips
 

@@ -9,13 +9,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
+from codexarena.health import seconds_since_good_run
 from harness import packages
 from harness.factories import make_user
 from harness.feed import after, reply
 from harness.waiting import wait_for
 from pets import tasks
 from pets.mirror import lease
-from pets.mirror.health import seconds_since_good_run
 from pets.mirror.run import run_mirror
 from pets.models import MirrorRun, Pet
 

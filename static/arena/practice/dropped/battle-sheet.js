@@ -1,4 +1,4 @@
-/** From a sprite sheet as it came to the one that the stage plays, with the repairs that publishing would make. */
+/** From a sprite sheet as it came to the one that the renderer plays, with the repairs that publishing would make. */
 import { cellBox, countVisible, findGrid, possibleGrids } from "./grid.js";
 import { describeType, readHeader } from "./picture-header.js";
 

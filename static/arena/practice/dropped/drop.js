@@ -1,6 +1,6 @@
 /** Takes a pet that is dropped on the page or chosen, and opens practice with it. The reader loads only when needed. */
 import { onChoice } from "../../../submit/choosing.js";
-import { pageData, part } from "../../stage/parts.js";
+import { pageData, part } from "../../render/parts.js";
 
 const zone = part(document, "pet-drop");
 const [progress, problem] = [part(zone, "drop-progress"), part(zone, "drop-problem")];

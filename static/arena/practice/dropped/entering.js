@@ -1,9 +1,9 @@
 /** Puts the pet that this browser keeps on the practice page: among the choices, and in the fight if it was chosen. */
 import { keptPet } from "../../../submit/kept-pet.js";
-import { dress, pageData, part, setText, stamp } from "../../stage/parts.js";
+import { dress, pageData, part, setText, stamp } from "../../render/parts.js";
 import { moveOf, newStats } from "./new-pet.js";
 
-/** @import {CastMember} from "../../stage/types.js" */
+/** @import {CastMember} from "../../render/types.js" */
 /** @typedef {{name: string, title: string, effect: string}} Move */
 
 const GONE = "This browser no longer has the pet that you dropped, so here is another.";

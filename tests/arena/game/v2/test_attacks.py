@@ -50,11 +50,13 @@ def test_the_signature_move_charges_by_fighting_and_not_by_waiting():
 
 def test_a_pet_that_avoids_the_fight_is_warned_and_then_fades_while_its_chaser_does_not():
     fight = Fight()
-    stages = []
+    warnings = []
     for _ in range(8):
-        stages.append(fight.set(0, x=-2000).set(1, x=2000).hold(30, RIGHT).hold(30, RIGHT).seen(1)["fading"])
+        warnings.append(
+            fight.set(0, x=-2000).set(1, x=2000).hold(30, RIGHT).hold(30, RIGHT).seen(1)["fading"]
+        )
         fight.set(0, x=-2000)
-    assert list(dict.fromkeys(stages)) == [None, "soon", "now"]
+    assert list(dict.fromkeys(warnings)) == [None, "soon", "now"]
     assert (fight.lost(0), fight.lost(1) > 0) == (0, True)
     assert fight.set(0, x=0).set(1, x=1200).hold(SWING_LANDS_IN + 1, 0, ATTACK).seen(1)["fading"] is None
 

@@ -1,0 +1,18 @@
+"""Makes {% static %} give the bundle that bundle.js built from a script or a style sheet."""
+
+import json
+from functools import cached_property
+
+from django.conf import settings
+from django.contrib.staticfiles.storage import StaticFilesStorage
+
+
+class BundleStorage(StaticFilesStorage):
+    """Under DEBUG pages get the sources, so that an edit needs no build."""
+
+    @cached_property
+    def bundles(self) -> dict[str | None, str]:
+        return dict(json.loads((settings.STATIC_DIR / "bundles/manifest.json").read_bytes()))
+
+    def url(self, name: str | None) -> str:
+        return super().url(name if settings.DEBUG else self.bundles.get(name, name))

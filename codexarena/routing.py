@@ -1,0 +1,22 @@
+"""The websockets' addresses."""
+
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from django.urls import path, re_path
+
+from arena.relay.consumer import room_socket
+from foundation.asgi import refuse_socket
+from solo.consumer import run_socket
+from tournaments.live.consumer import TournamentConsumer
+
+CONSUMERS: dict[str, Any] = {
+    "ws/play/<str:code>": room_socket,
+    "ws/gauntlet/<str:slug>": run_socket,
+    "ws/daily/<str:day>": run_socket,
+    "ws/tournaments/<slug:tournament_id>": TournamentConsumer.as_asgi(),
+}
+routes: list[Any] = [path(address, consumer) for address, consumer in CONSUMERS.items()]
+routes.append(re_path("", refuse_socket))  # type: ignore[arg-type]
+sockets = AuthMiddlewareStack(URLRouter(routes))
