@@ -11,7 +11,7 @@ run: .venv/.installed
 # Many tests wait on a real clock, so more workers than cores pays. WORKERS=0 runs them in one process.
 WORKERS ?= 4
 # The tests start Python hundreds of times, so it must cache bytecode whatever the shell says.
-PYTEST = env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile
+PYTEST = env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadgroup
 
 # What needs no browser, Node or outside service. A -m in ARGS takes the place of this one.
 test: .venv/.installed

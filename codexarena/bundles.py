@@ -2,6 +2,7 @@
 
 import json
 from functools import cached_property
+from wsgiref.headers import Headers
 
 from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage
@@ -16,3 +17,9 @@ class BundleStorage(StaticFilesStorage):
 
     def url(self, name: str | None) -> str:
         return super().url(name if settings.DEBUG else self.bundles.get(name, name))
+
+
+def keep_for_ever(headers: Headers, path: str, url: str) -> None:
+    """A bundle's name holds a hash of its contents, so a browser need never ask for it twice."""
+    if url.startswith("/static/bundles/"):
+        headers["Cache-Control"] = "max-age=31536000, public, immutable"

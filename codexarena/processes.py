@@ -95,6 +95,8 @@ class Children:
 
 def lower_priority() -> None:
     """Let the relay go first when the cores are full. Call it in a process that leads its own session."""
+    if os.nice(0):  # Whoever started the site has already chosen its priority.
+        return
     os.nice(NICENESS)
     # Linux may share the cores between sessions first, and then only a session's own niceness counts.
     with contextlib.suppress(OSError):

@@ -12,6 +12,7 @@ from django.conf import global_settings
 from environ import Env
 
 from codexarena import environment as env
+from codexarena.bundles import keep_for_ever
 
 django_stubs_ext.monkeypatch()
 
@@ -223,8 +224,7 @@ STATIC_DIR = ASSETS_DIR / "static"
 STATICFILES_DIRS = [STATIC_DIR]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 300
-# A bundle's name holds a hash of its contents, so browsers may keep it for ever.
-SERVESTATIC_IMMUTABLE_FILE_TEST = r"^/static/bundles/.+-[0-9A-Z]{8}\."
+SERVESTATIC_ADD_HEADERS_FUNCTION = keep_for_ever
 # Media has no public URL: a view checks who may see each file.
 MEDIA_ROOT = DATA_DIR / "media"
 STORAGES: dict[str, dict[str, Any]] = {

@@ -97,6 +97,7 @@ class Player:
             open_timeout=60,
             ssl=ssl,
             ping_interval=None,
+            max_queue=None,  # As a browser does, it reads on while it is busy, and so sees the server close.
         ).__enter__()
         threading.Thread(target=self._listen, daemon=True).start()
         wait_for(lambda: self.room or self.close_code, "the server's greeting")

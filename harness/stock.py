@@ -1,4 +1,4 @@
-"""A migrated database with the bundled pets. A test run makes it once, and each site starts from a copy."""
+"""A migrated database, with and without the bundled pets. A test run makes each once, and starts from copies."""
 
 import fcntl
 import os
@@ -13,15 +13,6 @@ from harness.services import create_database, drop_database
 
 # Names the folder, so that parallel workers and the benchmarks that tests start all share it.
 VARIABLE = "HARNESS_STOCK"
-FILL = """
-import django; django.setup()
-from django.core.management import call_command
-from django.conf import settings; from django.db import connection
-call_command("migrate", verbosity=0)
-if connection.vendor == "sqlite":
-    connection.cursor().execute("VACUUM INTO %s", [str(settings.DATA_DIR.with_name("no-pets.sqlite3"))])
-call_command("load_bundled_pets", verbosity=0)
-"""
 
 
 @contextmanager
@@ -32,8 +23,8 @@ def shared_stock():
             yield
         finally:
             del os.environ[VARIABLE]
-            if Path(folder, "postgres").exists():
-                drop_database(os.environ["DATABASE_URL"], Path(folder).name)
+            for stock in Path(folder).glob("postgres_*/"):
+                drop_database(os.environ["DATABASE_URL"], _database_name(stock))
 
 
 def is_shared():
@@ -41,19 +32,31 @@ def is_shared():
 
 
 def copy_to(data_folder, env, *, pets=True):
-    """Fill a new data folder. On PostgreSQL, returns the name of the database to use as a template, if any."""
-    root, server = Path(os.environ[VARIABLE]), env.get("DATABASE_URL")
-    stock = root / ("postgres" if server else "sqlite")
+    """Fill a new data folder. On PostgreSQL, returns the name of the database to use as a template."""
+    stock = _stock(env, pets=pets)
+    shutil.copytree(
+        stock, data_folder, ignore=shutil.ignore_patterns("secrets", "broker"), dirs_exist_ok=True
+    )
+    return _database_name(stock) if env.get("DATABASE_URL") else None
+
+
+def _stock(env, *, pets):
+    server = env.get("DATABASE_URL")
+    stock = Path(os.environ[VARIABLE], f"{'postgres' if server else 'sqlite'}_{'pets' if pets else 'empty'}")
     with stock.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not stock.exists():
-            own = {"CODEXARENA_DATA_DIR": str(stock), "CODEXARENA_ENV": "", "REDIS_URL": ""}
-            own["DATABASE_URL"] = create_database(server, root.name) if server else ""
-            subprocess.run([sys.executable, "-c", FILL], env=env | own, check=True, capture_output=True)
-    if not pets:
-        if not server:
-            data_folder.mkdir()
-            shutil.copy(root / "no-pets.sqlite3", data_folder / "arena.sqlite3")
-        return None
-    shutil.copytree(stock, data_folder, ignore=shutil.ignore_patterns("secrets", "broker"))
-    return root.name if server else None
+            template = copy_to(stock, env, pets=False) if pets else None
+            own = {
+                "DJANGO_SETTINGS_MODULE": "codexarena.settings",
+                "CODEXARENA_DATA_DIR": str(stock),
+                "DATABASE_URL": create_database(server, _database_name(stock), template) if server else "",
+                **dict.fromkeys(["CODEXARENA_ENV", "REDIS_URL", "S3_BUCKET"], ""),
+            }
+            command = [sys.executable, "-m", "codexarena", "load_bundled_pets" if pets else "migrate"]
+            subprocess.run([*command, "--skip-checks"], env=env | own, check=True, capture_output=True)
+    return stock
+
+
+def _database_name(stock):
+    return f"{stock.parent.name}_{stock.name}"

@@ -1,9 +1,11 @@
 import gc
 import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
@@ -11,7 +13,12 @@ from harness import stock
 from harness.factories import make_user
 from harness.site import Site
 
-pytest_plugins = ["tests.support.browser", "tests.support.fixtures", "tests.support.selection"]
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.fixtures",
+    "tests.support.pictures",
+    "tests.support.selection",
+]
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -20,6 +27,9 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    # A site that is started with a priority keeps it for all of its processes, so the tests cannot starve its workers.
+    os.nice(0 if os.nice(0) else 1)
+    gc.set_threshold(50_000)
     # Parallel workers inherit the stock of the process that started them.
     if not stock.is_shared():
         cleanup = ExitStack()
@@ -39,6 +49,17 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"A skip is a failure in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings, tmp_path_factory):
+    """Each worker's database is a copy of the stock, so a run migrates once."""
+    folder, database = tmp_path_factory.mktemp("stock"), connection.settings_dict
+    if template := stock.copy_to(folder, dict(os.environ), pets=False):
+        database["TEST"]["TEMPLATE"] = template
+        return False
+    shutil.copy(folder / "arena.sqlite3", database["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(autouse=True)

@@ -19,11 +19,12 @@ if os.environ.get("REDIS_URL"):
     os.environ["REDIS_URL"] = "/".join([*os.environ["REDIS_URL"].split("/")[:3], str(worker + 1)])
 
 from codexarena.settings import *  # noqa: E402, F403
-from codexarena.settings import DATABASE_URL, DATABASES  # noqa: E402
+from codexarena.settings import DATABASE_URL, DATABASES, MIDDLEWARE  # noqa: E402
 
 if not DATABASE_URL:
     # A file, because threads cannot share an in-memory database as processes share a real one.
     DATABASES["default"]["TEST"] = {"NAME": f"{scratch}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# Otherwise every test client would start by listing all the static files.
-SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = False
+# Otherwise every test client would list all the static files, and start an event loop for each request.
+MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")

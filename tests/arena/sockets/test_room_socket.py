@@ -118,6 +118,9 @@ def test_an_oversized_frame_closes_that_socket_alone(gather, size):
 
 def test_a_flood_closes_that_socket_alone(gather):
     host, follower = gather(2)
+    follower.answers_after = (
+        0.01  # so that it is still busy with probes when the server's wait for its goodbye ends
+    )
     with suppress(ConnectionClosed):
         for _ in range(BURST * 20):
             follower.socket.send(frames.PING_FRAME.pack(frames.PING, 0, 0))

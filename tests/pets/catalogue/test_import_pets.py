@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from django.core.management import CommandError, call_command
 
-from harness import packages
+from harness import packages, stock
 from harness.site import MANAGE
 from pets.models import BlockedSheet, Pet
 from tests.support.sheets import mini_sheet
@@ -90,7 +90,7 @@ def test_a_new_data_folder_is_explained_and_any_terminal_takes_any_name(folder, 
     early = run("import_pets", folder)
     assert (early.returncode, len(early.stderr.splitlines())) == (1, 1)
     assert "Run the `migrate` command" in early.stderr
-    run("migrate")
+    stock.copy_to(tmp_path / "data", environment, pets=False)
     assert r'"deep/\u732b": /pets/stated' in run("import_pets", folder).stdout
 
 
