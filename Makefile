@@ -8,21 +8,20 @@ BIN := .venv/bin
 run: .venv/.installed
 	@exec $(BIN)/python manage.py up --host $(HOST) --port $(PORT)
 
-# Many tests wait on a real clock, so more workers than cores pays. WORKERS=0 runs them in one process.
-WORKERS ?= 4
+# WORKERS=0 runs the tests in one process.
+WORKERS ?= 2
 # The tests start Python hundreds of times, so it must cache bytecode whatever the shell says.
-PYTEST = env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadgroup
+PYTEST = env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile
 
-# What needs no browser, Node or outside service. A -m in ARGS takes the place of this one.
+# The tests that start no site. A -m in ARGS takes the place of this one.
 test: .venv/.installed
-	$(PYTEST) -m "not (browser or node or production)" $(ARGS)
+	$(PYTEST) -m "not (live or browser or node or production)" $(ARGS)
 
-# Every test. Browsers get a core each, because a starved one stalls as host.
-# Those that use the database run on SQLite and again on PostgreSQL.
-test-all: WORKERS = 3
+# Every test. Browsers get a core each, because a starved one stalls as host. They use SQLite, and the other
+# tests of a running site use PostgreSQL and Redis. Those mostly wait on a real clock, so more workers pay.
 test-all: test node_modules/.package-lock.json
-	$(PYTEST) --maxprocesses=2 -m "browser or node" $(ARGS)
-	.ci/with-services $(PYTEST) -m "production or database" $(ARGS)
+	$(PYTEST) -m "browser or node" $(ARGS)
+	.ci/with-services $(PYTEST) --numprocesses=3 -m "(production or live or database) and not (browser or node)" $(ARGS)
 
 lint: .venv/.linters node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -170,7 +170,7 @@ def _match(request: HttpRequest, card: Card) -> MatchOut:
     return MatchOut(
         id=card.match.pk,
         name=card.match.name,
-        stage=card.match.stage,
+        stage=card.match.phase,
         status=card.match.status,
         watchUrl=site_url(request) + card.watch_url if card.watch_url else None,
         contenders=contenders,

@@ -22,7 +22,7 @@ def advance(tournament: Tournament) -> None:
         return
     matches = {match.pk: match for match in matches_of(tournament)}
     busy = _still_fighting(tournament)
-    for match in matches.values():  # in the order of the stages, so a walkover carries on at once
+    for match in matches.values():  # in the order of the phases, so a walkover carries on at once
         if match.status == Match.Status.WAITING and not _fill(match, matches):
             continue
         if match.status != Match.Status.DONE and not busy.intersection(each.pk for each in match.still_in()):
@@ -118,7 +118,7 @@ def award_places(tournament: Tournament, matches: Sequence[Match]) -> None:
     for match in matches:
         for contender in match.contenders.all():
             if contender.entry and contender.entry.has_come and contender.entry.gone != Entry.Gone.REMOVED:
-                reached[contender.entry] = -match.stage, contender.rank or 0
+                reached[contender.entry] = -match.phase, contender.rank or 0
     for entry, how_far in reached.items():
         entry.place = 1 + sum(other < how_far for other in reached.values())
         entry.has_trophy = entry.place == 1 and _earned_it(tournament, entry)

@@ -44,7 +44,7 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Stage:
+class Phase:
     name: str
     rows: list[Card | None]
     """None where a bye took the place of a match."""
@@ -83,9 +83,9 @@ class Overview:
 
     @cached_property
     def live(self) -> list[Card]:
-        """The best to watch first: rounds that are being fought, and then the later stages."""
+        """The best to watch first: rounds that are being fought, and then the later phases."""
         cards = (card for card in self.cards if card.watch_url)
-        return sorted(cards, key=lambda card: (not card.is_fighting, -card.match.stage))
+        return sorted(cards, key=lambda card: (not card.is_fighting, -card.match.phase))
 
     @property
     def podium(self) -> list[Entry]:
@@ -102,16 +102,16 @@ class Overview:
         return [chosen[name] for name in ("series", "rated", "arena", "stats", "pets")]
 
     @cached_property
-    def stages(self) -> list[Stage]:
+    def phases(self) -> list[Phase]:
         is_duels = self.tournament.format == Tournament.Format.DUELS
-        count = self.cards[-1].match.stage + 1 if self.cards else 0
-        stages = []
-        for stage in range(count):
-            by_row = {card.match.row: card for card in self.cards if card.match.stage == stage}
-            left = count - stage - 1
+        count = self.cards[-1].match.phase + 1 if self.cards else 0
+        phases = []
+        for phase in range(count):
+            by_row = {card.match.row: card for card in self.cards if card.match.phase == phase}
+            left = count - phase - 1
             rows = [by_row.get(row) for row in range(2**left if is_duels else len(by_row))]
-            stages.append(Stage(plans.stage_name(left, is_duels=is_duels, stage=stage), rows))
-        return stages
+            phases.append(Phase(plans.phase_name(left, is_duels=is_duels, phase=phase), rows))
+        return phases
 
     def _card(self, match: Match) -> Card:
         contenders = list(match.contenders.all())

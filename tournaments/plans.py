@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from math import ceil
 
-LAST_STAGES = {1: "Final", 2: "Semi-final", 4: "Quarter-final"}
+LAST_PHASES = {1: "Final", 2: "Semi-final", 4: "Quarter-final"}
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ Source = int | Result
 
 @dataclass(frozen=True)
 class PlannedMatch:
-    stage: int
+    phase: int
     row: int
     name: str
     sources: tuple[Source, ...]
@@ -34,38 +34,38 @@ def duels(entrants: int) -> list[PlannedMatch]:
         seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) + 1 - seed)]
     field: list[Source | None] = [seed if seed <= entrants else None for seed in seeds]
     plan: list[PlannedMatch] = []
-    for stage in range((entrants - 1).bit_length()):
+    for phase in range((entrants - 1).bit_length()):
         pairs, field = list(zip(field[::2], field[1::2], strict=True)), []
         for row, (one, other) in enumerate(pairs):
             if one is None or other is None:
                 field.append(one or other)
                 continue
             field.append(Result(len(plan)))
-            number = sum(each.stage == stage for each in plan) + 1
-            title = LAST_STAGES.get(len(pairs))
+            number = sum(each.phase == phase for each in plan) + 1
+            title = LAST_PHASES.get(len(pairs))
             name = f"{title} {number}" if title else f"Match {len(plan) + 1}"
-            plan.append(PlannedMatch(stage, row, name, (one, other)))
-    return [*plan[:-1], replace(plan[-1], name=LAST_STAGES[1])]
+            plan.append(PlannedMatch(phase, row, name, (one, other)))
+    return [*plan[:-1], replace(plan[-1], name=LAST_PHASES[1])]
 
 
 def heats(entrants: int, largest: int) -> list[PlannedMatch]:
-    """Stages of heats, until those who are left fit in one final.
+    """Phases of heats, until those who are left fit in one final.
 
-    The heats of a stage differ in size by one at most, and each sends on the same number: the smallest one's top half.
+    The heats of a phase differ in size by one at most, and each sends on the same number: the smallest one's top half.
     """
     field: list[Source] = list(range(1, entrants + 1))
     plan: list[PlannedMatch] = []
-    stage = 0
+    phase = 0
     while len(field) > largest:
         groups = _deal(field, ceil(len(field) / largest))
         advancing, first = ceil(min(map(len, groups)) / 2), len(plan)
         plan += [
-            PlannedMatch(stage, row, f"Heat {first + row + 1}", group, advancing)
+            PlannedMatch(phase, row, f"Heat {first + row + 1}", group, advancing)
             for row, group in enumerate(groups)
         ]
         field = [Result(index, rank + 1) for rank in range(advancing) for index in range(first, len(plan))]
-        stage += 1
-    return [*plan, PlannedMatch(stage, 0, LAST_STAGES[1], tuple(field))]
+        phase += 1
+    return [*plan, PlannedMatch(phase, 0, LAST_PHASES[1], tuple(field))]
 
 
 def _deal(field: list[Source], count: int) -> list[tuple[Source, ...]]:
@@ -82,11 +82,11 @@ def _deal(field: list[Source], count: int) -> list[tuple[Source, ...]]:
     return [tuple(group) for group in groups]
 
 
-def stage_name(stages_left: int, *, is_duels: bool, stage: int) -> str:
-    """`stages_left` counts those after it."""
-    if stages_left == 0:
-        return LAST_STAGES[1]
+def phase_name(phases_left: int, *, is_duels: bool, phase: int) -> str:
+    """`phases_left` counts those after it."""
+    if phases_left == 0:
+        return LAST_PHASES[1]
     if not is_duels:
-        return "Heats" if (stage, stages_left) == (0, 1) else f"Heats, stage {stage + 1}"
-    title = LAST_STAGES.get(2**stages_left)
-    return f"{title}s" if title else f"Last {2 ** (stages_left + 1)}"
+        return "Heats" if (phase, phases_left) == (0, 1) else f"Heats, stage {phase + 1}"
+    title = LAST_PHASES.get(2**phases_left)
+    return f"{title}s" if title else f"Last {2 ** (phases_left + 1)}"

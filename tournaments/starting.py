@@ -49,7 +49,7 @@ def start(tournament: Tournament) -> None:
     matches = Match.objects.bulk_create(
         Match(
             tournament=tournament,
-            stage=each.stage,
+            phase=each.phase,
             row=each.row,
             name=each.name,
             advancing=each.advancing,

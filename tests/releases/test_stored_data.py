@@ -20,6 +20,8 @@ from harness.site import Site
 from harness.waiting import wait_for
 from tests.releases.recordings import KEYS, RELEASES
 
+pytestmark = pytest.mark.live
+
 RECORDINGS = [
     pytest.param(folder / f"{kind}.tar.xz", id=f"{folder.name}-{kind}", marks=marks)
     for folder in RELEASES

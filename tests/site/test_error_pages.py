@@ -11,4 +11,5 @@ def test_a_missing_api_route_answers_json(client):
 
 def test_the_icon_that_browsers_ask_for_unprompted_is_not_missing(client, db, settings):
     settings.SERVESTATIC_USE_FINDERS = True
+    settings.MIDDLEWARE = ["servestatic.middleware.ServeStaticMiddleware", *settings.MIDDLEWARE]
     assert client.get("/favicon.ico", follow=True)["Content-Type"] == "image/svg+xml"

@@ -2,7 +2,11 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from harness.site import ROOT
+
+pytestmark = pytest.mark.live
 
 
 def test_the_benchmark_still_speaks_the_protocol_and_ends_in_json():

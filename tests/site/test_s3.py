@@ -6,6 +6,8 @@ import pytest
 from harness.site import Site
 from harness.waiting import free_port, wait_for
 
+pytestmark = pytest.mark.live
+
 KEYS = {"aws_access_key_id": "test", "aws_secret_access_key": "test"}
 
 

@@ -16,6 +16,8 @@ from harness.site import MANAGE, Site
 from harness.waiting import free_port, is_listening, wait_for
 from tests.support.sample_data import read_sample_data, store_sample_data
 
+pytestmark = pytest.mark.live
+
 EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
 # Only beat queues the sweep, only the referee runs it, and only the worker clears sessions.
 LEAVE_WORK = """

@@ -1,21 +1,30 @@
 """The markers that follow from what a test uses, so that nobody has to remember them."""
 
-from zlib import crc32
-
 import pytest
 
-DATABASE_FIXTURES = {"db", "transactional_db", "site"}
+# Their queries or their locks differ between the two databases.
+DEPENDS_ON_THE_DATABASE = (
+    "rankings/",
+    "catalogue",
+    "migration",
+    "audit",
+    "leaderboard",
+    "bad_input",
+    "forged",
+)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "chromium" in item.fixturenames:
+        uses, database = set(item.fixturenames), item.get_closest_marker("django_db")
+        if "chromium" in uses:
             item.add_marker("browser")
-        uses_database = item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames)
-        if uses_database and not (item.get_closest_marker("browser") or item.get_closest_marker("node")):
+        elif "site" in uses:
+            item.add_marker("live")
+        elif (
+            "transactional_db" in uses
+            or (database and database.kwargs.get("transaction"))
+            or ((database or "db" in uses) and any(word in item.nodeid for word in DEPENDS_ON_THE_DATABASE))
+        ):
             item.add_marker("database")
-        # A worker runs a whole group, so only two of them start the shared site.
-        module = item.nodeid.partition("::")[0]
-        group = f"site{crc32(module.encode()) % 2}" if "site" in item.fixturenames else module
-        item.add_marker(pytest.mark.xdist_group(group))

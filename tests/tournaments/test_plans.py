@@ -37,7 +37,7 @@ def test_each_seed_and_each_place_that_goes_on_is_used_exactly_once(make):
 def test_the_best_seeds_get_the_byes_and_nobody_gets_two():
     for size in SIZES:
         plan = duels(size)
-        enters_at = {each: match.stage for match in plan for each in match.sources if isinstance(each, int)}
+        enters_at = {each: match.phase for match in plan for each in match.sources if isinstance(each, int)}
         byes = 2 ** (size - 1).bit_length() - size
         assert [enters_at[seed] for seed in range(1, size + 1)] == [1] * byes + [0] * (size - byes)
 
@@ -57,8 +57,8 @@ def test_heats_are_even_send_on_their_top_half_and_favour_no_lower_seed():
     for size, largest in product(SIZES, range(4, 9)):
         plan = heats(size, largest)
         assert all(2 <= len(match.sources) <= largest for match in plan)
-        for _, stage in groupby(plan[:-1], key=lambda match: match.stage):
-            matches = list(stage)
+        for _, phase in groupby(plan[:-1], key=lambda match: match.phase):
+            matches = list(phase)
             sizes = [len(match.sources) for match in matches]
             assert sizes == sorted(sizes)
             assert sizes[-1] - sizes[0] <= 1

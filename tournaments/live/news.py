@@ -31,11 +31,11 @@ def render_parts(overview: Overview) -> Parts:
 
 def render_bracket(overview: Overview, parts: Parts) -> str:
     """It holds every match's card. Its own shape never changes once the tournament has started."""
-    stages = [
-        (stage.name, [parts[f"match-{card.match.pk}"] if card else "" for card in stage.rows])
-        for stage in overview.stages
+    phases = [
+        (phase.name, [parts[f"match-{card.match.pk}"] if card else "" for card in phase.rows])
+        for phase in overview.phases
     ]
-    context = {"stages": stages, "tournament": overview.tournament}
+    context = {"phases": phases, "tournament": overview.tournament}
     return get_template("tournaments/live/_bracket.html").render(context)
 
 

@@ -13,8 +13,8 @@ class Match(models.Model):
         DONE = "done"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
-    stage = models.PositiveSmallIntegerField(help_text="From 0.")
-    row = models.PositiveSmallIntegerField(help_text="Its position in its stage. A bye leaves a gap.")
+    phase = models.PositiveSmallIntegerField(help_text="From 0.")
+    row = models.PositiveSmallIntegerField(help_text="Its position in its phase. A bye leaves a gap.")
     name = models.CharField(max_length=40)
     advancing = models.PositiveSmallIntegerField(help_text="How many go on from it.")
     is_final = models.BooleanField(default=False)
@@ -30,9 +30,9 @@ class Match(models.Model):
 
     class Meta:
         default_permissions = ()
-        ordering = ["stage", "row"]
+        ordering = ["phase", "row"]
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "stage", "row"], name="one_match_per_row")
+            models.UniqueConstraint(fields=["tournament", "phase", "row"], name="one_match_per_row")
         ]
 
     def __str__(self) -> str:

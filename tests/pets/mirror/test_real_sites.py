@@ -3,6 +3,7 @@
 import signal
 
 import httpx
+import pytest
 
 from harness.feed import Feed, hang
 from harness.site import Site
@@ -11,6 +12,8 @@ from pets.bundled import PACKAGES_DIR
 from pets.format import sha256
 from pets.mirror.run import run_mirror
 from pets.models import Pet
+
+pytestmark = pytest.mark.live
 
 
 def listed(site):
