@@ -34,7 +34,7 @@ def audit(tournament_id: str) -> dict[str, Any]:
 
 
 def _doubled_results(tournament: Tournament, matches: list[Match]) -> int:
-    """Wins that no round accounts for or that came after the match was won, and entrants twice in one stage."""
+    """Wins that no round accounts for or that came after the match was won, and entrants twice in one phase."""
     needed, faults = series.wins_needed(tournament.any_room), 0
     for match in matches:
         won = Counter(
@@ -48,7 +48,7 @@ def _doubled_results(tournament: Tournament, matches: list[Match]) -> int:
         )
         faults += sum(count >= needed for count in won.values()) > 1
     places = Counter(
-        (m.stage, each.entry_id) for m in matches for each in m.contenders.all() if each.entry_id
+        (m.phase, each.entry_id) for m in matches for each in m.contenders.all() if each.entry_id
     )
     strays = Round.objects.count() - MatchRound.objects.count()
     return faults + strays + sum(count > 1 for count in places.values())
