@@ -7,7 +7,7 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RemoveConstraint("match", "one_match_per_row"),
         migrations.RenameField("match", "stage", "phase"),
-        migrations.AlterModelOptions("match", {"ordering": ["phase", "row"]}),
+        migrations.AlterModelOptions("match", {"default_permissions": (), "ordering": ["phase", "row"]}),
         migrations.AlterField(
             "match",
             "row",
