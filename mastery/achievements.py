@@ -1,4 +1,8 @@
-"""The table of achievements. Rows are stored under a slug, so never change or reuse one."""
+"""The table of achievements. Rows are stored under a slug, so never change or reuse one.
+
+To add one, give it a row here and a story in tests/mastery/test_achievements.py. Rounds that were counted before it
+was added take no steps towards it.
+"""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass

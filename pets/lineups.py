@@ -1,6 +1,7 @@
 """Link previews that show several pets. Each is drawn on its first request, and kept until its content changes.
 
 Any app can have one. It describes the picture as a `Lineup`, and its view returns `lineup_response`.
+The page passes that view's path to templates/site/_link_preview.html as `picture`.
 """
 
 from contextlib import suppress
