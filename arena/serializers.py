@@ -1,4 +1,4 @@
-"""Rooms and rounds as the JSON that browsers get. docs/arena.md has the shapes."""
+"""Rooms and rounds as the JSON that browsers get. static/arena/room/types.js has the shapes."""
 
 from dataclasses import asdict
 from typing import Any

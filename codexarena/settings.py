@@ -1,6 +1,6 @@
 """Settings for both ways to run: embedded, with no configuration, and production.
 
-docs/operations.md describes each environment variable.
+docs/operating.md describes each environment variable.
 """
 
 from pathlib import Path

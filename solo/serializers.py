@@ -1,4 +1,4 @@
-"""Runs as the JSON that browsers get. docs/solo.md has the shapes."""
+"""Runs as the JSON that browsers get. docs/protocol.md has the shapes."""
 
 from django.db.models import prefetch_related_objects
 

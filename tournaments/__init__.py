@@ -1,1 +1,1 @@
-"""Tournaments, which run themselves in reserved rooms. docs/tournaments.md describes them."""
+"""Tournaments, which run themselves in reserved rooms. docs/competing.md describes them."""

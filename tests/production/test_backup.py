@@ -1,4 +1,4 @@
-"""The backup and restore that docs/operations.md gives for production."""
+"""The backup and restore that docs/operating.md gives for production."""
 
 import os
 import shutil
