@@ -4,7 +4,6 @@ Run `python -m benchmarks.balance [--json] [--scale N]`. The seeds are fixed, so
 machine. It is many times faster with Node on PATH. It exits with 1 if a target is missed.
 """
 
-import argparse
 import json
 import math
 import random
@@ -19,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.engine import CURRENT_RULES, TICK_RATE, load_rules
+from benchmarks.report import at_least, at_most, between, make_parser, report
 
 HERE = Path(__file__).resolve().parent
 STATIC = HERE.parent / "static"
@@ -78,21 +78,20 @@ MATCHUPS = {
     },
 }
 
-# A target on a table applies to each of its figures.
 TARGETS = {
-    "stronger_wins": (0.60, 0.85),
-    "skill_wins": (0.51, 1),
-    "first_seat_wins": (0.45, 0.55),
-    "underdog_wins": (0.10, 0.30),
-    "legendary_wins": (0.65, 0.85),
-    "newcomer_wins": (0.51, 1),
-    "script_among_bots": (0, 0.25),
-    "script_against_bot": (0, 0.55),
-    "script_against_its_best_rival": (0, 0.70),
-    "react_against_mash": (0.60, 1),
-    "move_wins": (0.45, 0.55),
-    "most_lopsided_moves": (0.30, 0.70),
-    "longest_round_s": (0, 120),
+    "stronger_wins": between(0.60, 0.85),
+    "skill_wins": at_least(0.51),
+    "first_seat_wins": between(0.45, 0.55),
+    "underdog_wins": between(0.10, 0.30),
+    "legendary_wins": between(0.65, 0.85),
+    "newcomer_wins": at_least(0.51),
+    "script_among_bots.*": at_most(0.25),
+    "script_against_bot.*": at_most(0.55),
+    "script_against_its_best_rival.*": at_most(0.70),
+    "react_against_mash": at_least(0.60),
+    "move_wins.*": between(0.45, 0.55),
+    "most_lopsided_moves": between(0.30, 0.70),
+    "longest_round_s": at_most(120),
 }
 
 UNDER_NODE = """
@@ -161,26 +160,13 @@ def summarise(results: dict[str, list[Round]]) -> dict[str, Any]:
     }
 
 
-def _misses(figure: float | dict[str, float], low: float, high: float) -> bool:
-    return not all(
-        low <= each <= high for each in (figure.values() if isinstance(figure, dict) else [figure])
-    )
-
-
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true", help="end with the figures as one line of JSON")
+    parser = make_parser("balance", __doc__)
     parser.add_argument("--scale", type=float, default=1, help="play this many times as many rounds")
     options = parser.parse_args()
     if not 0 < options.scale <= 1000:
         parser.error("--scale must be above 0 and at most 1000")
-    figures = summarise(play_all(options.scale))
-    missed = [name for name, bounds in TARGETS.items() if _misses(figures[name], *bounds)]
-    for name, value in figures.items():
-        print(f"{name:<31}{value}{'   MISSES ITS TARGET' if name in missed else ''}")
-    if options.json:
-        print(json.dumps(figures))
-    return 1 if missed else 0
+    return report(summarise(play_all(options.scale)), TARGETS, as_json=options.json)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,9 @@
 """What a first ingest and an unchanged feed cost, against a feed on loopback."""
 
-import argparse
-import json
 import os
 import statistics
 import subprocess
+import sys
 import time
 from typing import Any
 
@@ -13,12 +12,21 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext, override_settings
 
 from benchmarks.pet_art import add_art_option, load_sheets
+from benchmarks.report import at_least, at_most, exactly, make_parser, report, under
 from harness.feed import Feed
 from harness.scratch_site import scratch_site
 from harness.site import MANAGE
 
 INGESTED_PETS = 66
 UNCHANGED_PETS = 5000
+TARGETS = {
+    "first_ingest.pets_per_second": at_least(3),
+    "first_ingest.peak_mb": at_most(400),
+    "unchanged_feed.pets": exactly(UNCHANGED_PETS),  # A run that gave up early must not pass as a quick one.
+    "unchanged_feed.requests": at_most(84),
+    "unchanged_feed.queries": under(UNCHANGED_PETS),
+    "unchanged_feed.seconds": at_most(5),
+}
 
 
 def first_ingest(sheets: list[bytes]) -> dict[str, Any]:
@@ -89,24 +97,15 @@ def timed_run(feed: Feed) -> dict[str, Any]:
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true")
+def main() -> int:
+    parser = make_parser("mirror", __doc__)
     add_art_option(parser)
     options = parser.parse_args()
     sheets = load_sheets(options.art)
     with scratch_site():
-        results = {"first_ingest": first_ingest(sheets), **later_runs()}
-        database = connection.vendor
-    if options.json:
-        print(json.dumps({"database": database, **results}))
-        return
-    print(f"On {database}")
-    for title, figures in results.items():
-        print(f"\n{title.replace('_', ' ').capitalize()}")
-        for name, value in figures.items():
-            print(f"  {name.replace('_', ' '):22}{value:>8}")
+        figures = {"database": connection.vendor, "first_ingest": first_ingest(sheets), **later_runs()}
+    return report(figures, TARGETS, as_json=options.json)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

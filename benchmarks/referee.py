@@ -1,8 +1,7 @@
-"""The CPU time that the referee's replay needs for the longest round. docs/benchmarks.md has the method."""
+"""The CPU time that the referee's replay needs for the longest round. It has no target."""
 
-import argparse
-import json
 import random
+import sys
 import time
 from typing import Any
 from unittest.mock import patch
@@ -11,6 +10,7 @@ import dukpy
 from django.conf import settings
 
 from arena import engine
+from benchmarks.report import make_parser, report
 from harness.site import ROOT
 
 STATIC = ROOT / "static"
@@ -45,9 +45,8 @@ def cpu_seconds(setup: dict[str, Any], log: list[list[int]]) -> float:
     return round(time.process_time() - started, 2)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.referee", description=__doc__)
-    parser.add_argument("--json", action="store_true", help="end with one line of JSON")
+def main() -> int:
+    parser = make_parser("referee", __doc__)
     options = parser.parse_args()
     settings.configure(STATIC_DIR=STATIC)
     moves, arenas = load_rules(engine.CURRENT_RULES, STATIC).evaljs("[rules.MOVES, rules.MAPS]")
@@ -61,10 +60,8 @@ def main() -> None:
         figures[name] = {
             arena: cpu_seconds({"seed": 1, "map": arena, "fighters": fighters}, log) for arena in arenas
         }
-        print(f"{name:14}{figures[name]}")
-    if options.json:
-        print(json.dumps(figures))
+    return report(figures, {}, as_json=options.json)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

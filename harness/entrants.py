@@ -6,7 +6,7 @@ import threading
 import time
 from contextlib import suppress
 
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
 from harness.hosting import ATTACK, Hosting, applies_own_inputs, load_current_rules, steer
@@ -15,6 +15,8 @@ from harness.players import Player
 FORM = {"name": "Friday night", "format": "duels", "visibility": "link", "start": "now", "wait": 30}
 PAGE_LOADS_IN = 0.5
 RETRY_AFTER = 1
+# The site closes a socket on purpose with one of these. A crash or a dropped line gives a lower code.
+OWN_CLOSE_CODES = range(4000, 5000)
 
 
 def make_tournament(organiser, **fields):
@@ -38,6 +40,7 @@ class Follower(threading.Thread):
         self.address = f"{url.replace('http', 'ws')}/ws{path}{'?brief' if brief else ''}"
         self.standing, self.parts, self.lines, self.refusals = {}, {}, [], []
         self.socket = self.close_code = None
+        self.times_turned_away = 0
         self.stopped = threading.Event()
         self.start()
 
@@ -46,12 +49,14 @@ class Follower(threading.Thread):
         if self.account:
             headers["Cookie"] = self.account.cookie_header
         while not self.stopped.is_set():
-            with (
-                suppress(OSError, WebSocketException),
-                connect(self.address, origin=self.url, additional_headers=headers, open_timeout=60) as socket,
-            ):
-                self.socket = socket
-                self._listen(socket)
+            try:
+                with connect(
+                    self.address, origin=self.url, additional_headers=headers, open_timeout=60
+                ) as socket:
+                    self.socket = socket
+                    self._listen(socket)
+            except (OSError, WebSocketException) as error:
+                self.times_turned_away += isinstance(error, InvalidStatus)
             self.stopped.wait(RETRY_AFTER)
 
     def _listen(self, socket):
@@ -69,6 +74,7 @@ class Follower(threading.Thread):
                         self.refusals.append(message["message"])
         except ConnectionClosed as closed:
             self.close_code = closed.rcvd and closed.rcvd.code
+            self.times_turned_away += self.close_code in OWN_CLOSE_CODES
 
     def say(self, text):
         self.socket.send(json.dumps({"type": "say", "text": text}))
@@ -94,6 +100,7 @@ class Entrant(threading.Thread):
         self.rules = load_current_rules()
         self.player = self.hosting = None
         self.code, self.rounds, self.turns = "", {}, 0
+        self._refused_in_rooms = 0
         self.stopped = threading.Event()
         self.start()
 
@@ -106,6 +113,15 @@ class Entrant(threading.Thread):
 
     def stop(self):
         self.stopped.set()
+
+    @property
+    def refusals(self):
+        """How many of their frames the site has refused, and how many of their sockets it has sent away."""
+        return self._refused_in_rooms + self._refused_in_this_room() + self.follower.times_turned_away
+
+    def _refused_in_this_room(self):
+        player = self.player
+        return len(player.refusals) + (player.close_code in OWN_CLOSE_CODES) if player else 0
 
     def _turn(self):
         standing = self.follower.standing
@@ -125,6 +141,9 @@ class Entrant(threading.Thread):
     def _connect(self):
         try:
             self.player = Player(self.url, self.code, self.account)
+        except InvalidStatus:
+            self._refused_in_rooms += 1
+            raise
         except OSError:
             self.stopped.wait(RETRY_AFTER)
             raise
@@ -136,6 +155,7 @@ class Entrant(threading.Thread):
             self.hosting.stop()
         if self.player:
             self.player.close()
+        self._refused_in_rooms += self._refused_in_this_room()
         self.player = self.hosting = None
 
     def _fight(self):

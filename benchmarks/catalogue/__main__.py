@@ -1,15 +1,24 @@
 import argparse
-import json
+import sys
 from typing import Any
 
 from django.db import connection
 
 from benchmarks import catalogue
 from benchmarks.pet_art import add_art_option, load_sheets
+from benchmarks.report import at_most, make_parser, report
 from harness.scratch_site import scratch_site
 from pets.format.animations import ROWS_BY_VERSION
 
 PETS, ACCOUNTS = 5000, 100_000
+TARGETS = {
+    "animation": {
+        "animation.strips.transferred_mb": at_most(6),
+        "animation.strips.dropped_percent": at_most(1),
+    },
+    "collection": {},
+    "server": {f"{PETS}_pets_{ACCOUNTS}_accounts.*.median_ms": at_most(50)},
+}
 
 
 def measure(options: argparse.Namespace) -> dict[str, Any]:
@@ -35,31 +44,16 @@ def measure(options: argparse.Namespace) -> dict[str, Any]:
     return results
 
 
-def print_table(title: str, rows: dict[str, dict[str, Any]]) -> None:
-    headings = [name.replace("_", " ") for name in next(iter(rows.values()))]
-    print(f"\n{title.replace('_', ' ')}\n" + "  ".join(headings))
-    for label, figures in rows.items():
-        cells = (
-            f"{value:>{len(heading)}}" for heading, value in zip(headings, figures.values(), strict=True)
-        )
-        print("  ".join([*cells, label.replace("_", " ")]))
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.catalogue", description=catalogue.__doc__)
-    parser.add_argument("--json", action="store_true")
-    parser.add_argument("--only", choices=["animation", "collection", "server"])
+def main() -> int:
+    parser = make_parser("catalogue", catalogue.__doc__)
+    parser.add_argument("--only", choices=TARGETS)
     add_art_option(parser)
     options = parser.parse_args()
     with scratch_site():
         results = measure(options)
-    if options.json:
-        print(json.dumps(results, ensure_ascii=False))
-        return
-    print(f"On {results.pop('database')}")
-    for title, rows in results.items():
-        print_table(title, rows)
+    targets = TARGETS[options.only] if options.only else TARGETS["animation"] | TARGETS["server"]
+    return report(results, targets, as_json=options.json)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -47,6 +47,8 @@ def measure_animation(site_url: str, sheets: list[dict[str, Any]]) -> dict[str, 
 
 def _measure(browser: Browser, site_url: str, sheets: list[dict[str, Any]] | None) -> dict[str, Any]:
     with browser.new_page(viewport={"width": 1280, "height": 800}, bypass_csp=True) as page:
+        statuses: list[int] = []
+        page.on("response", lambda response: statuses.append(response.status))
         page.set_default_timeout(300_000)
         page.add_init_script("performance.setResourceTimingBufferSize(1000)")
         page.goto(f"{site_url}/pets?show={PETS}")
@@ -67,6 +69,7 @@ def _measure(browser: Browser, site_url: str, sheets: list[dict[str, Any]] | Non
             "dropped_percent": still,
             "dropped_percent_scrolling": scrolling,
             "dropped_percent_all_in_view": _dropped_percent(page),
+            "refused": sum(status >= 400 for status in statuses),
         }
 
 

@@ -1,16 +1,12 @@
 """What the pages with a pet picker cost an account with five pets, and one with thousands."""
 
-import statistics
 from typing import Any
 
-import httpx
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from accounts.models import OwnedPet
 from arena.rooms.actions import create_room
-from benchmarks.catalogue.server_time import REQUESTS, WARM_UPS, Server
+from benchmarks.catalogue.server_time import Server, count_queries, time_requests
 from harness.factories import make_user
 from pets.models import Pet
 
@@ -32,19 +28,7 @@ def time_pickers(server: Server) -> dict[str, dict[str, Any]]:
 
 
 def _time_page(server: Server, client: Client, path: str) -> dict[str, Any]:
-    cookies = {name: cookie.value for name, cookie in client.cookies.items()}
-    with httpx.Client(base_url=server.url, cookies=cookies, timeout=60, trust_env=False) as http:
-        for _ in range(WARM_UPS):
-            http.get(path)
-        cpu = server.cpu_seconds()
-        replies = [http.get(path).raise_for_status() for _ in range(REQUESTS)]
-        cpu = server.cpu_seconds() - cpu
+    figures, answers = time_requests(server, path, client)
     client.get(path)
-    with CaptureQueriesContext(connection) as queries:
-        client.get(path)
-    return {
-        "median_ms": round(statistics.median(each.elapsed.total_seconds() for each in replies) * 1000, 1),
-        "server_cpu_ms": round(cpu / REQUESTS * 1000, 1),
-        "queries": len(queries),
-        "html_bytes": len(replies[-1].content),
-    }
+    size = len(answers[-1].content) if answers else None
+    return figures | {"queries": count_queries(client, path), "html_bytes": size}

@@ -5,7 +5,6 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 import httpx
@@ -53,26 +52,36 @@ def serving() -> Iterator[Server]:
             process.terminate()
 
 
-def time_pages(server: Server) -> dict[str, dict[str, Any]]:
-    with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as http:
-        return {path: _time_page(server, http, path) for path in PATHS}
-
-
-def _time_page(server: Server, http: httpx.Client, path: str) -> dict[str, Any]:
-    numbers = count(55)
-
-    def fetch() -> float:
-        return http.get(path.format(new=next(numbers))).raise_for_status().elapsed.total_seconds()
-
-    for _ in range(WARM_UPS):
-        fetch()
-    cpu = server.cpu_seconds()
-    seconds = [fetch() for _ in range(REQUESTS)]
-    cpu = server.cpu_seconds() - cpu
-    with CaptureQueriesContext(connection) as queries:
-        Client().get(path.format(new=2))
+def time_requests(
+    server: Server, path: str, client: Client | None = None
+) -> tuple[dict[str, Any], list[httpx.Response]]:
+    """The figures, and the answers that they time. A refusal is quick, so it is counted and never timed."""
+    cookies = {name: cookie.value for name, cookie in client.cookies.items()} if client else {}
+    paths = [path.format(new=55 + number) for number in range(WARM_UPS + REQUESTS)]
+    with httpx.Client(base_url=server.url, cookies=cookies, timeout=60, trust_env=False) as http:
+        replies = [http.get(each) for each in paths[:WARM_UPS]]
+        cpu = server.cpu_seconds()
+        replies += [http.get(each) for each in paths[WARM_UPS:]]
+        cpu = server.cpu_seconds() - cpu
+    refused = sum(not reply.is_success for reply in replies)
+    answers = [reply for reply in replies[WARM_UPS:] if reply.is_success]
+    times = [answer.elapsed.total_seconds() * 1000 for answer in answers]
     return {
-        "median_ms": round(statistics.median(seconds) * 1000, 1),
-        "server_cpu_ms": round(cpu / REQUESTS * 1000, 1),
-        "queries": len(queries),
+        "median_ms": round(statistics.median(times), 1) if times else None,
+        "fastest_ms": round(min(times), 1) if times else None,
+        "server_cpu_ms": None if refused else round(cpu / REQUESTS * 1000, 1),
+        "refused": refused,
+    }, answers
+
+
+def count_queries(client: Client, path: str) -> int:
+    with CaptureQueriesContext(connection) as queries:
+        client.get(path)
+    return len(queries)
+
+
+def time_pages(server: Server) -> dict[str, dict[str, Any]]:
+    return {
+        path: time_requests(server, path)[0] | {"queries": count_queries(Client(), path.format(new=2))}
+        for path in PATHS
     }

@@ -4,8 +4,6 @@ Run `python -m benchmarks.fairness [--json] [--rounds N]`. It needs Node. The se
 same on every machine. It exits with 1 if a target is missed.
 """
 
-import argparse
-import json
 import random
 import shutil
 import sys
@@ -16,6 +14,8 @@ from typing import Any
 
 from arena.engine import CURRENT_RULES, MAX_FIGHTERS
 from benchmarks.fairness.server import HOST, Results, play
+from benchmarks.report import Target, at_most, between, make_parser, report, under
+from harness.scratch_site import scratch_site
 
 SCRIPTS = ("react", "turtle", "hit_and_run")
 MIXED_PINGS = [10, 20, 35, 50, 60, 80, 120, 200]
@@ -84,20 +84,18 @@ def summarise(by_script: dict[str, Results]) -> dict[str, Any]:
     }
 
 
-def missed_targets(figures: dict[str, Any]) -> list[str]:
-    met = {
-        "other_loop_ms": figures["other_loop_ms"] <= 140,
-        "host_loop_ms": abs(figures["host_loop_ms"] - figures["other_loop_ms"]) <= 17,
-        "host_wins": all(0.42 <= share <= 0.58 for share in figures["host_wins"].values()),
-        "own_response_ms": figures["own_response_ms"] <= 17,
-        "correction_p95": figures["correction_p95"] < 0.25,
+def targets(other_loop_ms: float) -> dict[str, Target]:
+    return {
+        "other_loop_ms": at_most(140),
+        "host_loop_ms": between(other_loop_ms - 17, other_loop_ms + 17),
+        "host_wins.*": between(0.42, 0.58),
+        "own_response_ms": at_most(17),
+        "correction_p95": under(0.25),
     }
-    return [name for name, is_met in met.items() if not is_met]
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true", help="end with the figures as one line of JSON")
+    parser = make_parser("fairness", __doc__)
     parser.add_argument("--rounds", type=int, default=200, help="for each script in each case")
     parser.add_argument("--rules", type=int, default=CURRENT_RULES, choices=range(1, CURRENT_RULES + 1))
     parser.add_argument(
@@ -108,15 +106,12 @@ def main() -> int:
         parser.error("--rounds must be from 2 to 1000")
     if not shutil.which("node"):
         parser.error("this benchmark needs Node, and there is no `node` on PATH")
-    played = play_all(options.rounds, options.rules, holds=not options.no_hold)
+    with scratch_site():
+        played = play_all(options.rounds, options.rules, holds=not options.no_hold)
     cases = {name: summarise(by_script) for name, by_script in played.items()}
-    for name, figures in cases.items():
-        print(f"{name:<15}{figures}")
-    if missed := missed_targets(cases[MAIN]):
-        print(f"At 100 ms these miss their targets: {', '.join(missed)}")
-    if options.json:
-        print(json.dumps(cases.pop(MAIN) | cases | {"rounds": options.rounds, "rules": options.rules}))
-    return 1 if missed else 0
+    judged = cases.pop(MAIN)
+    figures = judged | cases | {"rounds": options.rounds, "rules": options.rules}
+    return report(figures, targets(judged["other_loop_ms"]), as_json=options.json)
 
 
 if __name__ == "__main__":

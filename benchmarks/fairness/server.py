@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from arena.relay.input_hold import InputHold
-from arena.relay.sockets import RoundTrip
 
 HOST = 0
 
@@ -34,6 +33,9 @@ class Server:
         self._holds = holds
 
     def next_round(self) -> dict[str, Any] | None:
+        # Its module imports models, which needs a site's settings.
+        from arena.relay.sockets import RoundTrip
+
         self._trips: defaultdict[int, RoundTrip] = defaultdict(RoundTrip)
         self._pings: dict[int, float] = {}
         self._hold = InputHold()

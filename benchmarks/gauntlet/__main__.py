@@ -1,11 +1,9 @@
 """Plays every stage of the gauntlet, and the coming daily challenges, with scripted people and common pets.
 
 Run `python -m benchmarks.gauntlet [--json]`. The seeds are fixed, so the figures are the same on every machine. It is
-many times faster with Node on PATH. It exits with 1 if a target is missed. docs/solo.md has the method.
+many times faster with Node on PATH. It exits with 1 if a target is missed. docs/benchmarks.md has the method.
 """
 
-import argparse
-import json
 import math
 import statistics
 import sys
@@ -14,9 +12,10 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 
 from benchmarks.gauntlet.jobs import daily_job, play, stage_job
+from benchmarks.report import at_least, at_most, exactly, make_parser, over, report, under
 from pets.moves import MOVES
 from solo.daily.drawing import draw
-from solo.gauntlet.stages import STAGES, Stage
+from solo.gauntlet.stages import STAGES
 from solo.trials import Json
 
 BEGINNER_ROUNDS = 50
@@ -25,12 +24,12 @@ VETERAN_ROUNDS = 5
 BEGINNER_ROUNDS_A_DAY = 4
 DAYS_A_BATCH = 50
 TARGETS = {
-    "stages": (24, math.inf),
-    "unbeatable": (0, 0),
-    "beyond_five_starters": (0, 0),
-    "beginner_first": (0.901, 1),
-    "beginner_last": (0, 0.099),
-    "largest_step": (0, 0.15),
+    "stages": at_least(24),
+    "unbeatable": exactly(0),
+    "beyond_five_starters": exactly(0),
+    "beginner_first": over(0.9),
+    "beginner_last": under(0.1),
+    "largest_step": at_most(0.15),
 }
 
 
@@ -74,6 +73,10 @@ def summarise(stages: list[Json], days: list[date], dailies: list[Json]) -> Json
         "veteran_curve": [round(statistics.fmean(each["veteran"]), 3) for each in stages],
         "best_move": [_by_wins(each)[0] for each in stages],
         "beginner_daily": {title: round(statistics.fmean(wins), 2) for title, wins in by_fight.items()},
+        "by_stage": {
+            f"{stage.number} {stage.slug}": _row(each)
+            for stage, each in zip(STAGES.values(), stages, strict=True)
+        },
     }
 
 
@@ -83,15 +86,15 @@ def _by_wins(result: Json) -> list[str]:
     return sorted(MOVES, key=lambda move: -wins[move])
 
 
-def _row(stage: Stage, result: Json) -> str:
-    beginner, veteran = statistics.fmean(result["beginner"]), statistics.fmean(result["veteran"])
-    by_move = " ".join(f"{share:8.2f}" for share in result["beginner"])
-    return f"{stage.number:>2} {stage.slug:<16}{beginner:9.2f}{veteran:8.2f} {by_move}"
+def _row(result: Json) -> dict[str, float]:
+    """The wins of both players, and then the beginner's with each move."""
+    shares = {who: statistics.fmean(result[who]) for who in ("beginner", "veteran")}
+    shares |= zip(MOVES, result["beginner"], strict=True)
+    return {name: round(share, 2) for name, share in shares.items()}
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.gauntlet", description=__doc__)
-    parser.add_argument("--json", action="store_true", help="end with the figures as one line of JSON")
+    parser = make_parser("gauntlet", __doc__)
     parser.add_argument(
         "--scale", type=float, default=1, help="play this many times as many rounds of each stage"
     )
@@ -105,17 +108,7 @@ def main() -> int:
     first = options.first or datetime.now(UTC).date()
     days = [first + timedelta(days=offset) for offset in range(options.days)]
     stages, dailies = play_all(days, options.scale)
-
-    print(f"{'stage':<19}{'beginner':>9}{'veteran':>8}", *(f"{move:>8}" for move in MOVES))
-    for stage, result in zip(STAGES.values(), stages, strict=True):
-        print(_row(stage, result))
-    figures = summarise(stages, days, dailies)
-    missed = [name for name, (low, high) in TARGETS.items() if not low <= figures[name] <= high]
-    for name in (*TARGETS, "dailies", "unbeaten", "beginner_daily"):
-        print(f"{name:<22}{figures[name]}{'   MISSES ITS TARGET' if name in missed else ''}")
-    if options.json:
-        print(json.dumps(figures))
-    return 1 if missed else 0
+    return report(summarise(stages, days, dailies), TARGETS, as_json=options.json)
 
 
 if __name__ == "__main__":

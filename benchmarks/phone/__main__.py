@@ -1,5 +1,4 @@
-import argparse
-import json
+import sys
 import tempfile
 from contextlib import closing
 from itertools import cycle, islice
@@ -14,6 +13,7 @@ from benchmarks.pet_art import add_art_option, load_sheets
 from benchmarks.phone.device import Phone
 from benchmarks.phone.first_fight import time_first_fight
 from benchmarks.phone.frame_work import time_frames
+from benchmarks.report import make_parser, report, under
 from harness.chromium import QUIET_NETWORK, find_chromium
 from harness.feed import Feed
 from harness.players import HTTP, make_accounts
@@ -21,6 +21,10 @@ from harness.site import Site
 from harness.waiting import wait_for
 
 PETS = 20
+TARGETS = {
+    "first-fight": {"first_fight_s": under(5), "first_fight_mb": under(0.6)},
+    "frames": {"frame_work_p95_ms": under(12)},
+}
 # Pets with the same art would share their files, and the phone would fetch those once.
 OWN_FILES = """
 from pets.files import read_file, write_file
@@ -33,11 +37,12 @@ for pet in Pet.objects.all():
 
 
 def first_fights(browser: Browser, site: Site, trials: int) -> dict[str, Any]:
-    runs = []
+    runs, refused = [], 0
     for _ in range(trials):
         with closing((device := Phone(browser, site.url)).page):
             runs.append(time_first_fight(device))
-    return {name: round(median(run[name] for run in runs), 2) for name in runs[0]}
+        refused += device.refused
+    return {name: round(median(run[name] for run in runs), 2) for name in runs[0]} | {"refused": refused}
 
 
 def frames(browser: Browser, site: Site, arenas: list[str]) -> dict[str, Any]:
@@ -45,17 +50,17 @@ def frames(browser: Browser, site: Site, arenas: list[str]) -> dict[str, Any]:
     site.python("OwnedPet.objects.update(rarity='legendary')")
     for arena, account in zip(arenas, accounts, strict=True):
         with closing((device := Phone(browser, site.url)).page):
-            by_arena[arena] = time_frames(browser, device, account, arena)
+            by_arena[arena] = time_frames(browser, device, account, arena) | {"refused": device.refused}
     busiest = max(by_arena, key=lambda arena: by_arena[arena]["frame_work_p95_ms"])
-    return {**by_arena[busiest], "busiest_arena": busiest, "arenas": by_arena}
+    worst = {name: figure for name, figure in by_arena[busiest].items() if name != "refused"}
+    return {**worst, "busiest_arena": busiest, "arenas": by_arena}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.phone", description=phone.__doc__)
-    parser.add_argument("--only", choices=["first-fight", "frames"])
+def main() -> int:
+    parser = make_parser("phone", phone.__doc__)
+    parser.add_argument("--only", choices=TARGETS)
     parser.add_argument("--arena", choices=ARENAS, help="time the frames of this arena alone")
     parser.add_argument("--trials", type=int, default=3, choices=range(1, 100), metavar="1..99")
-    parser.add_argument("--json", action="store_true", help="end with one line of JSON")
     add_art_option(parser)
     options = parser.parse_args()
     if not (chromium := find_chromium()):
@@ -72,11 +77,9 @@ def main() -> None:
                 figures |= first_fights(browser, site, options.trials)
             if options.only != "first-fight":
                 figures |= frames(browser, site, [options.arena] if options.arena else list(ARENAS))
-    for name, value in figures.items():
-        print(f"{name:24}{value}")
-    if options.json:
-        print(json.dumps(figures))
+    targets = TARGETS[options.only] if options.only else TARGETS["first-fight"] | TARGETS["frames"]
+    return report(figures, targets, as_json=options.json)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

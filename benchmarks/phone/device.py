@@ -1,5 +1,6 @@
 """The phone, as Chromium can play it."""
 
+import sys
 from collections import Counter
 from typing import Any
 
@@ -20,7 +21,9 @@ class Phone:
         self.page.set_default_timeout(120_000)
         self.received: Counter[str] = Counter()
         """Bytes on the wire, by request. A file that is still arriving counts for what has come."""
+        self.refused = 0
         self._tools = tools = self.page.context.new_cdp_session(self.page)
+        tools.on("Network.responseReceived", self._count_refusal)
         tools.on("Network.dataReceived", self._count_part)
         tools.on("Network.loadingFinished", self._count_whole)
         tools.send("Network.enable")
@@ -39,6 +42,11 @@ class Phone:
 
     def _touch(self, kind: str, x: int, y: int) -> None:
         self._tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+
+    def _count_refusal(self, event: dict[str, Any]) -> None:
+        if (status := event["response"]["status"]) >= 400:
+            self.refused += 1
+            print(f"{status} from {event['response']['url']}", file=sys.stderr)
 
     def _count_part(self, event: dict[str, Any]) -> None:
         self.received[event["requestId"]] += event["encodedDataLength"]

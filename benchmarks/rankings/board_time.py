@@ -1,21 +1,19 @@
 """Every board, timed against the real server. The reader is signed in, and last on it, which costs the most."""
 
-import statistics
+from typing import Any
 
-import httpx
-from django.conf import settings
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
 from arena.scoring.leaderboard import total_board
 from arena.views.leaderboard import PAGE_SIZE
-from benchmarks.catalogue.server_time import REQUESTS, WARM_UPS, Server
+from benchmarks.catalogue.server_time import Server, time_requests
 from rankings import boards
 from rankings.models import Season
 from rankings.periods import season_of, week_of
 
-Figures = dict[str, dict[str, float]]
+Figures = dict[str, dict[str, Any]]
 
 OTHER_PAGES = [
     "/leaderboard/seasons",
@@ -51,15 +49,11 @@ def time_other_pages(server: Server) -> Figures:
     return {path: _time(server, path) for path in OTHER_PAGES}
 
 
-def _time(server: Server, path: str, reader: User | None = None) -> dict[str, float]:
-    cookies = {}
+def _time(server: Server, path: str, reader: User | None = None) -> dict[str, Any]:
+    client = Client()
     if reader:
-        client = Client()
         client.force_login(reader)
-        cookies[settings.SESSION_COOKIE_NAME] = client.cookies[settings.SESSION_COOKIE_NAME].value
-    with httpx.Client(base_url=server.url, cookies=cookies, timeout=60, trust_env=False) as http:
-        answers = [http.get(path).raise_for_status() for _ in range(WARM_UPS + REQUESTS)][WARM_UPS:]
-    if reader and "own-rank" not in answers[0].text:
+    figures, answers = time_requests(server, path, client)
+    if reader and answers and "own-rank" not in answers[0].text:
         raise RuntimeError(f"{path} did not tell {reader} where they are.")
-    times = [answer.elapsed.total_seconds() * 1000 for answer in answers]
-    return {"median_ms": round(statistics.median(times), 1), "fastest_ms": round(min(times), 1)}
+    return figures

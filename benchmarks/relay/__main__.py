@@ -1,5 +1,4 @@
 import argparse
-import json
 import resource
 import subprocess
 import sys
@@ -13,11 +12,13 @@ import psutil
 
 from arena.engine import MAX_FIGHTERS
 from arena.relay.frames import PROTOCOL
+from benchmarks import relay
 from benchmarks.relay import peer
 from benchmarks.relay.chores import Chores, memory_mb
 from benchmarks.relay.client import Client
 from benchmarks.relay.load import Load
 from benchmarks.relay.measure import measure
+from benchmarks.report import Target, at_most, make_parser, report
 from harness.players import make_accounts
 from harness.site import ROOT, Site
 from harness.waiting import free_port, is_listening, wait_for
@@ -53,16 +54,19 @@ def run_site(options: argparse.Namespace) -> dict[str, Any]:
             table.command("launch")
             load.run(options.stagger / options.rooms)
         while not all(table.is_playing for table in load.tables):
+            if load.refusals:
+                raise SystemExit(f"A round did not start. The server said: {load.refusals[0]}")
             load.run(0.1)
         servers = [site.web_process(port) for port in ports]
         figures = measure(load, servers, options.seconds)
         if chores:
-            quiet = {"quiet_p99_ms": figures["p99_ms"], "quiet_site_memory_mb": memory_mb(site)}
+            quiet = {f"quiet_{name}": figures[name] for name in ("p99_ms", "cpu_per_room")}
+            quiet["quiet_site_memory_mb"] = memory_mb(site)
             with chores.running(load):
                 figures = measure(load, servers, options.seconds, warm_up=0)
             figures |= quiet | {"peak_site_memory_mb": chores.peak_memory_mb, "chores": chores.done}
         load.close()
-        return figures
+        return figures | {"refused": len(load.refusals) + (chores.refused if chores else 0)}
 
 
 def run_bare(options: argparse.Namespace) -> dict[str, Any]:
@@ -99,10 +103,20 @@ def run_yardstick(
         return measure(load, [psutil.Process(server.pid)], seconds)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="python -m benchmarks.relay", description=sys.modules[__package__].__doc__
-    )
+def targets(figures: dict[str, Any], options: argparse.Namespace) -> dict[str, Target]:
+    """The peer has no chores, so with `--busy` it is compared with the quiet window."""
+    wanted, quiet = {}, "quiet_" if options.busy else ""
+    if options.busy:
+        wanted["p99_ms"] = at_most(4 * figures["quiet_p99_ms"])
+        wanted["peak_site_memory_mb"] = at_most(1.5 * figures["quiet_site_memory_mb"])
+    if options.peer:
+        wanted[f"{quiet}cpu_per_room"] = at_most(figures["peer_cpu_per_room"])
+        wanted[f"{quiet}p99_ms"] = at_most(2 * figures["peer_p99_ms"])
+    return wanted
+
+
+def main() -> int:
+    parser = make_parser("relay", relay.__doc__)
     parser.add_argument("--rooms", type=int, default=50)
     parser.add_argument("--seconds", type=float, default=6, help="how long to measure; 600 is a soak")
     parser.add_argument("--server", choices=BARE_SERVERS, default="daphne")
@@ -113,7 +127,6 @@ def main() -> None:
         help="measure again with pages, uploads, sign-ups, previews, watchers and a mirror run",
     )
     parser.add_argument("--peer", choices=["colyseus"], help="also measure this server; needs Node")
-    parser.add_argument("--json", action="store_true", help="end with one line of JSON")
     options = parser.parse_args()
     if min(options.rooms, options.seconds, options.processes) <= 0:
         parser.error("--rooms, --seconds and --processes must be above zero")
@@ -128,10 +141,8 @@ def main() -> None:
     others = {"peer": run_colyseus(peer_command, options)} if peer_command else {}
     for other, theirs in (others | {"bare": run_bare(options)}).items():
         figures |= {f"{other}_{name}": theirs[name] for name in ("cpu_per_room", "delivered", "p99_ms")}
-    for name, value in figures.items():
-        print(f"{name:24}{value}")
-    if options.json:
-        print(json.dumps(figures))
+    return report(figures, targets(figures, options), as_json=options.json)
 
 
-main()
+if __name__ == "__main__":
+    sys.exit(main())

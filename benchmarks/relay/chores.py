@@ -11,7 +11,7 @@ from multiprocessing.synchronize import Event
 
 import psutil
 
-from benchmarks.relay.crowd import Crowd
+from benchmarks.relay.crowd import FAILED, PUT_OFF, Crowd
 from benchmarks.relay.load import Load
 from codexarena.processes import lower_priority
 from harness import packages
@@ -28,6 +28,10 @@ class Chores:
         self.done: dict[str, int] = {}
         self.peak_memory_mb = 0.0
         self._mirrored = packages.real_sized_sheet(0)
+
+    @property
+    def refused(self) -> int:
+        return sum(count for name, count in self.done.items() if name.endswith((PUT_OFF, FAILED)))
 
     @contextmanager
     def running(self, load: Load) -> Iterator[None]:

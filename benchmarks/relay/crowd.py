@@ -10,7 +10,7 @@ from multiprocessing.synchronize import Event
 import httpx
 
 from harness import packages
-from harness.entrants import Follower, make_tournament, press
+from harness.entrants import Follower, make_tournament
 from harness.players import HTTP, Account, make_accounts
 from harness.site import Site
 from harness.waiting import wait_for
@@ -19,6 +19,8 @@ PAGES = ["/", "/pets", "/pets?q=a&sort=overall", "/leaderboard", "/play", "/api/
 PAGES_A_SECOND = 5
 UPLOADS, UPLOAD_PREVIEWS, SIGN_UPS, LINK_PREVIEWS = 3, 12, 20, 40
 WATCHERS, ENTRANTS = 200, 16
+# A refused chore is counted under its name with one of these endings.
+PUT_OFF, FAILED = "_put_off", "_failed"
 
 
 class Crowd:
@@ -49,28 +51,32 @@ class Crowd:
             ]
         for job in jobs:
             job.result()
+        self.done += Counter({f"watchers{PUT_OFF}": sum(each.times_turned_away for each in watchers)})
         return self.done
 
     def _burst(self, name: str, send: Callable[[int], httpx.Response], numbers: range) -> None:
         with ThreadPoolExecutor(len(numbers)) as threads:
             for reply in threads.map(send, numbers):
-                if reply.is_error and "Retry-After" not in reply.headers:
-                    raise RuntimeError(f"One of the {name} was answered with {reply.status_code}.")
-                self.done[f"{name}_put_off" if reply.is_error else name] += 1
+                self._count(name, reply, is_done=not reply.is_error)
+
+    def _count(self, name: str, reply: httpx.Response, *, is_done: bool) -> None:
+        if not is_done:
+            name += PUT_OFF if "Retry-After" in reply.headers else FAILED
+        self.done[name] += 1
 
     def _browse(self, stop: Event) -> None:
         for path in itertools.cycle(PAGES):
             started = time.monotonic()
-            self.artist.request("GET", path).raise_for_status()
-            self.done["pages"] += 1
+            reply = self.artist.request("GET", path)
+            self._count("pages", reply, is_done=reply.is_success)
             if stop.wait(max(0, started + 1 / PAGES_A_SECOND - time.monotonic())):
                 return
 
     def _enter(self, stop: Event) -> None:
         """Each entry redraws the page for every watcher."""
         for account in self.entrants:
-            press(account, self.tournament, "enter")
-            self.done["entries"] += 1
+            reply = account.request("POST", f"{self.tournament}/enter")
+            self._count("entries", reply, is_done=reply.is_redirect)
             if stop.wait(1):
                 return
 

@@ -112,6 +112,8 @@ class Table:
         if message["type"] == "host":
             self.load.tally.migrations += self.is_playing
             self.begin(self.clients[seat], message["epoch"], message["tick"])
+        elif message["type"] == "refusal":
+            self.load.refusals.append(message["message"])
         elif message["type"] != "room":
             raise ConnectionError(f"The server said: {message['message']}")
         elif (round_ := message["round"]) and round_["status"] == "judged" and round_["id"] != self._round_id:
@@ -124,6 +126,7 @@ class Load:
     def __init__(self) -> None:
         self.tally = Tally()
         self.tables: list[Table] = []
+        self.refusals: list[str] = []
         self._selector = selectors.DefaultSelector()
         self._dice = random.Random(1)
         self._timers: list[tuple[float, float, float, Callable[[float], None]]] = []
