@@ -5,6 +5,7 @@ from urllib.parse import urljoin
 
 import httpx
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 
 BUNDLES = settings.STATIC_DIR / "bundles"
@@ -49,3 +50,10 @@ def test_no_script_imports_a_module_that_waits_at_its_top_level():
 def test_under_debug_a_page_gets_the_sources(settings):
     settings.DEBUG = True
     assert static("css/site.css") == "/static/css/site.css"
+
+
+def test_every_static_file_that_a_template_names_exists():
+    templates = "".join(path.read_text() for path in settings.TEMPLATES[0]["DIRS"][0].rglob("*.html"))
+    names = set(re.findall(r"""{% static ['"]([^'"]+)['"] %}""", templates))
+    assert len(names) > 50
+    assert [name for name in names if not finders.find(name)] == []
