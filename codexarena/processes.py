@@ -48,9 +48,6 @@ class Children:
         process.start()
         self._children[name] = _Child(module_and_arguments, process, time.monotonic())
 
-    def first_to_end(self) -> str | None:
-        return next((name for name in self._children if self.has_ended(name)), None)
-
     def has_ended(self, name: str) -> bool:
         # This also reaps the children that nobody asks about.
         return self._children[name].process not in multiprocessing.active_children()

@@ -96,7 +96,7 @@ def test_its_timings_follow_the_rules(client, settings, tmp_path, request):
         ("zone.js", "ZONE_CLOSED =", "COUNTDOWN_TICKS + 3000"),
         ("fading.js", "LONGEST_LULL =", 50),
         ("knockouts.js", "REVIVE_TICKS =", 540),
-        ("items/hammer.js", "lasts:", 780),
+        ("items.js", "lasts:", 780),
     ]:
         (rules / file).write_text(re.sub(f"{name} [^;,]+", f"{name} {ticks}", (rules / file).read_text()))
     settings.STATIC_DIR = tmp_path

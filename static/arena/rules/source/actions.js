@@ -21,7 +21,7 @@ import {
   WIND_UP_TICKS,
   WINDING_UP,
 } from "./constants.js";
-import { itemOf } from "./items/index.js";
+import { itemOf } from "./items.js";
 import { isWithin } from "./maths.js";
 import { MOVE_TABLE, startMove } from "./moves/index.js";
 import { aim, heldWay, target } from "./targeting.js";

@@ -2,7 +2,7 @@
 
 import { isFoe } from "./body.js";
 import { BODY_RADIUS, LUNGE_TICKS, REACH, STRIKE_TICKS, STRIKING, UNIT } from "./constants.js";
-import { itemOf } from "./items/index.js";
+import { itemOf } from "./items.js";
 import { length } from "./maths.js";
 import { throwBlow } from "./thrown.js";
 

@@ -25,7 +25,7 @@ import {
   STRIKING,
   WINDING_UP,
 } from "./constants.js";
-import { itemOf } from "./items/index.js";
+import { itemOf } from "./items.js";
 import { resize, roll, STREAMS } from "./maths.js";
 import { isReflecting } from "./moves/index.js";
 import { thrown } from "./thrown.js";

@@ -1,7 +1,7 @@
 /** Items falling into the ring. Each is announced before it lands, so that there is time to fight over it. */
 
 import { BODY_RADIUS, TICK_RATE } from "./constants.js";
-import { give, ITEM_TABLE } from "./items/index.js";
+import { give, ITEM_TABLE } from "./items.js";
 import { isWithin, polar, roll, STREAMS, TURN } from "./maths.js";
 import { zoneRadius } from "./zone.js";
 

@@ -5,13 +5,13 @@
 
 export { MAPS } from "./arenas/index.js";
 export { BUTTONS, COUNTDOWN_TICKS, FORFEIT, MAX_FIGHTERS, MAX_TICKS, REACH, TICK_RATE } from "./constants.js";
-export { ITEMS } from "./items/index.js";
+export { ITEMS } from "./items.js";
 export { MOVES } from "./moves/index.js";
 export { outcome } from "./outcome.js";
 export { scene } from "./scene.js";
 export { decodeSnapshot, encodeSnapshot } from "./snapshot.js";
 export { createState } from "./state.js";
 export { heldInputs, replay, step } from "./step.js";
-export { BEHAVIOURS } from "./trials/behaviours/index.js";
+export { BEHAVIOURS } from "./trials/behaviours.js";
 export { GOAL_MEASURES } from "./trials/goals.js";
-export { TWISTS } from "./trials/twists/index.js";
+export { TWISTS } from "./trials/twists.js";

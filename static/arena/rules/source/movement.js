@@ -11,7 +11,7 @@ import {
   STRIKING,
   UNIT,
 } from "./constants.js";
-import { itemOf } from "./items/index.js";
+import { itemOf } from "./items.js";
 import { isWithin, length } from "./maths.js";
 import { MOVE_TABLE } from "./moves/index.js";
 import { heldWay } from "./targeting.js";

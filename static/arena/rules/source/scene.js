@@ -7,13 +7,13 @@ import { temperOf } from "./bots/characters.js";
 import { DASH_COST, DIRECTIONS, FREE, FULL_CHARGE, GUARDING, NOBODY, OUT, UNIT } from "./constants.js";
 import { ANNOUNCED_FOR } from "./drops.js";
 import { LONGEST_LULL, WARNED_FROM } from "./fading.js";
-import { ITEMS, itemOf } from "./items/index.js";
+import { ITEMS, itemOf } from "./items.js";
 import { canBeRevived, REVIVE_RANGE, REVIVE_TICKS, starOf } from "./knockouts.js";
 import { MOVES, moveShapes } from "./moves/index.js";
 import { circle } from "./shapes.js";
 import { progress } from "./trials/goals.js";
 import { formOf } from "./trials/roles.js";
-import { twistShapes } from "./trials/twists/index.js";
+import { twistShapes } from "./trials/twists.js";
 import { ZONE_STARTS, zoneRadius } from "./zone.js";
 
 /** @import {Fighter, State} from "./state.js" */

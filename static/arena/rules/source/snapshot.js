@@ -1,7 +1,7 @@
 /** A state packed into bits: everything that the setup does not already fix. */
 
 import { OUT } from "./constants.js";
-import { ITEMS } from "./items/index.js";
+import { ITEMS } from "./items.js";
 import { createState } from "./state.js";
 import { takeForm } from "./trials/roles.js";
 import { TALLIES, TALLY_BITS } from "./trials/tallies.js";

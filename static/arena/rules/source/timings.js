@@ -3,7 +3,7 @@
 import { COUNTDOWN_TICKS, DASH_TICKS, LANDING_TICKS, TICK_RATE, WIND_UP_TICKS } from "./constants.js";
 import { ANNOUNCED_FOR } from "./drops.js";
 import { LONGEST_LULL } from "./fading.js";
-import { ITEM_TABLE } from "./items/index.js";
+import { ITEM_TABLE } from "./items.js";
 import { REVIVE_TICKS } from "./knockouts.js";
 import { ZONE_STARTS, zoneRadius } from "./zone.js";
 

@@ -13,7 +13,7 @@ import {
   WIND_UP_TICKS,
   WINDING_UP,
 } from "../constants.js";
-import { itemOf } from "../items/index.js";
+import { itemOf } from "../items.js";
 import { distance, isWithin, roll, STREAMS } from "../maths.js";
 import { isReflecting, moveShapes } from "../moves/index.js";
 import { nearestOn } from "../shapes.js";

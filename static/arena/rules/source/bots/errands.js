@@ -2,7 +2,7 @@
 
 import { REACH } from "../constants.js";
 import { ANNOUNCED_FOR } from "../drops.js";
-import { ITEM_TABLE } from "../items/index.js";
+import { ITEM_TABLE } from "../items.js";
 import { canBeRevived, REVIVE_RANGE } from "../knockouts.js";
 import { distance, length } from "../maths.js";
 import { MOVE_TABLE } from "../moves/index.js";

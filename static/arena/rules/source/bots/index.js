@@ -3,10 +3,10 @@
 import { canCast } from "../actions.js";
 import { isFoe } from "../body.js";
 import { ATTACK, DASH, DASH_COST, DAZED, GUARDING, REACH, SPECIAL, WINDING_UP } from "../constants.js";
-import { itemOf } from "../items/index.js";
+import { itemOf } from "../items.js";
 import { distance, length, resize, roll, STREAMS } from "../maths.js";
 import { isReflecting, MOVE_TABLE } from "../moves/index.js";
-import { BEHAVIOUR_TABLE } from "../trials/behaviours/index.js";
+import { BEHAVIOUR_TABLE } from "../trials/behaviours.js";
 import { formOf } from "../trials/roles.js";
 import { characterOf } from "./characters.js";
 import { defend } from "./defence.js";

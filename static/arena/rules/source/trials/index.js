@@ -5,13 +5,13 @@
 
 import { gainCharge } from "../body.js";
 import { COUNTDOWN_TICKS, TICK_RATE } from "../constants.js";
-import { ITEMS } from "../items/index.js";
+import { ITEMS } from "../items.js";
 import { endIfDecided } from "./endings.js";
 import { checkedGoal } from "./goals.js";
 import { runPhases } from "./phases.js";
 import { formOf, formsOf, takeForm } from "./roles.js";
 import { tallyCast } from "./tallies.js";
-import { TWIST_TABLE, twistIndex } from "./twists/index.js";
+import { TWIST_TABLE, twistIndex } from "./twists.js";
 import { holdBack, sendInWaves } from "./waves.js";
 
 /** @import {Fighter, Setup, State} from "../state.js" */

@@ -3,7 +3,7 @@
 import { clamp } from "../maths.js";
 import { MOVES } from "../moves/index.js";
 import { indexIn } from "../names.js";
-import { BEHAVIOURS } from "./behaviours/index.js";
+import { BEHAVIOURS } from "./behaviours.js";
 
 /** @import {Fighter, State} from "../state.js" */
 /** @import {Trial} from "./index.js" */

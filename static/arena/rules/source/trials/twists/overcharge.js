@@ -1,2 +1,0 @@
-/** Signature moves charge by themselves. @type {import("./index.js").Twist} */
-export default { name: "overcharge", everyone: { recharge: 16 } };
