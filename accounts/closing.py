@@ -30,6 +30,8 @@ def reinstate(user: User) -> None:
 
 def delete_account(user: User) -> None:
     """The wallet's key is destroyed. Its address stays, so that the payments made from it still add up."""
+    # From here on it can enter nothing more.
+    User.objects.filter(pk=user.pk).update(is_active=False)
     # First, and outside the lock: the referee locks a room and then its winner, so we may not do the reverse.
     _see_off(user)
     with transaction.atomic():

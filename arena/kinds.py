@@ -24,6 +24,10 @@ class Kind:
         It runs before `round_settled` is sent, so every receiver sees what it stored.
         """
 
+    def way_back(self, round_: Round) -> tuple[str, str] | None:
+        """The path and the name of the page that its replay leads to, if it has one."""
+        return None
+
     def overturn(self, round_: Round) -> None:
         """Undo `settle`, because a moderator voided the round. It runs before `round_overturned` is sent."""
 

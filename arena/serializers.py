@@ -19,6 +19,7 @@ def with_cast(path: str = "fighters") -> "Prefetch[str]":
 def describe_seat(seat: Seat, *, is_owner: bool, set_stats: Stats | None = None) -> Json:
     copy = seat.copy
     return cast_member(seat.name, seat.bot, copy.pet, copy.rarity, set_stats or copy.stats, seat.team) | {
+        "id": seat.pk,
         "number": seat.number,
         "player": seat.player_id,
         "visitor": seat.player is not None and seat.player.is_visitor,
@@ -26,6 +27,7 @@ def describe_seat(seat: Seat, *, is_owner: bool, set_stats: Stats | None = None)
         "borrowedPet": seat.borrowed_pet.slug if seat.borrowed_pet else None,
         "owner": is_owner,
         "present": seat.absent_since is None,
+        "signingUp": bool(seat.absent_since and seat.kept_until),
         "ready": seat.ready,
     }
 

@@ -21,8 +21,8 @@ logger = logging.getLogger(__name__)
 # Web processes notice each other's death sooner. This is for when none is left.
 SILENCE = timedelta(seconds=15)
 JUDGING_TAKES = timedelta(seconds=5)
-# Longer than any round lasts.
-HOSTING_TAKES = timedelta(minutes=3)
+# A gauntlet run may be paused for this long.
+HOSTING_TAKES = timedelta(hours=1)
 # Long enough to switch to another app on a phone and send the invite link.
 EMPTY_ROOM_LASTS = timedelta(minutes=10)
 
@@ -48,7 +48,7 @@ def for_each(rows: QuerySet[Any], action: Callable[[Any], None]) -> None:
 def stranded_rounds() -> QuerySet[Round]:
     """Hosts are found among a room's sockets, so nobody can go on with a running round that has no room.
 
-    One that has a host, as a solo run has, is left alone unless the process that held its socket has died.
+    One that has a host, as a solo run has, is left alone until its player can no longer be expected back.
     """
     is_hosted = Q(host_slot__isnull=False, started_at__gt=timezone.now() - HOSTING_TAKES)
     return Round.objects.filter(~is_hosted, status=Round.Status.RUNNING, room=None)

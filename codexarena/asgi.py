@@ -10,6 +10,7 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from codexarena.request_checks import RequestChecks  # noqa: E402
 from codexarena.routing import sockets  # noqa: E402
+from codexarena.send_once import finishing_posts  # noqa: E402
 
-routes = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+routes = ProtocolTypeRouter({"http": finishing_posts(pages), "websocket": sockets})
 application = RequestChecks(routes)

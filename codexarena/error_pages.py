@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Callable
 
-from django.db import OperationalError
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -12,6 +13,7 @@ from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
 
 from accounts.auth.return_paths import page_of_form, parent_page
+from accounts.models import User
 from foundation.errors import Refusal
 from foundation.ratelimit import recording_waits
 
@@ -83,6 +85,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def _wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
+        # A refused form leaves its address in the browser, which asks for it again when the tab is restored.
+        return redirect(parent_page(request.path))
     if request.method == "GET":
         message = (
             "This address belongs to a button, and has no page of its own. Go back and press the button."
@@ -94,10 +99,15 @@ def _wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
     return response
 
 
+def _was_deleted_meanwhile(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and not User.objects.filter(pk=request.user.pk).exists()
+
+
 class RefusalMiddleware:
     """Turns a refusal that no view caught, or a service that is down, into a page that says so.
 
-    It also gives every 429 its Retry-After, and every empty 405 a page.
+    It also gives every 429 its Retry-After, and every empty 405 a page. It keeps pages out of the browser's cache,
+    from which Back would show them as they were.
     """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -110,6 +120,8 @@ class RefusalMiddleware:
             response.setdefault("Retry-After", str(max(waits, default=DEFAULT_RETRY_AFTER)))
         if isinstance(response, HttpResponseNotAllowed) and not response.content:
             return _wrong_method(request, allowed=response["Allow"])
+        if response.get("Content-Type", "").startswith("text/html"):
+            response.setdefault("Cache-Control", "no-store")
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
@@ -117,6 +129,8 @@ class RefusalMiddleware:
             logger.error("%s %s: a service is down", request.method, request.path, exc_info=exception)
             message = "Part of the site is restarting. Nothing is lost: try again in a moment."
             return error_page(request, 503, message, personal=False)
+        if isinstance(exception, IntegrityError | ObjectDoesNotExist) and _was_deleted_meanwhile(request):
+            return error_page(request, 403, "This account has been deleted.", personal=False)
         if not isinstance(exception, Refusal):
             return None
         return error_page(request, exception.status, str(exception))

@@ -13,7 +13,6 @@ from tournaments.live.consumer import TournamentConsumer
 
 CONSUMERS: dict[str, Any] = {
     "ws/play/<str:code>": room_socket,
-    "ws/gauntlet/<str:slug>": run_socket,
     "ws/daily/<str:day>": run_socket,
     "ws/tournaments/<slug:tournament_id>": TournamentConsumer.as_asgi(),
 }

@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "codexarena",
     "moderation",
     "tournaments",
+    "inbox",
     "rankings",
     "solo",
     "arena",
@@ -72,6 +73,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "codexarena.send_once.SendOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "codexarena.trailing_slash.TrailingSlashMiddleware",
@@ -82,6 +84,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.auth.middleware.InterruptedPostMiddleware",
     "codexarena.error_pages.RefusalMiddleware",
+    "accounts.auth.middleware.SignInMiddleware",
 ]
 TEMPLATES = [
     {
@@ -158,7 +161,10 @@ CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL := env.url("REDIS_URL", ["redis", "rediss"]):
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL},
+        "resilient": {"BACKEND": "foundation.caches.ResilientRedisCache", "LOCATION": REDIS_URL},
+    }
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -179,6 +185,7 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 50_000},
         }
     }
+    CACHES["resilient"] = CACHES["default"]
     CHANNEL_LAYERS = {
         "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 1000}}
     }
@@ -211,6 +218,7 @@ CELERY_BEAT_SCHEDULE = {
         "arena.tasks.sweep": 5,
         "tournaments.tasks.sweep": 5,
         "arena.tasks.clear_old_visitors": 86_400,
+        "inbox.tasks.delete_old_notices": 86_400,
         "rankings.tasks.catch_up_ratings": 60,
         "rankings.tasks.close_seasons": 60,
         "mastery.tasks.count_past_rounds": 60,

@@ -31,6 +31,7 @@ urlpatterns = [
     path("", include("solo.urls")),
     path("", include("mastery.urls")),
     path("", include("chat.urls")),
+    path("", include("inbox.urls")),
     path("", include("tournaments.urls")),
     path("admin/", admin.site.urls),
 ]

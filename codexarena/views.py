@@ -11,6 +11,7 @@ from arena.models import Room, Round
 from arena.scoring.leaderboard import account_named, rank_of, ranked, standings
 from arena.serializers import with_cast
 from pets.models import Pet
+from solo.gauntlet.progress import progress_of
 
 IN_THE_RING = 5
 SHOWCASED = 6
@@ -48,8 +49,10 @@ def player(request: HttpRequest, handle: str) -> HttpResponse:
         "player": user,
         "rank": rank_of(user),
         "mascot": pets.filter(pk=user.fighter_id or 0).first() or pets.first(),
-        "rounds_fought": fights.count(),
-        "fights": recent.order_by("-round__started_at")[:RECENT_ROUNDS],
+        "gauntlet": progress_of(user),
+        "fights": Paginator(recent.order_by("-round__started_at"), RECENT_ROUNDS).get_page(
+            request.GET.get("rounds")
+        ),
         "page": Paginator(pets, PETS_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "site/player.html", context)

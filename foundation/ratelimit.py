@@ -2,21 +2,21 @@
 
 import hashlib
 import ipaddress
-import logging
 import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import Any
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.http import HttpRequest
-from redis import RedisError
+from django.utils.connection import ConnectionProxy
 
 from foundation.errors import Refusal
 
-logger = logging.getLogger(__name__)
+cache: Any = ConnectionProxy(caches, "resilient")
 _waits: ContextVar[list[int]] = ContextVar("waits")
 
 
@@ -50,28 +50,25 @@ class RateLimit:
     def spend(self, who: object) -> None:
         """Count one more, and raise TooFast if it is over the limit."""
         key = self._key(who)
-        with _unless_cache_is_down():
-            if cache.add(key, 0, self.seconds):
-                cache.set(f"{key}:ends", time.time() + self.seconds, self.seconds)
-            with suppress(ValueError):  # the window ended just now
-                if cache.incr(key) > self.allowed:
-                    raise self._refusal(key)
+        if cache.add(key, 0, self.seconds):
+            cache.set(f"{key}:ends", time.time() + self.seconds, self.seconds)
+        with suppress(ValueError):  # the window ended just now
+            if cache.incr(key) > self.allowed:
+                raise self._refusal(key)
 
     def check(self, who: object) -> None:
         """Raise TooFast if nothing is left, without counting."""
         key = self._key(who)
-        with _unless_cache_is_down():
-            if cache.get(key, 0) >= self.allowed:
-                raise self._refusal(key)
+        if cache.get(key, 0) >= self.allowed:
+            raise self._refusal(key)
 
     def refund(self, who: object) -> None:
         """Undo one `spend`. Spending first and refunding later keeps parallel attempts within the limit."""
-        with _unless_cache_is_down(), suppress(ValueError):  # the window has ended
+        with suppress(ValueError):  # the window has ended
             cache.decr(self._key(who))
 
     def reset(self, who: object) -> None:
-        with _unless_cache_is_down():
-            cache.delete(self._key(who))
+        cache.delete(self._key(who))
 
     def _key(self, who: object) -> str:
         return "rate:" + hashlib.sha256(f"{self.what}:{self.seconds}:{who}".encode()).hexdigest()[:32]
@@ -79,15 +76,6 @@ class RateLimit:
     def _refusal(self, key: str) -> TooFast:
         now = time.time()
         return TooFast(self.what, max(2, math.ceil(cache.get(f"{key}:ends", now + self.seconds) - now)))
-
-
-@contextmanager
-def _unless_cache_is_down() -> Iterator[None]:
-    # Players must be able to get back into their round while Redis restarts.
-    try:
-        yield
-    except RedisError as error:
-        logger.warning("A rate limit was not applied: %s", error)
 
 
 def network_of(address: str) -> str:

@@ -18,6 +18,7 @@ A_DAY = 300
 FROM_BOTS_A_DAY = 150
 
 DID_NOT_FIGHT = "A pet gains experience only by fighting to the end."
+FOUGHT_TOO_LITTLE = "This pet hardly fought, so it gains no experience. Land a few blows next time."
 NOBODY_FOUGHT_BACK = "Nobody fought back to the end, so this round gives no experience."
 HAD_ENOUGH = f"A pet gains up to {A_DAY} experience a day."
 HAD_ENOUGH_OF_BOTS = f"A pet gains up to {FROM_BOTS_A_DAY} experience a day from bots."
@@ -31,10 +32,12 @@ class Gain:
 
 
 def gain_for(facts: Facts, today: int, from_bots_today: int) -> Gain:
-    if not facts.took_part:
+    if facts.fighter.left or facts.fighter.foul:
         return Gain(0, DID_NOT_FIGHT)
     if not facts.foes:
         return Gain(0, NOBODY_FOUGHT_BACK)
+    if not facts.took_part:
+        return Gain(0, FOUGHT_TOO_LITTLE)
     rate = AGAINST_PEOPLE if facts.people else AGAINST_BOTS
     worth = rate.round + rate.win * facts.won + rate.knockout * facts.knockouts
     limits = [Gain(worth), Gain(max(0, A_DAY - today), HAD_ENOUGH)]

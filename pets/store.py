@@ -14,6 +14,7 @@ from pets.format import Finding, Metadata, Package
 from pets.format.licences import publishes
 from pets.format.limits import MAX_SLUG
 from pets.models import BlockedSheet, Pet
+from pets.moves import move_of
 
 _ADVISORY_LOCK = int.from_bytes(b"pets")
 
@@ -74,6 +75,8 @@ def create_pet(
     refuse_blocked(art.pixel_hash)
     fields.setdefault("status", status_for(metadata.license))
     fields = text_fields(metadata) | _art_fields(art, warnings) | fields
+    # From the id that its author gave it, so that the move is the same under a slug with a number added.
+    fields.setdefault("move", move_of(fields.get("upstream_id") or metadata.id))
     return Pet.objects.create(slug=free_slug(metadata.id), source=source, **fields)
 
 

@@ -9,6 +9,7 @@ from rankings.models import PeriodScore, Rating, Season, SeasonPlace
 from rankings.periods import Period
 
 PODIUM = 3
+MOST_ON_A_PODIUM = 12
 
 
 def period_board(period: Period) -> Board:
@@ -31,9 +32,12 @@ def season_board(season: Season) -> Board:
 
 
 def podiums(seasons: Iterable[Season]) -> dict[Season, list[tuple[SeasonPlace, User, Pet | None]]]:
-    """The best of each closed season who are still here."""
+    """The best of each closed season who are still here, with everyone who is tied with them."""
     order = ("-points", "-wins", "user_id")
-    best = {season: list(season_board(season).rows.order_by(*order)[:PODIUM]) for season in seasons}
+    rows = {season: list(season_board(season).rows.order_by(*order)[:MOST_ON_A_PODIUM]) for season in seasons}
+    best = {
+        season: [each for each in top if each.rank <= top[:PODIUM][-1].rank] for season, top in rows.items()
+    }
     people = accounts_with_pets({place.user_id for places in best.values() for place in places})
     return {
         season: [(place, *people[place.user_id]) for place in places if place.user_id in people]

@@ -1,10 +1,9 @@
-"""The websockets at /ws/gauntlet/<stage> and /ws/daily/<day>. One socket is one run, from its launch to its result."""
+"""The websocket at /ws/daily/<day>. One socket is one run, from its launch to its result."""
 
 import asyncio
 import json
 import time
 from collections.abc import Callable
-from urllib.parse import parse_qsl
 
 from channels.db import database_sync_to_async
 
@@ -21,7 +20,6 @@ from solo.trials import Json
 POLL_EVERY = 0.25
 WAITS_FOR_THE_REFEREE = 60
 SLOW_REFEREE = "The referee is slow right now. Your run is saved, and its result will be recorded."
-LONGEST_ID = 18
 
 
 async def run_socket(scope: Scope, receive: Receive, send: Send) -> None:
@@ -47,16 +45,9 @@ async def run_socket(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 def _start(scope: Scope) -> tuple[Run, Json]:
-    user, named = scope["user"], scope["url_route"]["kwargs"]
-    if not user.is_authenticated:
+    if not scope["user"].is_authenticated:
         raise Refusal("You are signed out. Sign in to have your runs recorded.", status=403)
-    pet = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("pet")
-    if pet is not None and not (pet.isascii() and pet.isdigit() and len(pet) <= LONGEST_ID):
-        raise Refusal('"pet" must be the id of a pet in your collection.')
-    if "day" in named:
-        run = runs.start_daily(user, named["day"])
-    else:
-        run = runs.start_stage(user, named["slug"], int(pet) if pet else None)
+    run = runs.start_daily(scope["user"], scope["url_route"]["kwargs"]["day"])
     return run, describe_start(run)
 
 

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import OwnedPet
-from arena.models import Round
+from arena.models import Player, Round
 from pets.moves import MOVES, Move, move_of
 from solo.stars import as_flags
 from solo.trials import PLAIN_STATS, Json, Trial
@@ -48,10 +48,13 @@ class Challenge(models.Model):
 
 
 class Run(models.Model):
-    """One account's attempt at a stage or a challenge. It has no stars until the referee has seen it won."""
+    """One player's attempt at a stage or a challenge. It has no stars until the referee has seen it won."""
 
     round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="run")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="runs")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="runs")
+    visitor = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="runs", help_text="Until they sign in."
+    )
     stage = models.SlugField(blank=True, db_index=False, help_text="The slug of a gauntlet stage.")
     challenge = models.ForeignKey(Challenge, models.PROTECT, null=True, related_name="runs")
     copy = models.ForeignKey(

@@ -1,19 +1,29 @@
 """Turns the referee's verdict on a run into stars, a score and points, and undoes that for a moderator."""
 
+from typing import Any
+
+from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import User
 from arena.engine import TICK_RATE, Outcome
 from arena.kinds import Kind
-from arena.models import Round
+from arena.models import Player, Round
+from arena.rounds.locking import locked_round
+from arena.signals import visitor_signed_in
 from solo.daily import board, copies
 from solo.gauntlet import pay
+from solo.gauntlet.stages import STAGES
 from solo.models import Run
 from solo.signals import run_judged, run_overturned
 from solo.stars import as_bits
 from solo.trials import COUNTDOWN_TICKS, OWN_SLOT
 
-UNFINISHED = "This run did not reach its end in time with the server’s clock, so it earns nothing."
+UNFINISHED = (
+    "The game stopped for more than two seconds, as it does when you switch apps. "
+    "A run for the daily board cannot pause, so this one does not count."
+)
+ABANDONED = "This run was left unfinished for more than an hour, so it does not count."
 FOULED = "This run did not match the referee’s replay, so it earns nothing."
 COPIED = "This run repeats the inputs of an earlier one, so it earns nothing."
 SUSPENDED = "This account is suspended, so the run earns nothing."
@@ -37,10 +47,16 @@ class SoloRun(Kind):
         if not run.note and OWN_SLOT in outcome.winners:
             _reward(run, outcome)
         run.save()
-        if run.challenge and run.is_cleared:
+        if run.challenge and run.user_id and run.is_cleared:
             board.choose_best(run.challenge, run.user_id)
             run.refresh_from_db(fields=["is_best"])
         run_judged.send(Run, run=run)
+
+    def way_back(self, round_: Round) -> tuple[str, str] | None:
+        run = Run.objects.filter(round=round_).first()
+        if run and run.challenge:
+            return run.challenge.get_absolute_url(), "The challenge"
+        return (STAGES[run.stage].get_absolute_url(), "The stage") if run and run.stage in STAGES else None
 
     def overturn(self, round_: Round) -> None:
         if (run := _run_of(round_)) is None:
@@ -48,18 +64,32 @@ class SoloRun(Kind):
         pay.take_back(run)
         run.stars, run.score, run.points, run.is_best, run.note = 0, 0, 0, False, run.round.void_notice
         run.save()
-        if run.challenge:
+        if run.challenge and run.user_id:
             board.choose_best(run.challenge, run.user_id)
         run_overturned.send(Run, run=run)
 
 
 def _run_of(round_: Round) -> Run | None:
     """Locks its account, so that two runs that are judged together cannot both be the first or the best."""
-    run = Run.objects.filter(round=round_).first()
+    run = Run.objects.select_for_update(no_key=True).filter(round=round_).first()
     if run:
         run.round = round_
-        run.user = User.objects.select_for_update(no_key=True).get(pk=run.user_id)
+        run.user = User.objects.select_for_update(no_key=True).filter(pk=run.user_id or 0).first()
     return run
+
+
+@receiver(visitor_signed_in)
+def keep_runs(visitor: Player, player: Player, **signal: Any) -> None:
+    """The account gets their stars, and the points for each stage that it had not cleared."""
+    for round_id in visitor.runs.order_by("round__started_at").values_list("pk", flat=True):
+        with locked_round(round_id) as round_:
+            Run.objects.filter(pk=round_id).update(user=player.user, visitor=None)
+            if (run := _run_of(round_)) and run.is_cleared:
+                run.points = pay.pay_first_clear(run)
+                run.save(update_fields=["points"])
+            round_.fighters.filter(slot=OWN_SLOT).update(
+                player=player, nickname="", points=run.points if run else 0
+            )
 
 
 def _objection(run: Run, outcome: Outcome) -> str:
@@ -67,8 +97,8 @@ def _objection(run: Run, outcome: Outcome) -> str:
         return FOULED
     # The referee plays an abandoned round out, and an ally or a hazard might win it.
     if run.round.ended_by is None:
-        return UNFINISHED
-    if not run.user.is_active:
+        return UNFINISHED if run.challenge else ABANDONED
+    if run.user and not run.user.is_active:
         return SUSPENDED
     if run.challenge and OWN_SLOT in outcome.winners and copies.is_a_copy(run, run.challenge, outcome):
         return COPIED

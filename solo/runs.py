@@ -1,15 +1,22 @@
-"""Starting and ending a recorded run. Its round has no room and one epoch, which the run's own socket hosts."""
+"""Starting and ending a recorded run. Its round has no room, and one epoch.
+
+A daily run is for a board, so it is reported over a socket as it is fought. A gauntlet run is handed in at its end,
+so it can pause, and outlasts a lost connection.
+"""
 
 import secrets
+from collections.abc import Sequence
 
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.collection.fighters import choose_fighter, fighter_of
 from accounts.models import OwnedPet, User
-from arena.engine import CURRENT_RULES
-from arena.models import Round, player_of
-from arena.rounds import hosting
+from arena.engine import CURRENT_RULES, TICK_RATE
+from arena.models import Player, Round, player_of
+from arena.rooms import visitors
+from arena.rounds import hosting, input_log
 from arena.rounds.launch import Entrant, launch_round
 from arena.rounds.locking import locked_round
 from foundation.errors import Refusal
@@ -25,21 +32,44 @@ from solo.trials import OWN_SLOT, PLAIN_STATS, Json, Trial
 # Each run costs the referee a replay.
 RUNS = RateLimit("attempts", allowed=60, seconds=600)
 HOST_PROCESS = "solo"
+LENT_TO_VISITORS = "multithread"
+CLOCKS_DIFFER_BY = 2
 
 
 @transaction.atomic
-def start_stage(user: User, slug: str, owned_pet_id: int | None = None) -> Run:
-    """Every run of a stage has a new seed, so an earlier run's inputs are of no use in it."""
+def start_stage(who: User | Player, slug: str, owned_pet_id: int | None = None) -> Run:
+    """`who` is an account or a visitor. Every run has a new seed, so an earlier run's inputs are of no use in it."""
     if (stage := STAGES.get(slug)) is None:
         raise Refusal("The gauntlet has no such stage.", status=404)
-    if not progress_of(user).is_open(stage):
+    if isinstance(who, User):
+        progress, player = progress_of(who), player_of(who)
+        copy = fighter_of(who) if owned_pet_id is None else choose_fighter(who, owned_pet_id)
+        if copy is None:
+            raise Refusal("You have no pet that can fight yet.", status=409)
+        own, run = Entrant(copy, player), Run(user=who, stage=slug, copy=copy)
+    else:
+        progress, lent = progress_of(AnonymousUser(), who), pets_for([LENT_TO_VISITORS])[LENT_TO_VISITORS]
+        own, run = Entrant(OwnedPet(pet=lent), who, set_stats=PLAIN_STATS), Run(visitor=who, stage=slug)
+        visitors.remember_until(Player.objects.filter(pk=who.pk), timezone.now() + visitors.REMEMBERED_FOR)
+    if not progress.is_open(stage):
         raise Refusal("That stage is locked. Clear the ones before it first.", status=403)
-    copy = fighter_of(user) if owned_pet_id is None else choose_fighter(user, owned_pet_id)
-    if copy is None:
-        raise Refusal("You have no pet that can fight yet.", status=409)
-    setup = stage.trial.setup(secrets.randbits(32), copy.stats, copy.pet.move)
-    round_ = _launch(user, Entrant(copy, player_of(user)), stage.trial, setup, CURRENT_RULES)
-    return Run.objects.create(round=round_, user=user, stage=slug, copy=copy)
+    setup = stage.trial.setup(secrets.randbits(32), own.stats, own.copy.pet.move)
+    run.round = _launch(own, stage.trial, setup, CURRENT_RULES)
+    run.save(force_insert=True)
+    return run
+
+
+def hand_in(run: Run, presses: Sequence[Sequence[int]], ticks: int) -> None:
+    """End a gauntlet run. Each press is a tick and the bits held from then on. Handing it in again does nothing."""
+    round_, pressed_at = run.round, [tick for tick, _ in presses]
+    if pressed_at != sorted(set(pressed_at)) or any(tick >= ticks for tick in pressed_at):
+        raise Refusal("A run’s presses come in order, at most one a tick, and before its last tick.")
+    if ticks > ((timezone.now() - round_.started_at).total_seconds() + CLOCKS_DIFFER_BY) * TICK_RATE:
+        raise Refusal("That run has more ticks than have passed since it began.")
+    log = b"".join(
+        input_log.entry(tick, OWN_SLOT, input_log.from_client(bits, round_.rules)) for tick, bits in presses
+    )
+    end(round_.pk, hosting.Handover(round_.epoch, log, ticks, over=True))
 
 
 @transaction.atomic
@@ -47,10 +77,10 @@ def start_daily(user: User, day: str) -> Run:
     """`day` is the one that the player's page shows."""
     challenge = todays_challenge()
     if day != challenge.day.isoformat():
-        raise Refusal("That day’s board has closed. Open today’s challenge.", status=410)
+        raise Refusal("That day’s board has closed.", status=410)
     lent = OwnedPet(pet=pets_for([challenge.lent])[challenge.lent])
     own = Entrant(lent, player_of(user), set_stats=PLAIN_STATS)
-    round_ = _launch(user, own, challenge.trial, challenge.setup, challenge.rules)
+    round_ = _launch(own, challenge.trial, challenge.setup, challenge.rules)
     return Run.objects.create(round=round_, user=user, challenge=challenge)
 
 
@@ -65,8 +95,8 @@ def end(round_id: str, handover: hosting.Handover) -> None:
             hosting.finish_from_log(round_)
 
 
-def _launch(user: User, own: Entrant, trial: Trial, setup: Json, rules: int) -> Round:
-    RUNS.spend(user.pk)
+def _launch(own: Entrant, trial: Trial, setup: Json, rules: int) -> Round:
+    RUNS.spend(own.player.pk if own.player else 0)
     pets = pets_for(member.pet for member in trial.cast)
     teams = [entry.get("team") for entry in setup["fighters"]]
     bots = [

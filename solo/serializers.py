@@ -23,7 +23,7 @@ def describe_result(run: Run) -> Json:
         "points": run.points,
         "note": run.note,
     }
-    if run.challenge is None or not run.is_cleared:
+    if run.challenge is None or run.user is None or not run.is_cleared:
         return result
     return result | {
         "isBest": run.is_best,

@@ -1,12 +1,14 @@
 """Moves a running tournament on, up to its podium. The caller holds the tournament's lock, and publishes afterwards."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from arena.models import Fighter, Round
 from arena.rooms.reservations import Guests, reserve_room
+from inbox.notices import notify
 from tournaments.models import Act, Contender, Entry, Match, MatchRound, Tournament
 from tournaments.tally import Tally, tally_of
 
@@ -33,6 +35,8 @@ def advance(tournament: Tournament) -> None:
     if all(match.status == Match.Status.DONE for match in matches.values()):
         award_places(tournament, list(matches.values()))
         tournament.status, tournament.ended_at = Tournament.Status.FINISHED, timezone.now()
+        tournament.undone_result = None
+        tournament.tell_entrants("is over. See the podium.")
 
 
 def needs_no_fight(match: Match) -> bool:
@@ -53,6 +57,8 @@ def decide(match: Match, tally: Tally) -> None:
 
 def undo(tournament: Tournament, match: Match) -> None:
     """Forget a match's result, and that of every later match that it fed."""
+    if tournament.status == Tournament.Status.FINISHED:
+        tournament.undone_result = _result_of(tournament)
     undone = {match.pk}
     for later in matches_of(tournament):
         if any(each.source_id in undone for each in later.contenders.all()):
@@ -60,7 +66,8 @@ def undo(tournament: Tournament, match: Match) -> None:
     for each in tournament.matches.filter(pk__in=undone):
         each.status, each.room, each.was_cut_short = Match.Status.WAITING, None, False
         each.done_at = None
-        each.attempt += 1
+        # A restored result has lowered it, and no attempt's number may be used twice.
+        each.attempt = 1 + max(each.attempt, *each.rounds.values_list("attempt", flat=True), 0)
         each.save()
     Contender.objects.filter(match__in=undone).update(missed=False, wins=0, rank=None, goes_on=False)
     Contender.objects.filter(source__in=undone).update(entry=None)
@@ -70,10 +77,45 @@ def undo(tournament: Tournament, match: Match) -> None:
 
 
 def cancel(tournament: Tournament, reason: str) -> None:
-    """Rounds that are being fought go on to their end, and count as any room's do."""
+    """Rounds that are being fought go on to their end, and count as any room's do.
+
+    One that had a result before a match was to be fought again gets that result back.
+    """
+    if tournament.undone_result:
+        _restore(tournament, tournament.undone_result)
+        return
+    tournament.revision += 1
+    tournament.tell_entrants(f"was cancelled. {reason}", by_mail=tournament.status == Tournament.Status.OPEN)
     tournament.status, tournament.why_cancelled = Tournament.Status.CANCELLED, reason
     tournament.ended_at = timezone.now()
     tournament.matches.filter(status=Match.Status.OPEN).update(status=Match.Status.WAITING, room=None)
+
+
+def _rows_of_the_result(tournament: Tournament) -> dict[str, tuple[QuerySet[Any], tuple[str, ...]]]:
+    contenders = Contender.objects.filter(match__tournament=tournament)
+    return {
+        "matches": (tournament.matches.all(), ("status", "room", "attempt", "was_cut_short")),
+        "contenders": (contenders, ("entry", "missed", "wins", "rank", "goes_on")),
+        "entries": (tournament.entries.all(), ("place", "has_trophy")),
+    }
+
+
+def _result_of(tournament: Tournament) -> dict[str, Any]:
+    return {
+        name: list(rows.values("pk", *fields))
+        for name, (rows, fields) in _rows_of_the_result(tournament).items()
+    }
+
+
+def _restore(tournament: Tournament, result: dict[str, Any]) -> None:
+    Contender.objects.filter(match__tournament=tournament).update(entry=None)
+    for name, (rows, _) in _rows_of_the_result(tournament).items():
+        for values in result[name]:
+            rows.filter(pk=values.pop("pk")).update(**values)
+    tournament.status, tournament.ended_at = Tournament.Status.FINISHED, timezone.now()
+    tournament.undone_result = None
+    review_trophy(tournament, counts_repeats=False)
+    tournament.tell_entrants("will not be fought again after all, so its first result stands.")
 
 
 def guests_of(match: Match) -> Guests:
@@ -108,6 +150,7 @@ def _open(tournament: Tournament, match: Match) -> None:
     match.room = reserve_room(match.name, page, guests, tournament.settings, public=tournament.is_public)
     match.status, match.called_at = Match.Status.OPEN, timezone.now()
     match.save()
+    notify((each.pk for each in guests), f"Your match in “{tournament.name}” is ready: {match.name}.", page)
 
 
 def award_places(tournament: Tournament, matches: Sequence[Match]) -> None:
@@ -121,23 +164,35 @@ def award_places(tournament: Tournament, matches: Sequence[Match]) -> None:
                 reached[contender.entry] = -match.phase, contender.rank or 0
     for entry, how_far in reached.items():
         entry.place = 1 + sum(other < how_far for other in reached.values())
-        entry.has_trophy = entry.place == 1 and _earned_it(tournament, entry)
+        entry.has_trophy = entry.place == 1 and not why_no_trophy(tournament, entry)
     Entry.objects.bulk_update(reached, ["place", "has_trophy"])
 
 
-def _earned_it(tournament: Tournament, champion: Entry) -> bool:
-    """Not by other people's absence alone, by a win that a moderator voided, or by their own acts as organiser."""
+def review_trophy(tournament: Tournament, *, counts_repeats: bool = True) -> None:
+    """For a result that was restored, or whose champion's entry has passed to an account."""
+    for champion in tournament.entries.filter(has_trophy=True):
+        if why_no_trophy(tournament, champion, counts_repeats=counts_repeats):
+            tournament.entries.update(has_trophy=False)
+
+
+def why_no_trophy(tournament: Tournament, champion: Entry, *, counts_repeats: bool = True) -> str:
     entries = dict(MatchRound.objects.filter(match__tournament=tournament).values_list("round", "entries"))
     winners = Fighter.objects.filter(round__in=entries, won=True).values_list(
         "round", "slot", "round__status"
     )
     wins = {status for round_id, slot, status in winners if entries[round_id][slot] == champion.pk}
-    return wins == {Round.Status.JUDGED} and not _changed_the_bracket(tournament, champion)
-
-
-def _changed_the_bracket(tournament: Tournament, champion: Entry) -> bool:
+    if not wins:
+        return "it takes a win in at least one round"
+    if wins != {Round.Status.JUDGED}:
+        return "a moderator voided one of the wins"
     is_organiser = tournament.entries.filter(
         pk=champion.pk, player__user=tournament.organiser_id or 0
     ).exists()
-    changes = Q(kind=Act.Kind.REPEATED) | Q(kind=Act.Kind.REMOVED, entry__seed__isnull=False)
-    return is_organiser and tournament.acts.filter(changes).exists()
+    # Somebody who had already forfeited was out of the bracket, so removing them changed nothing.
+    no_shows = Contender.objects.filter(match__tournament=tournament, missed=True).values("entry")
+    changes = Q(kind=Act.Kind.REMOVED, entry__seed__isnull=False) & ~Q(entry__in=no_shows)
+    if counts_repeats:
+        changes |= Q(kind=Act.Kind.REPEATED)
+    if is_organiser and tournament.acts.filter(changes).exists():
+        return "an organiser who changes the bracket cannot win one"
+    return ""

@@ -1,23 +1,26 @@
 """Entering a tournament, choosing a pet for it, and withdrawing."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Any
 
+from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.collection.fighters import choose_fighter, fighter_of
+from accounts.models import User
 from accounts.signals import account_leaving
 from arena.models import Player
-from arena.rooms import settings
+from arena.rooms import settings, visitors
 from arena.rooms.seat_pets import pet_to_borrow, random_pet
 from arena.signals import visitor_signed_in
 from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit
 from tournaments import bracket
 from tournaments.locking import changing_matches, locked_tournament
-from tournaments.models import MOST_ENTRANTS, Entry, Tournament
+from tournaments.models import MOST_ENTRANTS, Contender, Entry, Tournament
 
 # Each of these redraws the page for everyone who is looking at it.
 CHANGES = RateLimit("changes to your entry", allowed=30, seconds=300)
@@ -35,7 +38,7 @@ def why_no_visitors(tournament: Tournament) -> str:
 
 def enter(tournament_id: str, player: Player) -> Entry:
     CHANGES.spend(player.pk)
-    with locked_tournament(tournament_id) as tournament:
+    with _while_open(player), locked_tournament(tournament_id) as tournament:
         entry = tournament.entries.filter(player=player).first()
         if entry and entry.gone == Entry.Gone.REMOVED:
             raise Refusal("The organiser removed you from this tournament.", status=403)
@@ -54,10 +57,10 @@ def enter(tournament_id: str, player: Player) -> Entry:
                 random_pet(list(tournament.entries.exclude(pet=None).values_list("pet", flat=True))),
                 True,
             )
-            _remember_until_it_is_over(player, tournament)
         elif owned := fighter_of(player.user):
             entry.pet = owned.pet
         entry.save()
+        remember_visitors(tournament)
         tournament.publish()
     return entry
 
@@ -79,17 +82,7 @@ def choose_pet(
 def withdraw(tournament_id: str, player: Player) -> None:
     """After the start, they forfeit every match that they have left."""
     with changing_matches(tournament_id) as tournament:
-        entry = _entry_of(tournament, player)
-        # A report on their name, and what a moderator did about it, must outlast a withdrawal.
-        if (
-            tournament.status == Tournament.Status.OPEN
-            and not tournament.reports.filter(entry=entry).exists()
-        ):
-            entry.delete()
-        else:
-            entry.gone = Entry.Gone.WITHDREW
-            entry.save(update_fields=["gone"])
-            bracket.advance(tournament)
+        _drop_out(tournament, _entry_of(tournament, player))
 
 
 @receiver(account_leaving)
@@ -106,13 +99,53 @@ def withdraw_everywhere(user_id: int, **signal: Any) -> None:
 
 @receiver(visitor_signed_in)
 def keep_entries(visitor: Player, player: Player, **signal: Any) -> None:
-    """A visitor who signs in stays in their tournaments, unless the account has entered them too."""
-    theirs = Tournament.objects.not_over().filter(entries__player=visitor)
+    """A visitor who signs in keeps their entries and their titles. If the account has an entry too, one remains."""
+    theirs = Tournament.objects.filter(entries__player=visitor)
     for tournament_id in theirs.order_by("pk").values_list("pk", flat=True):
-        with locked_tournament(tournament_id) as tournament:
-            if not tournament.entries.filter(player=player).exists():
-                tournament.entries.filter(player=visitor).update(player=player, nickname="")
-                tournament.publish()
+        with changing_matches(tournament_id) as tournament:
+            as_visitor = tournament.entries.get(player=visitor)
+            as_account = tournament.entries.filter(player=player).first()
+            if as_account and not _is_further(as_visitor, as_account):
+                _drop_out(tournament, as_visitor)
+                continue
+            if as_account:
+                as_account.player, as_account.nickname = None, ""
+                as_account.save(update_fields=["player", "nickname"])
+                _drop_out(tournament, as_account)
+            tournament.entries.filter(pk=as_visitor.pk).update(player=player, nickname="")
+            bracket.review_trophy(tournament)
+
+
+def _is_further(one: Entry, other: Entry) -> bool:
+    """Nobody whom the organiser removed comes back this way."""
+
+    def standing(entry: Entry) -> tuple[bool, ...]:
+        is_beaten = Contender.objects.filter(entry=entry, rank__isnull=False, goes_on=False).exists()
+        return entry.gone == Entry.Gone.REMOVED, not entry.gone, not is_beaten
+
+    return standing(one) > standing(other)
+
+
+def _drop_out(tournament: Tournament, entry: Entry) -> None:
+    if entry.gone or tournament.is_over:
+        return
+    # A report on their name, and what a moderator did about it, must outlast a withdrawal.
+    if tournament.status == Tournament.Status.OPEN and not tournament.reports.filter(entry=entry).exists():
+        entry.delete()
+    else:
+        entry.gone = Entry.Gone.WITHDREW
+        entry.save(update_fields=["gone"])
+        bracket.advance(tournament)
+
+
+@contextmanager
+def _while_open(player: Player) -> Iterator[None]:
+    """An account that is being deleted or suspended is withdrawn from everything, so it must enter nothing more."""
+    with transaction.atomic():
+        account = User.objects.select_for_update(no_key=True).filter(pk=player.user_id or 0, is_active=True)
+        if player.user_id and not account.first():
+            raise Refusal("This account has been closed.", status=403)
+        yield
 
 
 def _entry_of(tournament: Tournament, player: Player) -> Entry:
@@ -123,6 +156,6 @@ def _entry_of(tournament: Tournament, player: Player) -> Entry:
     raise Refusal("You are not in this tournament.", status=403)
 
 
-def _remember_until_it_is_over(visitor: Player, tournament: Tournament) -> None:
-    until = tournament.starts_at + timedelta(days=1)
-    Player.objects.filter(pk=visitor.pk).exclude(kept_until__gt=until).update(kept_until=until)
+def remember_visitors(tournament: Tournament) -> None:
+    entrants = Player.objects.filter(tournament_entries__tournament=tournament)
+    visitors.remember_until(entrants, tournament.starts_at + visitors.REMEMBERED_FOR)

@@ -3,6 +3,7 @@ from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
+from django.http import QueryDict
 from django.utils import timezone
 
 from arena.rooms import settings
@@ -58,10 +59,25 @@ class TournamentForm(forms.Form):
         coerce=lambda seconds: timedelta(seconds=int(seconds)),
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: QueryDict | None, editing: Tournament | None = None) -> None:
+        super().__init__(data, initial=_initial_of(editing) if editing else None)
         for name in ROOM_SETTINGS:
             self.fields[name] = _field_for(settings.SETTINGS[name])
+        if editing:
+            start: Any = self.fields["start"]
+            start.choices = [("same", "Keep its time"), *start.choices]
+        if editing and editing.status != Tournament.Status.OPEN:
+            self.fields = {"name": self.fields["name"]}
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """As fields of the tournament that is being edited."""
+        said = self.cleaned_data
+        if "format" not in said:
+            return {"name": said["name"]}
+        fields = {name: said[name] for name in ("name", "format", "wait")}
+        fields |= {"is_public": said["visibility"] == "public", "settings": said["room_settings"]}
+        return fields if said["start"] == "same" else fields | {"starts_at": said["starts_at"]}
 
     @property
     def setting_fields(self) -> list[forms.BoundField]:
@@ -90,6 +106,16 @@ class TournamentForm(forms.Form):
             self.add_error("time", f"A tournament can be at most {FURTHEST_AHEAD.days} days ahead.")
         else:
             said["starts_at"] = moment
+
+
+def _initial_of(tournament: Tournament) -> dict[str, Any]:
+    return settings.values(tournament.any_room) | {
+        "name": tournament.name,
+        "format": tournament.format,
+        "visibility": "public" if tournament.is_public else "link",
+        "start": "same",
+        "wait": tournament.wait.seconds,
+    }
 
 
 def _field_for(setting: settings.Setting) -> forms.Field:

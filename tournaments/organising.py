@@ -1,21 +1,25 @@
-"""What an organiser can do: create a tournament, start it early, remove an entrant, repeat a match, and cancel."""
+"""What an organiser can do: create, edit, start or cancel a tournament, remove an entrant and repeat a match."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from accounts.models import User
 from arena.rooms import settings
 from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit
-from tournaments import bracket, starting
+from inbox.notices import notify
+from tournaments import bracket, entering, starting
 from tournaments.locking import changing_matches
 from tournaments.models import FEWEST_ENTRANTS, Act, Entry, Match, Tournament
 
 NEW_TOURNAMENTS = RateLimit("new tournaments", allowed=10, seconds=3600)
+# A new time is mailed to every entrant.
+EDITS = RateLimit("changes to this tournament", allowed=10, seconds=3600)
 MOST_AT_ONCE = 10
 MOST_REPEATS_OF_A_MATCH = 2
 RESULT_IS_FINAL_AFTER = timedelta(minutes=10)
@@ -46,6 +50,32 @@ def create(
     )
 
 
+def edit(tournament_id: str, user: User, **fields: Any) -> None:
+    """Takes fields of `Tournament`. Once it has started, only its name can change."""
+    with _as_organiser(tournament_id, user) as tournament:
+        if "settings" in fields:
+            fields["settings"] |= settings.implied(fields["settings"])
+        changed = {name: value for name, value in fields.items() if getattr(tournament, name) != value}
+        if not changed:
+            return
+        if tournament.status != Tournament.Status.OPEN and set(changed) != {"name"}:
+            raise Refusal("This tournament has started, so only its name can change.", status=409)
+        has_visitors = tournament.entries.still_in().filter(player__user=None).exists()
+        if has_visitors and changed.get("settings", {}).get("entry") == "accounts":
+            raise Refusal(
+                "Visitors have entered, so it cannot become rated or for accounts only.", status=409
+            )
+        EDITS.spend(tournament.pk)
+        for name, value in changed.items():
+            setattr(tournament, name, value)
+        tournament.revision += 1
+        tournament.acts.create(kind=Act.Kind.EDITED)
+        if "starts_at" in changed:
+            entering.remember_visitors(tournament)
+            when = date_format(tournament.starts_at.astimezone(UTC), "l j F, H:i")
+            tournament.tell_entrants(f"now starts on {when} UTC.", by_mail=True)
+
+
 def start_early(tournament_id: str, user: User) -> None:
     with _as_organiser(tournament_id, user) as tournament:
         if tournament.status != Tournament.Status.OPEN:
@@ -63,6 +93,12 @@ def remove(tournament_id: str, user: User, entry_id: int) -> None:
         if not tournament.entries.filter(pk=entry_id, gone="").update(gone=Entry.Gone.REMOVED):
             raise Refusal("That entrant is no longer in this tournament.", status=404)
         tournament.acts.create(kind=Act.Kind.REMOVED, entry_id=entry_id)
+        removed = tournament.entries.filter(pk=entry_id).values_list("player", flat=True)
+        text, is_to_come = (
+            f"The organiser removed you from “{tournament.name}”.",
+            tournament.status == Tournament.Status.OPEN,
+        )
+        notify(removed, text, tournament.get_absolute_url(), by_mail=is_to_come)
         bracket.advance(tournament)
 
 

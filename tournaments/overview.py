@@ -8,7 +8,7 @@ from django.db.models import Prefetch
 
 from arena.models import Round
 from arena.rooms import settings
-from tournaments import plans
+from tournaments import bracket, plans
 from tournaments.models import Act, Contender, Entry, Match, MatchRound, Tournament
 
 ON_THE_PODIUM = 3
@@ -61,6 +61,10 @@ class Overview:
             each.pk: each for each in matches.prefetch_related("contenders", Prefetch("rounds", rounds))
         }
         self.cards = [self._card(match) for match in self._matches.values()]
+        champion = self.champion
+        self.why_no_trophy = (
+            bracket.why_no_trophy(tournament, champion) if champion and not champion.has_trophy else ""
+        )
         self.acts: list[Act] = list(tournament.acts.select_related("entry__player__user", "match"))
 
     @cached_property

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from tournaments.models import Entry, Match, Tournament
+from tournaments.models import Act, Entry, Match, Tournament
 from tournaments.overview import Overview
 
 # How long a page waits before it takes its player on: time to read the call, or to see how their last round ended.
@@ -25,6 +25,8 @@ def standing_of(overview: Overview, player_id: int | None) -> dict[str, Any]:
         "state": state,
         "text": text,
         "room": match.room.get_absolute_url() if match and match.room else None,
+        "isVisitorChampion": bool(entry and entry.has_trophy and entry.nickname),
+        "edits": sum(act.kind == Act.Kind.EDITED for act in overview.acts),
         "canWatch": bool(overview.live),
         "leaveAfter": {"page": LEAVES_THE_PAGE_AFTER_S, "room": LEAVES_A_ROOM_AFTER_S},
     }
@@ -55,7 +57,9 @@ def _ending(overview: Overview, entry: Entry | None) -> str:
     if overview.champion is None:
         return "This tournament is over, and nobody came to win it."
     if entry == overview.champion:
-        return "You are the champion!"
+        if overview.why_no_trophy:
+            return f"You are the champion! There is no trophy, because {overview.why_no_trophy}."
+        return "You are the champion!" + (" Sign up to keep the trophy." if entry.nickname else "")
     own = f" You came {ordinal(entry.place)}." if entry and entry.place else ""
     return f"{overview.champion.name} is the champion.{own}"
 

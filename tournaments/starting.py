@@ -64,6 +64,8 @@ def start(tournament: Tournament) -> None:
         for match, planned in zip(matches, plan, strict=True)
         for source in planned.sources
     )
+    tournament.revision += 1
+    tournament.tell_entrants("has started. Come now, or you forfeit your match.", by_mail=True)
     bracket.advance(tournament)
 
 

@@ -6,6 +6,7 @@ from tournaments.views import actions, pages, sharing
 app_name = "tournaments"
 of_one = [
     path("watch", pages.watch, name="watch"),
+    path("edit", pages.edit, name="edit"),
     path("enter", actions.enter, name="enter"),
     path("pet", actions.choose_pet, name="choose_pet"),
     path("withdraw", actions.withdraw, name="withdraw"),

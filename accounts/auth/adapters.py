@@ -11,6 +11,7 @@ from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialAccount, SocialLogin
 from allauth.socialaccount.providers.base import AuthProcess
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
@@ -23,6 +24,7 @@ from accounts.auth import google
 from accounts.auth.emails import account_with, hand_over_to_verified_owner, is_verified, validate_address
 from accounts.auth.limits import limit_guesses
 from accounts.auth.mailing import MailDown, delivery_of, send_link, using_mail_server
+from accounts.auth.middleware import destination_of
 from accounts.auth.return_paths import is_on_this_site
 from accounts.auth.unconfirmed import AwaitedLink
 from accounts.models import User
@@ -31,6 +33,7 @@ from foundation.errors import Refusal
 # The header already shows who is signed in, and a banner would push a room's controls down.
 SIGNED_IN = "account/messages/logged_in.txt"
 LINK_SENT = "account/messages/email_confirmation_sent.txt"
+WELCOME = "Welcome, {}! Your five starter pets and your wallet are in the menu under your name."
 PASSWORD_REMOVED = (
     "This account’s email had never been verified, so its old password was removed. "
     "You can set a new one under Account."
@@ -58,6 +61,11 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def is_safe_url(self, url: str) -> bool:
         return is_on_this_site(url)
+
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        return destination_of(request) or str(super().get_login_redirect_url(request))
+
+    get_signup_redirect_url = get_login_redirect_url
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         """A suspended account is returned too, so that allauth can tell its owner."""
@@ -132,12 +140,17 @@ class AccountAdapter(DefaultAccountAdapter):
             return False
         if identities := list(SocialAccount.objects.filter(user=user)):
             google.unlink(request, user, identities)
-            advice = "" if user.has_usable_password() else " Set a password under Account, to sign in with."
-            messages.warning(request, f"Google has been unlinked, because it had your old address.{advice}")
+            messages.warning(request, "Google has been unlinked, because it had your old address.")
         return True
 
     def can_delete_email(self, email_address: EmailAddress) -> bool:
         return bool(email_address.email != email_address.user.email.lower())
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        is_first = user.last_login is None
+        super().login(request, user)
+        if is_first:
+            messages.success(request, WELCOME.format(user.handle))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
@@ -150,6 +163,10 @@ class SocialAccountAdapter(DefaultSocialAccountAdapter):
         email = _verified_email(sociallogin)
         user = account_with(email) if email else None
         return (user, user.email) if user else None
+
+    def on_authentication_error(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        if request.user.is_authenticated:  # Back has led them through Google's answer a second time.
+            raise ImmediateHttpResponse(redirect(settings.LOGIN_REDIRECT_URL))
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         sociallogin.state["process"] = AuthProcess.LOGIN

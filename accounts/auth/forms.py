@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 
 from allauth.account import forms as allauth_forms
@@ -12,7 +13,7 @@ from django.http import HttpRequest, QueryDict
 from accounts import handles
 from accounts.auth.emails import release_claims_on, restore_to_owner
 from accounts.auth.limits import FAILURES_BY_EMAIL
-from accounts.auth.mailing import using_mail_server
+from accounts.auth.mailing import AddressRefused, using_mail_server
 from accounts.auth.unconfirmed import discard_sign_up, replaceable_sign_up
 from accounts.models import User
 
@@ -137,7 +138,10 @@ class ResetPasswordForm(SiteWording, allauth_forms.ResetPasswordForm):
             # With the mail server down, "a link is on its way" would be said only of addresses with no account.
             with using_mail_server(), mail.get_connection():
                 pass
-        return super().save(request, **options)
+        # Only an address that has an account is ever offered to the mail server, so its answer is not passed on.
+        with suppress(AddressRefused):
+            super().save(request, **options)
+        return self.cleaned_data["email"]
 
 
 class LinkGoogleForm(forms.Form):

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from smtplib import SMTPRecipientsRefused
 
 from django.contrib import messages
 from django.http import HttpRequest
@@ -21,6 +22,11 @@ class MailDown(Refusal):
         super().__init__("The site could not send its email. Try again in a few minutes.", status=503)
 
 
+class AddressRefused(MailDown):
+    def __init__(self) -> None:
+        Refusal.__init__(self, "The mail server refused that address. Check how it is spelt.")
+
+
 @dataclass(frozen=True)
 class Delivery:
     email: str
@@ -33,6 +39,11 @@ def using_mail_server() -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        # A server answers 5xx for an address that will never work, and 4xx while it is busy.
+        if isinstance(error, SMTPRecipientsRefused) and all(
+            code >= 500 for code, _ in error.recipients.values()
+        ):
+            raise AddressRefused from error
         logger.error("Could not send an email: %s", error)
         raise MailDown from error
 

@@ -2,20 +2,47 @@ from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.utils.encoding import iri_to_uri
 
-from accounts.auth.return_paths import page_of_form
+from accounts.auth.return_paths import is_on_this_site, page_of_form
+from accounts.signals import sign_in_page_shown
 
-SESSION_KEY = "interrupted_posts"
-REMEMBERED = 10
+DESTINATION = "after_signing_in"
+
+
+class SignInMiddleware:
+    """Carries what somebody was in the middle of through the pages under /auth, whichever way they take.
+
+    Cancelling at Google, and the links in emails, know nothing of `next`. So a cookie remembers it for an hour.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not request.path.startswith("/auth"):
+            return self.get_response(request)
+        if request.method == "GET" and not request.user.is_authenticated:
+            sign_in_page_shown.send(None, request=request)
+        response = self.get_response(request)
+        if request.user.is_authenticated:
+            response.delete_cookie(DESTINATION, path="/auth")
+        elif is_on_this_site(path := request.GET.get("next", "")[:500]):
+            response.set_cookie(DESTINATION, iri_to_uri(path), max_age=3600, path="/auth", httponly=True)
+        return response
+
+
+def destination_of(request: HttpRequest) -> str:
+    path = request.COOKIES.get(DESTINATION, "")
+    return path if is_on_this_site(path) else ""
 
 
 class InterruptedPostMiddleware:
-    """Brings somebody whose POST was sent to sign in back to the page that had the button.
+    """Tells somebody whose POST was sent to sign in that it was not done, and brings them back to its page.
 
-    Signing in ends with a GET of the address that was posted to, and many such addresses take only a POST.
-    The POST is never repeated for them, because they may have signed in to another account.
+    The POST is never repeated for them, because they may sign in to another account.
     """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -23,18 +50,16 @@ class InterruptedPostMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        if request.method == "POST" and _asks_to_sign_in_and_return(request, response):
-            pages = request.session.get(SESSION_KEY, {}) | {request.path: page_of_form(request)}
-            request.session[SESSION_KEY] = dict(list(pages.items())[-REMEMBERED:])
-        elif request.method == "GET" and response.status_code == 405:
-            pages = dict(request.session.get(SESSION_KEY, {}))
-            if page := pages.pop(request.path, None):
-                request.session[SESSION_KEY] = pages
-                messages.info(request, "You were not signed in, so that was not done. Try it again now.")
-                return redirect(page)
-        return response
-
-
-def _asks_to_sign_in_and_return(request: HttpRequest, response: HttpResponse) -> bool:
-    query = QueryDict(urlsplit(response.get("Location", "")).query)
-    return query.get("next") == request.get_full_path()
+        if request.method != "POST" or request.user.is_authenticated:
+            return response
+        sent_to = urlsplit(response.get("Location", ""))
+        if QueryDict(sent_to.query).get("next") != request.get_full_path():
+            return response
+        if messages.get_messages(request):  # The view has said what became of the form.
+            return response
+        messages.info(request, "You are not signed in, so that was not done. Sign in, and try it again.")
+        return (
+            redirect_to_login(page_of_form(request), sent_to.path)
+            if "Referer" in request.headers
+            else response
+        )

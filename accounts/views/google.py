@@ -30,6 +30,9 @@ TEMPLATE = "socialaccount/link.html"
 @sensitive_post_parameters("password")
 def link(request: HttpRequest) -> HttpResponse:
     if not (found := google.pending_link(request)):
+        if request.user.is_authenticated and SocialAccount.objects.filter(user=request.user).exists():
+            messages.success(request, "Google is linked to your account.")
+            return redirect("account")
         return render(request, TEMPLATE)
     pending, user = found
     if "send_link" in request.POST:

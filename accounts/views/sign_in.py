@@ -28,6 +28,7 @@ from foundation.errors import Refusal
 from foundation.ratelimit import client_network
 
 View = Callable[[HttpRequest], HttpResponse]
+SET_A_PASSWORD = "Set a password first. Google knows only your old address, so it will no longer sign you in."
 JUST_TAKEN = "That handle or email was registered a moment ago. If that was you, sign in."
 
 
@@ -107,6 +108,12 @@ class GoogleSignUpView(PublicForm, CountsNewAccounts, LosesRacesPolitely, social
 class ChangeEmailView(allauth.EmailView):
     form_class = forms.ChangeEmailForm
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if request.user.is_authenticated and not request.user.has_usable_password():
+            messages.info(request, SET_A_PASSWORD)
+            return redirect(f"{reverse('account_set_password')}?next={request.path}")
+        return super().dispatch(request, *args, **kwargs)
+
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # allauth lets an account with no verified address switch to any other, without its link.
         if "action_primary" in request.POST:
@@ -125,6 +132,9 @@ class VerifyEmailView(allauth.ConfirmEmailView):
             if self.request.user != address.user:
                 messages.info(self.request, "To finish the change, sign in with the account’s old address.")
                 return redirect_to_login(self.request.path)
+            if not address.user.has_usable_password():
+                messages.info(self.request, SET_A_PASSWORD)
+                return redirect(f"{reverse('account_set_password')}?next={self.request.path}")
             if User.objects.filter(email__iexact=address.email).exists():
                 raise Refusal("Another account already uses that email address.", status=409)
         return super().post(*args, **kwargs)

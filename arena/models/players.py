@@ -1,6 +1,5 @@
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
 from django.utils import timezone
 
 from accounts import handles
@@ -15,16 +14,18 @@ class Player(models.Model):
     """A person in rooms and rounds. An account has one, and a visitor is one with a nickname and no account."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="player")
-    nickname = models.CharField(max_length=handles.LONGEST, blank=True)
+    nickname = models.CharField(
+        max_length=handles.LONGEST, blank=True, help_text="Empty for a visitor who has only played alone."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     kept_until = models.DateTimeField(null=True, help_text="A visitor who is expected back is not cleared.")
-
-    class Meta:
-        constraints = [
-            models.CheckConstraint(
-                condition=Q(user__isnull=False) | ~Q(nickname=""), name="player_has_a_name"
-            )
-        ]
+    signed_up_as = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="It gets what this visitor has at its first sign-in, which may be in another browser.",
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -32,7 +33,7 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         if self.user is None:
-            return VISITOR_MARK + self.nickname
+            return VISITOR_MARK + (self.nickname or "Visitor")
         return self.user.handle if self.user.is_active else FORMER_PLAYER
 
     @property

@@ -109,11 +109,13 @@ class Room(models.Model):
         return min(people, key=lambda seat: (seat.player_id != self.owner_id, seat.pk), default=None)
 
     def acting_owner(self, seats: Iterable["Seat"]) -> int | None:
-        """The id of the player who runs the room. The owner goes on doing so while they wait in the queue."""
+        """The id of the player who runs the room. The owner goes on doing so while they watch or queue."""
         seat = self.owner_among(seats)
         if seat and seat.player_id == self.owner_id:
             return self.owner_id
-        if self.queue.filter(player=self.owner_id).exists():
+        if self.owner_id and any(
+            each.filter(player=self.owner_id).exists() for each in (self.connections, self.queue)
+        ):
             return self.owner_id
         return seat.player_id if seat else None
 
@@ -180,6 +182,7 @@ class QueuePlace(models.Model):
         Pet, models.SET_NULL, null=True, related_name="+", help_text="The one that they last sat with."
     )
     absent_since = models.DateTimeField(null=True)
+    kept_until = models.DateTimeField(null=True, help_text="Set while its holder is away to sign up.")
 
     class Meta:
         ordering = ["turn"]

@@ -111,7 +111,12 @@ class Fighter(models.Model):
     nickname = models.CharField(max_length=handles.LONGEST, blank=True, help_text="A visitor's, at launch.")
     bot = models.PositiveSmallIntegerField(choices=BotLevel, null=True)
     bot_seat = models.ForeignKey(
-        Seat, models.SET_NULL, null=True, related_name="+", help_text="It tells a room's bots apart."
+        Seat,
+        models.DO_NOTHING,
+        null=True,
+        db_constraint=False,
+        related_name="+",
+        help_text="It tells a room's bots apart, even once the seat is gone.",
     )
     pet = models.ForeignKey(Pet, models.SET_NULL, null=True, related_name="+")
     copy = models.ForeignKey(

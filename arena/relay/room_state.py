@@ -1,6 +1,8 @@
 """What a web process needs to know about a room, read from the database in one go."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
@@ -9,6 +11,8 @@ from arena.models import Connection, Room, Round
 from arena.relay.roster import describe_roster, seat_ratings
 from arena.rooms import settings
 from arena.serializers import Json, describe_round, describe_seat, with_cast
+
+INVITING_TAKES = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,7 @@ def read_room_state(room: Room) -> RoomState:
     still_in = [each for each in fighters if each.player_id and not each.forfeited_at]
     present = {each.slot: by_player[each.player_id] for each in still_in if each.player_id in by_player}
     away = [each.slot for each in still_in if each.slot not in present]
+    removed = list(room.removed.select_related("user"))
     return RoomState(
         version=room.version,
         code=room.code,
@@ -61,6 +66,8 @@ def read_room_state(room: Room) -> RoomState:
                 for seat in seats
             ],
             "owner": owner,
+            "ownerAway": _owner_who_is_inviting(room, by_player),
+            "removed": [{"player": each.pk, "name": each.name} for each in removed],
             **describe_roster(room, seats, connections.values()),
             "watching": sum(each.player_id not in seat_numbers for each in connections.values()),
             "round": describe_round(room.round) if room.round else None,
@@ -69,7 +76,7 @@ def read_room_state(room: Room) -> RoomState:
             "reserved": _describe_reservation(room) if room.reserved_by else None,
         },
         connections=connections,
-        removed=set(room.removed.values_list("pk", flat=True)),
+        removed={each.pk for each in removed},
         seat_numbers=seat_numbers,
         round=room.round,
         slots={each.player_id: each.slot for each in fighters if each.player_id},
@@ -77,6 +84,12 @@ def read_room_state(room: Room) -> RoomState:
         present=present,
         host_must_yield=room.waits_until is not None,
     )
+
+
+def _owner_who_is_inviting(room: Room, here: Collection[int | None]) -> str | None:
+    """On a phone, sending the link of a new room means leaving it for another app."""
+    is_new = room.round_id is None and timezone.now() - room.created_at < INVITING_TAKES
+    return room.owner.name if is_new and room.owner_id not in here and room.owner else None
 
 
 def _describe_reservation(room: Room) -> Json:

@@ -21,7 +21,9 @@ def describe_roster(room: Room, seats: Sequence[Seat], connections: Collection[C
     players = Player.objects.select_related("user").in_bulk(
         [*watching, *(each.player for each in board if each.player)]
     )
-    bots = {seat.pk: seat for seat in seats}
+    bots = Fighter.objects.select_related("pet").in_bulk(
+        [each.last_fight for each in board if not each.player]
+    )
     return {
         "watchers": [
             {
@@ -36,7 +38,7 @@ def describe_roster(room: Room, seats: Sequence[Seat], connections: Collection[C
         "scoreboard": [
             {
                 "player": score.player,
-                "name": players[score.player].name if score.player else _bot_name(bots[score.bot_seat or 0]),
+                "name": players[score.player].name if score.player else _bot_name(bots[score.last_fight]),
                 "rounds": score.rounds,
                 "wins": score.wins,
                 "knockouts": score.knockouts,
@@ -57,6 +59,5 @@ def seat_ratings(seats: Sequence[Seat]) -> dict[int | None, Json | None]:
     return {each.player_id: describe_rating(each) for each in Fighter.objects.filter(pk__in=latest)}
 
 
-def _bot_name(seat: Seat) -> str:
-    pet = seat.copy.pet
-    return f"{pet.name} (bot)" if pet.is_playable else seat.name
+def _bot_name(bot: Fighter) -> str:
+    return f"{bot.pet.name} (bot)" if bot.pet and bot.pet.is_playable else bot.name

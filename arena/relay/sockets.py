@@ -34,7 +34,8 @@ class SocketWriter:
     def __init__(self, send: Send, fast_path: FastPath | None) -> None:
         self.send: Callable[[bytes | str], None] = fast_path.send if fast_path else self._queue_frame
         self._send = send
-        self._queue: deque[Message] = deque(maxlen=LONGEST_QUEUE)
+        self._queue: deque[Message] = deque()
+        self._has_overflowed = False
         self._task: asyncio.Task[None] | None = None
 
     def _queue_frame(self, frame: bytes | str) -> None:
@@ -44,6 +45,13 @@ class SocketWriter:
         self._put({"type": "websocket.close", "code": code})
 
     def _put(self, message: Message) -> None:
+        if self._has_overflowed:
+            return
+        if (
+            len(self._queue) >= LONGEST_QUEUE
+        ):  # Its reader has stopped, and starts afresh if it ever comes back.
+            self._queue.clear()
+            self._has_overflowed, message = True, {"type": "websocket.close", "code": Close.RECONNECT.value}
         self._queue.append(message)
         if self._task is None:
             self._task = asyncio.create_task(self._drain())

@@ -79,12 +79,11 @@ def add_bot(room: Room, player: Player, level: int) -> None:
 def change_settings(room: Room, player: Player, changes: dict[str, Any]) -> None:
     require_owner(room, player, "change its settings")
     settings.check(changes)
-    changes = settings.with_implied(room, changes)
+    changed = settings.effects_of(room, changes)
     if any(settings.SETTINGS[name].shapes_rounds for name in changes):
         require_no_round(room, "Settings")
-    if changes.get("entry") == "accounts" and player.is_visitor:
+    if changed.get("entry") == "accounts" and player.is_visitor:
         raise Refusal("That would cost you your own seat. Sign up first.", status=409)
-    changed = {name: value for name, value in changes.items() if settings.values(room)[name] != value}
     room.settings |= changes
     if changed.get("entry") == "accounts":
         room.seats.filter(bot=None, player__user=None).delete()

@@ -10,13 +10,6 @@ def seat_of(room: Room, player: Player) -> Seat:
     raise Refusal("You are watching. Take a seat first.", status=403)
 
 
-def other_seat(room: Room, player: Player, number: int) -> Seat:
-    seat = next((seat for seat in room.seats.all() if seat.number == number), None)
-    if seat is None or seat.player_id == player.pk:
-        raise Refusal("There is nobody else in that seat.")
-    return seat
-
-
 def require_owner(room: Room, player: Player, action: str) -> None:
     if room.acting_owner(room.seats.all()) != player.pk:
         raise Refusal(f"Only the room’s owner can {action}.", status=403)

@@ -6,10 +6,12 @@ import unicodedata
 from collections.abc import Collection
 from itertools import count
 
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 
 from accounts import handles
 from accounts.models import User
+from arena.models import Connection, Player, QueuePlace, Seat
 from foundation.errors import Refusal
 from pets.format import clean_text
 from pets.search import fold
@@ -47,9 +49,16 @@ def read_nickname(typed: str) -> str:
     return nickname
 
 
-def distinct_from(others: Collection[str], nickname: str) -> str:
+def people_in(room_ids: Collection[int]) -> QuerySet[Player]:
+    places = [
+        table.objects.filter(room__in=room_ids).values("player") for table in (Connection, Seat, QueuePlace)
+    ]
+    return Player.objects.filter(Q(pk__in=places[0]) | Q(pk__in=places[1]) | Q(pk__in=places[2]))
+
+
+def distinct_from(people: QuerySet[Player], player: Player, nickname: str) -> str:
     """Two people in a room who choose one nickname are told apart by a number."""
-    taken = set(map(fold, others))
+    taken = set(map(fold, people.exclude(pk=player.pk or 0).values_list("nickname", flat=True)))
     endings = (f" {number}" if number > 1 else "" for number in count(1))
     numbered = (nickname[: LONGEST - len(ending)] + ending for ending in endings)
     return next(each for each in numbered if fold(each) not in taken)

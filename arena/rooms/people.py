@@ -1,52 +1,67 @@
-"""What the owner does about other people: benching them, removing them, and handing the room over."""
+"""What the owner does about others: benching them, removing them, and handing the room over.
 
-from arena.models import Player, Room
-from arena.rooms.guards import other_seat, require_not_fighting, require_owner
+Each names a person or a bot, never a place, because somebody else may have that place by the time that it arrives.
+"""
+
+from arena.models import Player, Room, Seat
+from arena.rooms import queue
+from arena.rooms.guards import require_not_fighting, require_owner
+from arena.rooms.nicknames import people_in
 from foundation.errors import Refusal
 
 
-def bench(room: Room, player: Player, number: int) -> None:
+def bench(room: Room, player: Player, player_id: int) -> None:
     require_owner(room, player, "bench players")
-    benched = _person_in(room, player, number, "A bot cannot watch. Remove it instead.")
-    require_not_fighting(room, benched, "benched")
-    room.benched.add(benched)
-    room.seats.filter(player=benched).delete()
-
-
-def unbench(room: Room, player: Player, player_id: int) -> None:
-    require_owner(room, player, "let benched players back")
-    room.benched.remove(player_id)
-
-
-def hand_over(room: Room, player: Player, number: int) -> None:
-    require_owner(room, player, "hand the room over")
-    room.owner_id = _person_in(room, player, number, "A bot cannot run a room.")
-
-
-def remove(room: Room, player: Player, number: int) -> None:
-    require_owner(room, player, "remove players")
-    seat = other_seat(room, player, number)
-    if seat.player_id:
-        _bar(room, seat.player_id)
+    seat = _seat_of_another(room, player, player_id)
+    require_not_fighting(room, player_id, "benched")
+    room.benched.add(player_id)
     seat.delete()
 
 
-def remove_watcher(room: Room, player: Player, player_id: int) -> None:
-    require_owner(room, player, "remove watchers")
-    is_here = room.connections.filter(player=player_id).exists()
-    if player_id == player.pk or not is_here or room.seats.filter(player=player_id).exists():
-        raise Refusal("No such person is watching.")
-    _bar(room, player_id)
-    room.queue.filter(player=player_id).delete()
+def free_seat(room: Room, player: Player, player_id: int) -> None:
+    """Of somebody who is away to sign up. They get the next seat once they are back."""
+    require_owner(room, player, "free a seat")
+    seat = _seat_of_another(room, player, player_id)
+    if seat.absent_since is None or seat.kept_until is None:
+        raise Refusal(f"{seat.name} is back.", status=409)
+    require_not_fighting(room, player_id, "moved")
+    queue.move_to_front(room, seat)
 
 
-def _bar(room: Room, player_id: int) -> None:
+def let_back(room: Room, player: Player, player_id: int) -> None:
+    """Undoes a benching or a removal."""
+    require_owner(room, player, "let players back")
+    room.benched.remove(player_id)
+    room.removed.remove(player_id)
+
+
+def hand_over(room: Room, player: Player, player_id: int) -> None:
+    require_owner(room, player, "hand the room over")
+    if room.owner_id not in (None, player.pk):
+        raise Refusal(
+            "You run this room only until its owner is back, so you cannot give it away.", status=403
+        )
+    room.owner_id = _seat_of_another(room, player, player_id).player_id
+
+
+def remove(room: Room, player: Player, player_id: int) -> None:
+    require_owner(room, player, "remove players")
+    if room.removed.filter(pk=player_id).exists():
+        return
+    if player_id in (player.pk, room.owner_id) or not people_in([room.pk]).filter(pk=player_id).exists():
+        raise Refusal("There is no such other person in this room.")
     require_not_fighting(room, player_id, "removed")
     room.removed.add(player_id)
-    room.connections.filter(player=player_id).delete()
+    for places in (room.connections, room.seats, room.queue):
+        places.filter(player=player_id).delete()
 
 
-def _person_in(room: Room, player: Player, number: int, if_it_is_a_bot: str) -> int:
-    if player_id := other_seat(room, player, number).player_id:
-        return player_id
-    raise Refusal(if_it_is_a_bot)
+def remove_bot(room: Room, player: Player, seat_id: int) -> None:
+    require_owner(room, player, "remove bots")
+    room.seats.filter(pk=seat_id, player=None).delete()
+
+
+def _seat_of_another(room: Room, player: Player, player_id: int) -> Seat:
+    if player_id != player.pk and (seat := room.seats.filter(player=player_id).first()):
+        return seat
+    raise Refusal("That person is no longer in a seat.")

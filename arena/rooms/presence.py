@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from arena.models import Connection, Player, Room, Round, WebProcess
 from arena.rooms import outages, queue
+from arena.rooms.nicknames import distinct_from, people_in
 from foundation.errors import Refusal
 
 logger = logging.getLogger(__name__)
@@ -44,6 +45,9 @@ def arrive(room: Room, arrival: Arrival, process: str) -> str:
         if arrival.resume and earlier.exclude(tab=arrival.tab).exists():
             raise Replaced
         earlier.delete()
+        if player.is_visitor:  # They may have chosen their nickname in another room.
+            player.nickname = distinct_from(people_in([room.pk]), player, player.nickname)
+            player.save(update_fields=["nickname"])
         try:
             if room.kind.has_open_seats and not arrival.watch:
                 queue.join(room, player)

@@ -28,12 +28,13 @@ def advance(room: Room, present: Collection[int], now: datetime) -> datetime | N
     for place in places:
         absent_since = None if place.player_id in present else place.absent_since or now
         if absent_since != place.absent_since:
-            place.absent_since = absent_since
-            place.save(update_fields=["absent_since"])
-        if absent_since and absent_since + SEAT_IS_KEPT <= now:
-            place.delete()
-        elif absent_since:
-            deadlines.append(absent_since + SEAT_IS_KEPT)
+            place.absent_since, place.kept_until = absent_since, place.kept_until if absent_since else None
+            place.save(update_fields=["absent_since", "kept_until"])
+        if absent_since:
+            if (deadline := max(absent_since + SEAT_IS_KEPT, place.kept_until or absent_since)) <= now:
+                place.delete()
+            else:
+                deadlines.append(deadline)
         elif free > 0:
             try:
                 fill_seat(room, player=place.player, borrowing=place.borrowed_pet)
@@ -45,14 +46,15 @@ def advance(room: Room, present: Collection[int], now: datetime) -> datetime | N
 
 
 def rotate(room: Room, round_: Round) -> None:
-    """After a round, free a seat for each person in the queue: bots' first, then those of the lowest placed."""
+    """After a round, free a seat for each person in the queue: beaten bots' first, then the lowest placed."""
     waiting = room.queue.filter(absent_since=None).count()
     if not waiting:
         return
     beaten = list(round_.fighters.filter(won=False, player__isnull=False).order_by("-place", "damage"))
     seats = list(room.seats.all())
     by_player = {seat.player_id: seat for seat in seats}
-    bots = [seat for seat in reversed(seats) if seat.bot]
+    winning_bots = set(round_.fighters.filter(won=True).values_list("bot_seat", flat=True))
+    bots = [seat for seat in reversed(seats) if seat.bot and seat.pk not in winning_bots]
     people = [by_player[each.player_id] for each in beaten if each.player_id in by_player]
     # Of those who go, the best placed comes back first.
     for seat in reversed((bots + people)[:waiting]):
@@ -64,7 +66,11 @@ def fit_seats(room: Room, owner: Player) -> None:
     too_many = max(0, -free_seats(room))
     seats = sorted(room.seats.exclude(player=owner), key=lambda seat: (not seat.bot, -seat.pk))
     for seat in seats[:too_many]:
-        _move_to_queue(room, seat, room.queue.aggregate(turn=Min("turn", default=0))["turn"] - 1)
+        move_to_front(room, seat)
+
+
+def move_to_front(room: Room, seat: Seat) -> None:
+    _move_to_queue(room, seat, room.queue.aggregate(turn=Min("turn", default=0))["turn"] - 1)
 
 
 def _move_to_queue(room: Room, seat: Seat, turn: int) -> None:
@@ -74,6 +80,7 @@ def _move_to_queue(room: Room, seat: Seat, turn: int) -> None:
             turn=turn,
             borrowed_pet_id=seat.borrowed_pet_id,
             absent_since=seat.absent_since,
+            kept_until=seat.kept_until,
         )
     seat.delete()
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Max, Q, QuerySet, Sum
 
 from arena.models import Fighter, Room, Round
 
@@ -21,6 +21,7 @@ class Score:
     titles: int
     is_champion: bool
     """Of that series."""
+    last_fight: int
 
 
 def scores(room: Room) -> list[Score]:
@@ -37,12 +38,13 @@ def scores(room: Room) -> list[Score]:
             series_wins=Count("pk", filter=in_series & Q(won=True)),
             titles=Count("pk", filter=Q(won_series=True)),
             champion=Count("pk", filter=in_series & Q(won_series=True)),
+            last_fight=Max("pk"),
         )
         .order_by("-series_wins", "-titles", "-wins", "-knocked_out", "played", "player", "bot_seat")
     )
     return [
-        Score(player, bot_seat, played, wins, knockouts, series_wins, titles, bool(champion))
-        for player, bot_seat, played, wins, knockouts, series_wins, titles, champion in rows
+        Score(player, bot_seat, played, wins, knockouts, series_wins, titles, bool(champion), last_fight)
+        for player, bot_seat, played, wins, knockouts, series_wins, titles, champion, last_fight in rows
     ]
 
 

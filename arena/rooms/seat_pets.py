@@ -4,7 +4,7 @@ import secrets
 
 from accounts.collection.fighters import fighter_of
 from accounts.models import OwnedPet, User
-from arena.models import Room, Seat
+from arena.models import Player, Room, Seat
 from arena.rooms import settings
 from foundation.errors import Refusal
 from pets.models import Pet
@@ -47,8 +47,8 @@ def why_not_borrow(room: Room, pet: Pet) -> str:
     return ""
 
 
-def take_borrowed_pets_back(room: Room) -> None:
-    for seat in room.seats.filter(player__isnull=False, owned_pet=None).with_pets():
+def take_borrowed_pets_back(room: Room, **only: Player) -> None:
+    for seat in room.seats.filter(player__isnull=False, owned_pet=None, **only).with_pets():
         give_a_pet(room, seat)
         seat.save(update_fields=["owned_pet", "borrowed_pet"])
 

@@ -13,6 +13,8 @@ from pets.stats import Stats
 
 RANDOM = "random"
 EVEN_STATS = Stats(50, 50, 50, 50)
+# They are not stored, so a room that is made unrated again has what its owner had chosen.
+FIXED_IF_RATED = {"entry": "accounts", "stats": "even"}
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,15 @@ class Setting:
 
     def rooms_with(self, option: Option) -> Q:
         stored = Q(**{f"settings__{self.name}": option.value})
-        return stored | ~Q(settings__has_key=self.name) if option == self.options[0] else stored
+        found = stored | ~Q(settings__has_key=self.name) if option == self.options[0] else stored
+        if self.name not in FIXED_IF_RATED:
+            return found
+        rated = RATED.rooms_with(RATED.options[1])
+        return (
+            found | rated
+            if option.value == FIXED_IF_RATED[self.name]
+            else found & RATED.rooms_with(RATED.options[0])
+        )
 
 
 ARENA = Setting(
@@ -127,10 +137,8 @@ ROUND_SETTINGS = [setting for setting in SETTINGS.values() if setting.shapes_rou
 
 
 def chosen(room: Room) -> dict[str, Option]:
-    return {
-        name: setting.find(room.settings.get(name)) or setting.options[0]
-        for name, setting in SETTINGS.items()
-    }
+    stored = room.settings | implied(room.settings)
+    return {name: setting.find(stored.get(name)) or setting.options[0] for name, setting in SETTINGS.items()}
 
 
 def values(room: Room) -> dict[str, Any]:
@@ -139,17 +147,18 @@ def values(room: Room) -> dict[str, Any]:
 
 def implied(values: dict[str, Any]) -> dict[str, Any]:
     """The settings that these values force."""
-    return {"entry": "accounts", "stats": "even"} if values.get("rated") == "yes" else {}
+    return FIXED_IF_RATED if values.get("rated") == "yes" else {}
 
 
-def with_implied(room: Room, changes: dict[str, Any]) -> dict[str, Any]:
-    """The changes, and whatever they force. Refuses one that goes against a forced setting."""
+def effects_of(room: Room, changes: dict[str, Any]) -> dict[str, Any]:
+    """Every value that would be different afterwards. Refuses a change that goes against a forced setting."""
     forced = implied(values(room) | changes)
     for name, value in forced.items():
         if changes.get(name, value) != value:
             label = next(option.label for option in SETTINGS[name].options if option.value == value)
             raise Refusal(f"A rated room needs “{label}”. Make the room unrated first.", status=409)
-    return changes | {name: value for name, value in forced.items() if values(room)[name] != value}
+    before, after = values(room), values(Room(settings=room.settings | changes))
+    return {name: value for name, value in after.items() if value != before[name]}
 
 
 def is_rated(room: Room) -> bool:

@@ -1,15 +1,14 @@
 """Turning a room's seats into its next round."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from arena.models import Room, Round, Seat
 from arena.rooms import series, settings
 from arena.rooms.seat_pets import give_a_pet
 from arena.rooms.teams import require_even_teams, require_two_teams
+from arena.rounds.hosting import RELOAD_TAKES
 from arena.rounds.launch import Entrant, launch_round
 from foundation.errors import Refusal
-
-RELOAD_TAKES = timedelta(seconds=5)
 
 
 def present_seats(room: Room) -> list[Seat]:

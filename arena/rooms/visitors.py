@@ -1,20 +1,28 @@
 """Players who have a nickname and no account. Their session remembers which one they are."""
 
-from contextlib import suppress
-from datetime import timedelta
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
 from typing import Any
 
+from allauth.account.signals import user_signed_up
+from django.contrib import messages
 from django.contrib.auth.signals import user_logged_in
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.dispatch import receiver
+from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts.collection.starters import give_starters
 from accounts.models import User
+from accounts.signals import sign_in_page_shown
 from arena.models import Connection, Fighter, Player, QueuePlace, Room, Seat, player_of
+from arena.rooms import settings
 from arena.rooms.locking import RoomClosed, locked_room
-from arena.rooms.nicknames import distinct_from, read_nickname
+from arena.rooms.nicknames import distinct_from, people_in, read_nickname
+from arena.rooms.seat_pets import take_borrowed_pets_back
 from arena.rooms.seats import vacate
 from arena.signals import visitor_signed_in
 from foundation.ratelimit import RateLimit
@@ -28,48 +36,90 @@ REMEMBERED_FOR = timedelta(days=7)
 
 
 def visitor_of(session: SessionBase) -> Player | None:
+    """One who has given a nickname, as rooms and tournaments need."""
+    visitor = any_visitor_of(session)
+    return visitor if visitor and visitor.nickname else None
+
+
+def any_visitor_of(session: SessionBase) -> Player | None:
     player_id = session.get(SESSION_KEY)
     return Player.objects.filter(pk=player_id, user=None).first() if player_id else None
 
 
-def people_in(room: Room) -> QuerySet[Player]:
-    return Player.objects.filter(
-        Q(pk__in=room.connections.values("player")) | Q(pk__in=room.seats.values("player"))
-    )
+def become_visitor(session: SessionBase, network: str) -> Player:
+    """For playing alone, which needs no nickname."""
+    if (visitor := any_visitor_of(session)) is None:
+        NICKNAMES.spend(network)
+        visitor = Player.objects.create()
+        session[SESSION_KEY] = visitor.pk
+    return visitor
 
 
-def take_nickname(session: SessionBase, typed: str, among: QuerySet[Player], network: str) -> Player:
-    """Make the session a visitor's, or rename the visitor that it has. Nobody `among` will have that name."""
+def remember_until(visitors: QuerySet[Player], until: datetime) -> None:
+    visitors.filter(user=None).exclude(kept_until__gt=until).update(kept_until=until)
+
+
+@contextmanager
+def taking_nickname(
+    session: SessionBase, typed: str, among: QuerySet[Player], network: str
+) -> Iterator[Player]:
+    """Make the session a visitor's, or rename the visitor that it has. If the block raises, nothing is stored.
+
+    Nobody `among`, and nobody in a room that they are in already, will have that name.
+    """
     nickname = read_nickname(typed)
     NICKNAMES.spend(network)
-    player = visitor_of(session) or Player()
-    others = among.exclude(pk=player.pk or 0)
-    player.nickname = distinct_from(list(others.values_list("nickname", flat=True)), nickname)
-    player.save()
+    with transaction.atomic():
+        player = any_visitor_of(session) or Player()
+        around = people_in(_rooms_of(player)) if player.pk else Player.objects.none()
+        player.nickname = distinct_from(
+            Player.objects.filter(Q(pk__in=among) | Q(pk__in=around)), player, nickname
+        )
+        player.save()
+        yield player
     session[SESSION_KEY] = player.pk
-    return player
 
 
-def keep_seat_for_sign_up(room_id: int, player: Player) -> None:
-    with suppress(RoomClosed), locked_room(room_id) as room:
-        room.seats.filter(player=player).update(kept_until=timezone.now() + SIGNING_UP_TAKES)
+@receiver(sign_in_page_shown)
+def keep_places(request: HttpRequest, **signal: Any) -> None:
+    """A visitor who is filling in a form to sign in or up keeps their seats and their turns meanwhile."""
+    if (visitor := visitor_of(request.session)) is None:
+        return
+    kept = 0
+    for room_id in _rooms_of(visitor):
+        with suppress(RoomClosed), locked_room(room_id) as room:
+            for places in (room.seats, room.queue):
+                kept += places.filter(player=visitor).update(kept_until=timezone.now() + SIGNING_UP_TAKES)
+    if kept:
+        messages.info(
+            request, f"Your place in the room is kept for {SIGNING_UP_TAKES.seconds // 60} minutes."
+        )
+
+
+@receiver(user_signed_up)
+def note_sign_up(request: HttpRequest, user: User, **signal: Any) -> None:
+    Player.objects.filter(pk=request.session.get(SESSION_KEY, 0), user=None).update(signed_up_as=user)
 
 
 @receiver(user_logged_in)
-def bring_visitor_along(request: Any, user: User, **signal: Any) -> None:
+def bring_visitors_along(request: Any, user: User, **signal: Any) -> None:
     """Somebody who signs in keeps what they had as a visitor: their seats, turns and scores, and any removal."""
-    if request is None or (visitor := visitor_of(request.session)) is None:
-        return
-    del request.session[SESSION_KEY]
-    player = player_of(user)
-    visitor_signed_in.send(Player, visitor=visitor, player=player)
-    sources = (Seat, QueuePlace, Connection, Room.removed.through, Room.benched.through)
-    room_ids = {
-        pk for rows in sources for pk in rows.objects.filter(player=visitor).values_list("room", flat=True)
-    }
-    for room_id in sorted(room_ids):
-        with suppress(RoomClosed), locked_room(room_id) as room:
-            _take_place_of(visitor, player, room)
+    this_one = request.session.pop(SESSION_KEY, 0) if request else 0
+    for visitor in Player.objects.filter(Q(pk=this_one) | Q(signed_up_as=user), user=None):
+        player = player_of(user)
+        give_starters(user)  # A room may want them to fight with one.
+        visitor_signed_in.send(Player, visitor=visitor, player=player)
+        for room_id in _rooms_of(visitor, Room.removed.through, Room.benched.through):
+            with suppress(RoomClosed), locked_room(room_id) as room:
+                _take_place_of(visitor, player, room)
+        Player.objects.filter(pk=visitor.pk).update(signed_up_as=None)
+
+
+def _rooms_of(player: Player, *more: Any) -> list[int]:
+    tables: tuple[Any, ...] = (Seat, QueuePlace, Connection, *more)
+    return sorted(
+        {pk for rows in tables for pk in rows.objects.filter(player=player).values_list("room", flat=True)}
+    )
 
 
 def _take_place_of(visitor: Player, player: Player, room: Room) -> None:
@@ -84,6 +134,8 @@ def _take_place_of(visitor: Player, player: Player, room: Room) -> None:
         return
     room.seats.filter(player=visitor).update(player=player)
     room.queue.filter(player=visitor).update(player=player)
+    if settings.values(room)["pets"] == "owned":
+        take_borrowed_pets_back(room, player=player)
     # These keep their nickname and have no `user`, so they pay the account nothing.
     fought_in = Fighter.objects.filter(round__room=room, player=player).values("round")
     Fighter.objects.filter(round__room=room, player=visitor).exclude(round__in=fought_in).update(

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from arena.engine import TICK_RATE
 from arena.kinds import kind_named
-from arena.models import Connection, Fighter, Round
+from arena.models import Connection, Fighter, Round, Seat
 from arena.rounds import input_log
 from arena.signals import round_ended, round_settled
 
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 # Stalling pauses a round. After this long no further host is appointed.
 LONGEST_WAIT = timedelta(minutes=5)
+RELOAD_TAKES = timedelta(seconds=5)
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ def close(round_: Round, handover: Handover) -> None:
     round_.host_process, round_.host_connection, round_.host_slot = "", "", None
     round_.batches.all().delete()
     if handover.over:
+        _forfeit_the_absent(round_, slot)
         _send_to_referee(round_, ended_by=slot)
     elif handover.foul:
         disqualify(round_, slot, handover.foul)
@@ -52,6 +54,14 @@ def close(round_: Round, handover: Handover) -> None:
         logger.info("Round %s: slot %s stopped hosting at tick %s", round_.pk, slot, round_.ticks)
         round_.fighters.filter(slot=slot).update(stalls=F("stalls") + 1)
     round_.save()
+
+
+def _forfeit_the_absent(round_: Round, host_slot: int) -> None:
+    """A pet that stands idle can outlast one that fights. Its player must not win over the host, who is here."""
+    gone = Seat.objects.filter(room=round_.room_id or 0, absent_since__lt=timezone.now() - RELOAD_TAKES)
+    rivals = [each.pk for each in round_.fighters.get(slot=host_slot).rivals]
+    absent = round_.fighters.filter(pk__in=rivals, player__in=gone.values("player"), forfeited_at=None)
+    absent.update(forfeited_at=timezone.now())
 
 
 def disqualify(round_: Round, slot: int, foul: str) -> None:

@@ -39,7 +39,13 @@ def verdict_on(round_: Round) -> Verdict:
     liars = samples.liars(round_.samples, outcome.snapshots)
 
     # A liar who would win forfeits just before the end instead, so that the replay shows the true winner.
-    unpunished = set(liars)
+    # So does somebody who was gone when a host played the round to its end.
+    gone = (
+        round_.fighters.filter(forfeited_at__lte=round_.ended_at)
+        if round_.ended_at and round_.ended_by is not None
+        else []
+    )
+    unpunished = liars | ({each.slot for each in gone} - input_log.forfeited_slots(log, rules))
     while winning := sorted(unpunished.intersection(outcome.winners)):
         unpunished.remove(winning[0])
         log = input_log.with_forfeit(log, max(0, outcome.ticks - 2), winning[0], rules)

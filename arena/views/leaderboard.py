@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from arena.scoring import awards
 from arena.scoring.boards import Board
-from arena.scoring.leaderboard import total_board
+from arena.scoring.leaderboard import account_named, total_board
 
 PAGE_SIZE = 50
 ROWS_IN_SIGHT = 10
@@ -19,10 +19,20 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 
 def board_page(request: HttpRequest, board: Board) -> dict[str, Any]:
-    """The context of `arena/_board.html`."""
-    page = Paginator(board, PAGE_SIZE).get_page(request.GET.get("page"))  # type: ignore[arg-type,var-annotated]
+    """The context of `arena/_board.html`. With `?player=`, it opens at that account's row."""
+    number, handle = request.GET.get("page"), request.GET.get("player", "").strip().removeprefix("@")[:60]
+    found = account_named(handle) if handle else None
+    place = board.place_of(found.pk) if found else None
+    if found and place and not number:
+        number = str(board.rows_before(found.pk, place) // PAGE_SIZE + 1)
+    page = Paginator(board, PAGE_SIZE).get_page(number)  # type: ignore[arg-type,var-annotated]
     standings = list(page)
-    context: dict[str, Any] = {"page": page, "standings": standings}
+    context: dict[str, Any] = {
+        "page": page,
+        "standings": standings,
+        "sought": handle,
+        "found": place and found,
+    }
     if request.user.is_authenticated and (own := board.place_of(request.user.pk)):
         is_shown = any(each.user == request.user for each in standings)
         own_page = page.number if is_shown else board.rows_before(request.user.pk, own) // PAGE_SIZE + 1

@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from arena.kinds import kind_named
 from arena.models import Fighter, Round
 from arena.rounds import input_log
 from arena.serializers import describe_round, with_cast
@@ -25,10 +26,12 @@ def replay(request: HttpRequest, round_id: str) -> HttpResponse:
         round_.fighters.all(), key=lambda fighter: (not fighter.won, fighter.place or 0, bool(fighter.bot))
     )
     context = {"round": round_, "replay": tape, "headline": _headline(best)}
+    if way_back := kind_named(round_.kind).way_back(round_):
+        context["exit_url"], context["exit_label"] = way_back
     return render(request, "arena/replay.html", context)
 
 
 def _headline(best: Fighter) -> str:
-    if best.team is None:
+    if best.team is None or "trial" in best.round.setup:
         return f"Watch {best.name} fight"
     return f"Watch {best.name} fight for team {best.team_letter}"

@@ -15,6 +15,7 @@ from arena.engine import CURRENT_RULES
 from arena.models import SEATS, TEAM_LETTERS, BotLevel, Room
 from arena.rooms import actions, nicknames, settings, visitors
 from arena.rooms.codes import find_room
+from arena.rooms.seats import free_seats
 from arena.serializers import Json, cast_member
 from arena.views.picker import ChoiceForm, picker
 from arena.views.room_list import listing
@@ -69,10 +70,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def sign_up(request: HttpRequest, code: str) -> HttpResponse:
-    """Sends a visitor to the sign-up form, and keeps their seat while they are there."""
+    """Sends a visitor to the sign-up form, which keeps their seat while they are there."""
     found = room_or_guess(request, code)
-    if player := visitors.visitor_of(request.session):
-        visitors.keep_seat_for_sign_up(found.pk, player)
     return redirect(f"{reverse('account_signup')}?{urlencode({'next': found.get_absolute_url()}, safe='/')}")
 
 
@@ -84,7 +83,10 @@ def _take_nickname(request: HttpRequest, found: Room) -> HttpResponse:
     typed = request.POST.get("nickname", "")
     try:
         if not request.user.is_authenticated:
-            visitors.take_nickname(request.session, typed, visitors.people_in(found), client_network(request))
+            with visitors.taking_nickname(
+                request.session, typed, nicknames.people_in([found.pk]), client_network(request)
+            ):
+                pass
     except Refusal as refusal:
         return _room_page(request, found, refusal.status, nickname=typed[:200], nickname_error=refusal)
     watches = "watch" in request.POST or "watch" in request.GET
@@ -102,6 +104,7 @@ def _room_page(request: HttpRequest, found: Room, status: int = 200, **more: obj
         "bot_levels": BotLevel.choices,
         "room_settings": settings.SETTINGS.values(),
         "visitors_may_sit": settings.values(found)["entry"] == "anyone",
+        "is_full": free_seats(found) < 1,
         "team_letters": TEAM_LETTERS,
         "rules": CURRENT_RULES,
         "is_player": is_player,

@@ -57,7 +57,7 @@ def profile_rating(player: User, viewer: User | AnonymousUser) -> dict[str, Any]
         "rank": boards.rank_by_rating(rating),
         "history": history,
         "numbers": numbers,
-        "best": max(point.number for point in history),
+        "best": max(numbers),
         "graph": graph_of(numbers),
     }
 

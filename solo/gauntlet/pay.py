@@ -8,14 +8,14 @@ from solo.models import Run
 
 def pay_first_clear(run: Run) -> int:
     """Call it with the account locked. A payment that a moderator took back is not made again."""
-    if run.user.ledger.filter(reference=_reference(run)).exists():
+    if run.user is None or run.user.ledger.filter(reference=_reference(run)).exists():
         return 0
-    credit(run.user_id, FIRST_CLEAR_PAYS, PointsEntry.Kind.BONUS, _reference(run))
+    credit(run.user.pk, FIRST_CLEAR_PAYS, PointsEntry.Kind.BONUS, _reference(run))
     return FIRST_CLEAR_PAYS
 
 
 def take_back(run: Run) -> None:
-    if run.points:
+    if run.points and run.user_id:
         reverse(run.user_id, _reference(run))
 
 

@@ -1,4 +1,4 @@
-"""How far an account has come. It is worked out from the runs, so a voided run counts for nothing."""
+"""How far a player has come. It is worked out from the runs, so a voided run counts for nothing."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
+from arena.models import Player
 from solo.gauntlet.stages import STAGES, Stage
 from solo.stars import STARS
 
@@ -29,20 +30,21 @@ class Progress:
         return next((stage for stage in STAGES.values() if stage.slug not in self.stars), None)
 
     def is_open(self, stage: Stage) -> bool:
-        """Nothing is kept for a visitor, so the whole first chapter is open to them."""
+        """A visitor has the whole first chapter to try, and no more."""
         if not self.has_account:
             return stage.chapter == 1
         return stage.slug in self.stars or stage == self.next_stage
 
 
-def progress_of(user: User | AnonymousUser) -> Progress:
-    if not isinstance(user, User):
-        return Progress({}, has_account=False)
+def progress_of(user: User | AnonymousUser, visitor: Player | None = None) -> Progress:
+    owner = user if isinstance(user, User) else visitor
     stars: defaultdict[str, int] = defaultdict(int)
-    cleared = user.runs.filter(stage__in=STAGES, stars__gt=0)
-    for slug, bits in cleared.values_list("stage", "stars").distinct():
-        stars[slug] |= bits
-    return Progress(dict(stars))
+    if owner:
+        for slug, bits in (
+            owner.runs.filter(stage__in=STAGES, stars__gt=0).values_list("stage", "stars").distinct()
+        ):
+            stars[slug] |= bits
+    return Progress(dict(stars), has_account=isinstance(user, User))
 
 
 def next_stage(user: User) -> Stage | None:

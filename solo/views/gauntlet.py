@@ -2,10 +2,12 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from arena.engine import CURRENT_RULES
+from arena.rooms.visitors import any_visitor_of
 from arena.views.picker import picker
 from foundation.errors import Refusal
 from pets.models import Pet
@@ -13,11 +15,11 @@ from solo.casting import pets_for
 from solo.daily.challenges import today_for
 from solo.gauntlet.progress import Progress, progress_of
 from solo.gauntlet.stages import CHAPTERS, FIRST_CLEAR_PAYS, STAGES, Chapter, Stage
+from solo.runs import LENT_TO_VISITORS
 from solo.stars import as_flags
-from solo.trials import PLAIN_STATS, Json
-from solo.views.briefing import briefing, unrecorded
+from solo.trials import Json
+from solo.views.briefing import briefing
 
-LENT_TO_VISITORS = "multithread"
 # How far across the path each stop lies, in percent. It repeats.
 WINDING = (30, 68, 32, 70, 46)
 
@@ -36,7 +38,7 @@ class Stop:
 
 @require_safe
 def map_page(request: HttpRequest) -> HttpResponse:
-    progress = progress_of(request.user)
+    progress = progress_of(request.user, any_visitor_of(request.session))
     pets = pets_for(stage.face for stage in STAGES.values())
     context = {
         "progress": progress,
@@ -53,7 +55,7 @@ def map_page(request: HttpRequest) -> HttpResponse:
 def stage_page(request: HttpRequest, slug: str) -> HttpResponse:
     if (stage := STAGES.get(slug)) is None:
         raise Refusal("The gauntlet has no such stage.", status=404)
-    progress, trial = progress_of(request.user), stage.trial
+    progress, trial = progress_of(request.user, any_visitor_of(request.session)), stage.trial
     pets = pets_for([LENT_TO_VISITORS, *(member.pet for member in trial.cast)])
     names = ["", *(pets[member.pet].name for member in trial.cast)]
     following = next((each for each in STAGES.values() if each.number == stage.number + 1), None)
@@ -67,14 +69,17 @@ def stage_page(request: HttpRequest, slug: str) -> HttpResponse:
         "following": following,
         "pays": 0 if slug in progress.stars else FIRST_CLEAR_PAYS,
     }
-    fight: Json = {"rules": CURRENT_RULES, "goals": [goal.as_json() for goal in trial.goals]}
+    fight: Json = {
+        "rules": CURRENT_RULES,
+        "goals": [goal.as_json() for goal in trial.goals],
+        "start": reverse("solo:start_run", args=[slug]),
+        "account": request.user.pk,
+    }
     if request.user.is_authenticated:
-        fight["socket"] = f"/ws/gauntlet/{slug}"
         context |= picker(request)
         context["best"] = request.user.runs.filter(stage=slug, stars__gt=0).order_by("-score").first()
     else:
-        context["lent"] = lent = pets[LENT_TO_VISITORS]
-        fight |= unrecorded(trial, pets, lent, trial.setup(0, PLAIN_STATS, lent.move))
+        context["lent"] = pets[LENT_TO_VISITORS]
     return render(request, "solo/stage.html", context | {"fight": fight})
 
 

@@ -1,5 +1,7 @@
 /** The people whom this browser has muted, in every chat of the site. Neither they nor the server are told. */
 
+import { inBrowser } from "../js/storage.js";
+
 const KEY = "chat-muted";
 
 export class Mutes {
@@ -31,19 +33,11 @@ export class Mutes {
   }
 
   #load() {
-    try {
-      this.speakers = new Set(JSON.parse(localStorage.getItem(KEY) ?? "[]"));
-    } catch {
-      // A browser may forbid storage. Its mutes then last as long as the page.
-    }
+    this.speakers = new Set(JSON.parse(inBrowser.get(KEY) ?? "[]"));
   }
 
   #save() {
     this.#onChange();
-    try {
-      localStorage.setItem(KEY, JSON.stringify([...this.speakers]));
-    } catch {
-      // As above.
-    }
+    inBrowser.set(KEY, JSON.stringify([...this.speakers]));
   }
 }

@@ -1,5 +1,7 @@
-/** Behaviour that every page gets: copy buttons, menus that close, and previews of signature moves. */
+/** Behaviour that every page gets: the inbox, staying fresh, questions, copy buttons, menus and previews of moves. */
 import { copyText } from "./clipboard.js";
+import { keepFresh } from "./fresh.js";
+import { watchInbox } from "./inbox.js";
 import { addPreview, colour } from "./move-preview.js";
 
 /**
@@ -45,3 +47,11 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") closeMenus(null);
 });
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+keepFresh();
+const inbox = document.querySelector("[data-inbox]");
+if (inbox instanceof HTMLElement) watchInbox(inbox);

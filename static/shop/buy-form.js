@@ -6,8 +6,3 @@ for (const field of document.querySelectorAll("input[name=nonce]")) {
   field.value = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   field.form?.addEventListener("submit", () => document.body.classList.add("paying"));
 }
-
-// A page that comes back from the history has a spent seed.
-addEventListener("pageshow", ({ persisted }) => {
-  if (persisted && document.body.classList.contains("paying")) location.replace(location.pathname);
-});

@@ -1,6 +1,7 @@
 /** Brings a player to their match: with a sound and the tab's title, and then by taking them there. */
 
 import { Call } from "../js/call.js";
+import { inTab } from "../js/storage.js";
 
 /** @import {Standing} from "./follow.js" */
 
@@ -30,8 +31,8 @@ export function showStanding(standing) {
  * @param {Standing} standing @param {number} seconds
  */
 export function answerCall({ room }, seconds) {
-  if (room === location.pathname) sessionStorage.setItem(VISITED, room);
-  const next = room && room !== sessionStorage.getItem(VISITED) ? room : "";
+  if (room === location.pathname) inTab.set(VISITED, room);
+  const next = room && room !== inTab.get(VISITED) ? room : "";
   if (next && next !== destination) call.ring();
   leaveFor(next, seconds);
 }

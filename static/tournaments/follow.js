@@ -11,6 +11,8 @@ import { REFUSED } from "../arena/net/link.js";
  * @property {"watching" | "entered" | "waiting" | "called" | "out" | "over"} state
  * @property {string} text
  * @property {string | null} room the path of the room that waits for you
+ * @property {boolean} isVisitorChampion
+ * @property {number} edits how often the organiser has changed its details
  * @property {boolean} canWatch
  * @property {{page: number, room: number}} leaveAfter in seconds
  */

@@ -9,6 +9,7 @@ import { Follower } from "./follow.js";
 /** Long enough for the last knockout and the recap. */
 const PODIUM_AFTER_S = 9;
 
+let hasSeenItRun = false;
 const page = document.querySelector("[data-follow-tournament]")?.getAttribute("data-follow-tournament") ?? "";
 
 new Follower(`${page}?brief`, {
@@ -26,6 +27,8 @@ function show(standing) {
   for (const link of document.querySelectorAll("[data-to-page]")) {
     link.textContent = standing.status === "finished" ? "The podium" : "The bracket";
   }
-  if (standing.status === "finished") leaveFor(page, PODIUM_AFTER_S);
-  else answerCall(standing, standing.leaveAfter.room);
+  // Somebody who comes Back here from the podium stays.
+  hasSeenItRun ||= standing.status !== "finished";
+  if (standing.status !== "finished") answerCall(standing, standing.leaveAfter.room);
+  else if (hasSeenItRun) leaveFor(page, PODIUM_AFTER_S);
 }

@@ -1,5 +1,6 @@
 /** A tournament's page. The server sends each part that changes as HTML, and this adds what is the reader's own. */
 
+import { stayAwake } from "../arena/render/awake.js";
 import { part } from "../arena/render/parts.js";
 import { wakeOnGesture } from "../arena/render/sound.js";
 import { Picker } from "../arena/room/picker.js";
@@ -46,7 +47,12 @@ function showParts(parts) {
 
 /** @param {Standing} standing */
 function showOwn(standing) {
+  // They entered or withdrew in another tab, or the organiser edited it. The live parts show neither.
+  const isOutdated =
+    String(standing.entry ?? "") !== root.dataset.entryShown || standing.edits !== Number(root.dataset.edits);
+  if (isOutdated) return location.replace(root.dataset.tournament ?? "");
   ownEntry = standing.entry;
+  part(root, "keep-trophy").hidden = !standing.isVisitorChampion;
   Object.assign(root.dataset, { status: standing.status, state: standing.state });
   showStanding(standing);
   part(root, "watch-next").hidden = !standing.canWatch || standing.room !== null;
@@ -68,9 +74,11 @@ function listReportable() {
   }
 }
 
-root.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+root.addEventListener("click", ({ target }) => {
+  const warning = root.dataset.status !== "open" && root.querySelector("[data-trophy-warning]")?.textContent;
+  if (warning && target instanceof HTMLElement && target.matches("[data-for-organiser]:not([data-warns])")) {
+    Object.assign(target.dataset, { confirm: `${target.dataset.confirm} ${warning}`, warns: "" });
+  }
 });
 
 const edit = root.querySelector("[data-edit]");
@@ -89,3 +97,4 @@ const picker = root.querySelector("[data-picker]");
 if (picker instanceof HTMLElement)
   new Picker(picker).allowBorrowing(part(root, "pet-form").dataset.petForm === "any");
 wakeOnGesture();
+stayAwake();

@@ -15,8 +15,11 @@ STALE = {"csrfmiddlewaretoken": "a" * 64}
 
 
 def press_then_sign_in(client, user, action, **headers):
-    back = client.post(action, headers=headers, follow=True).context["redirect_field_value"]
-    return client.post("/auth", {"login": user.email, "password": PASSWORD, "next": back}, follow=True)
+    asked = client.post(action, headers=headers, follow=True)
+    assert notices(asked) == ["You are not signed in, so that was not done. Sign in, and try it again."]
+    back = asked.context["redirect_field_value"]
+    form = {"login": user.email, "password": PASSWORD, "next": back}
+    return client.post("/auth", form, follow=True, headers={"Accept": "text/html"})
 
 
 @pytest.fixture
@@ -40,7 +43,6 @@ def browser(alice):
 def test_signing_in_leads_back_to_the_button_and_says_that_nothing_was_done(client, alice, action, page):
     landed = press_then_sign_in(client, alice, action, Referer=SITE + page)
     assert (landed.status_code, landed.redirect_chain[-1][0]) == (200, page)
-    assert notices(landed) == ["You were not signed in, so that was not done. Try it again now."]
     assert not Grant.objects.exclude(occasion=Grant.WELCOME).exists()
     assert client.get(action).status_code == 405
 

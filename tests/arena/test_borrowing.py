@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("pets")
 
 
 def offered(page):
-    return re.findall(r'type="radio" name="pet" value="([^"]+)"', page.text)
+    return re.findall(r'type="radio" autocomplete="off" name="pet" value="([^"]+)"', page.text)
 
 
 def test_a_borrowed_pet_has_no_boost_and_joins_no_collection(alice):

@@ -48,3 +48,13 @@ def test_a_suspended_account_is_not_ranked(client):
 def test_a_page_that_does_not_exist_shows_one_that_does(client, page):
     add_players(1)
     assert ranks(client.get("/leaderboard", {"page": page})) == [(1, "p0")]
+
+
+def test_a_search_opens_the_page_that_has_the_player(client, db):
+    User.objects.bulk_create(
+        User(handle=f"p{n}", email=f"p{n}@example.com", points=200 - n) for n in range(120)
+    )
+    found = client.get("/leaderboard?player=P77").context
+    assert (found["page"].number, found["found"].handle) == (2, "p77")
+    assert "/leaderboard?player=p77#found" in client.get("/players/p77").text
+    assert "Nobody with the handle “nobody”" in client.get("/leaderboard?player=nobody").text

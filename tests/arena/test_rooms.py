@@ -51,8 +51,9 @@ def test_a_seat_is_kept_for_twenty_seconds(alice, bob, wait):
 def test_the_room_passes_to_a_follower_and_back_to_its_creator(alice, bob):
     room = room_of(alice, bob)
     act(room, actions.stand, alice)
+    leave(room, alice)
     act(room, actions.add_bot, bob, 1)
-    act(room, actions.sit, alice)
+    enter(room, alice)
     with pytest.raises(Refusal, match="Only the room’s owner"):
         act(room, actions.add_bot, bob, 1)
 
@@ -136,8 +137,8 @@ def test_the_round_starts_when_the_last_player_who_is_not_ready_stands_up(two_re
 
 
 def test_it_starts_too_when_they_are_removed(two_ready, alice):
-    room, _ = two_ready
-    act(room, people.remove, alice, 2)
+    room, cleo = two_ready
+    act(room, people.remove, alice, cleo.player.pk)
     assert room.round.fighters.count() == 2
 
 

@@ -82,5 +82,5 @@ def test_a_player_without_an_account_can_sit_host_win_and_be_removed(alice):
     referee.judge(room.round.pk)
     winner = room.round.fighters.get(won=True)
     assert (winner.name, winner.points) == ("~Pip", 0)
-    act(room, people.remove, alice, 1)
+    act(room, people.remove, alice, visitor.pk)
     assert list(room.removed.all()) == [visitor]

@@ -1,5 +1,7 @@
 """People who play with a nickname and no account."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -7,7 +9,7 @@ from accounts.models import User
 from arena.models import Player, player_of
 from arena.rooms import actions, nicknames, people, visitors
 from foundation.errors import Refusal
-from harness.factories import PASSWORD
+from harness.factories import PASSWORD, make_user
 from tests.support.rooms import act, enter, finish, leave, make_visitor, message, room_of, win
 
 pytestmark = pytest.mark.usefixtures("pets")
@@ -110,7 +112,7 @@ def test_a_room_for_accounts_unseats_its_visitors_and_lets_them_watch(alice):
 def test_a_visitor_who_runs_a_room_cannot_shut_themselves_out(alice):
     pip = make_visitor("Pip")
     room = room_of(alice, pip)
-    act(room, people.hand_over, alice, 1)
+    act(room, people.hand_over, alice, pip.pk)
     with pytest.raises(Refusal, match="your own seat"):
         act(room, actions.change_settings, pip, {"entry": "accounts"})
 
@@ -121,6 +123,7 @@ def test_signing_up_keeps_the_seat_and_the_score_but_pays_nothing_for_old_wins(c
     enter(room, make_visitor("Rue"))
     finish(room, alice, pip, alice)
     form = client.post(f"{room.get_absolute_url()}/sign-up").url
+    assert "kept for 10 minutes" in client.get(form).text
     leave(room, pip)
     wait(300)
     assert seats(room)[1] == ("~Pip", True)
@@ -140,7 +143,7 @@ def test_signing_up_keeps_the_seat_and_the_score_but_pays_nothing_for_old_wins(c
 def test_a_seat_kept_for_signing_up_holds_up_no_round_and_is_freed_in_the_end(client, alice, wait):
     room = room_of(alice)
     pip = come_in(client, room)
-    client.post(f"{room.get_absolute_url()}/sign-up")
+    client.post(f"{room.get_absolute_url()}/sign-up", follow=True)
     act(room, actions.launch, alice)
     leave(room, pip)
     wait(21)
@@ -152,8 +155,7 @@ def test_a_seat_kept_for_signing_up_holds_up_no_round_and_is_freed_in_the_end(cl
 
 def test_signing_in_does_not_undo_a_removal(client, alice, bob):
     room = room_of(alice)
-    come_in(client, room)
-    act(room, people.remove, alice, 1)
+    act(room, people.remove, alice, come_in(client, room).pk)
     client.post("/auth", {"login": bob.email, "password": PASSWORD})
     with pytest.raises(Refusal, match="removed you"):
         enter(room, bob)
@@ -182,3 +184,63 @@ def test_a_replay_keeps_the_nickname_after_a_change_and_after_the_visitor_is_cle
     assert set(Player.objects.all()) == {player_of(alice), still_here}
     assert "~Pip" in client.get(url).text
     assert not client.get(room.get_absolute_url()).context["is_player"]
+
+
+@pytest.mark.parametrize("link", ["/auth", "/auth/signup", "/auth/reset"])
+@pytest.mark.parametrize("seats_in_all", [2, 3], ids=["queued", "seated"])
+def test_any_way_of_signing_in_keeps_a_seat_or_a_turn(client, alice, bob, wait, link, seats_in_all):
+    cleo = make_user("cleo")
+    room = room_of(alice, bob, seats=seats_in_all)
+    pip = come_in(client, room)
+    enter(room, make_visitor("Rue"))
+    client.get(link)
+    leave(room, pip)
+    wait(590)
+    message(room)
+    client.post("/auth", {"login": cleo.email, "password": PASSWORD})
+    enter(room, cleo)
+    order = [seat["handle"] for seat in message(room)["seats"]] + [
+        each["name"] for each in message(room)["watchers"]
+    ]
+    assert order == ["alice", "bob", "cleo", "~Rue"]
+
+
+def test_the_owner_frees_a_seat_that_is_kept_and_its_holder_is_next(client, alice):
+    room = room_of(alice, seats=2)
+    pip = come_in(client, room)
+    enter(room, make_visitor("Rue"))
+    with pytest.raises(Refusal, match="is back"):
+        act(room, people.free_seat, alice, pip.pk)
+    client.get("/auth/signup")
+    leave(room, pip)
+    assert message(room)["seats"][1]["signingUp"]
+    act(room, people.free_seat, alice, pip.pk)
+    assert seats(room)[1] == ("~Rue", True)
+    assert [(each["name"], each["turn"]) for each in message(room)["watchers"]] == [("~Pip", 1)]
+
+
+def test_a_sign_up_that_is_confirmed_in_another_browser_still_gets_the_seat(client, alice, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    room = room_of(alice)
+    come_in(client, room)
+    client.post("/auth/signup", {"username": "pippa", "email": "pippa@example.com", "password1": PASSWORD})
+    assert seats(room)[1] == ("~Pip", True)
+    Client().force_login(User.objects.get(handle="pippa"))
+    assert seats(room)[1] == ("pippa", False)
+
+
+def test_a_visitor_who_signs_up_in_an_owned_only_room_gets_a_pet_of_their_own(client, alice):
+    room = room_of(alice, pets="owned")
+    come_in(client, room)
+    client.post("/auth/signup", {"username": "pippa", "email": "pippa@example.com", "password1": PASSWORD})
+    assert room.seats.get(number=1).owned_pet.owner.handle == "pippa"
+
+
+def test_two_who_chose_one_nickname_elsewhere_are_told_apart(alice):
+    room = room_of(alice, make_visitor("Sam"), make_visitor("sam"))
+    assert seats(room)[1:] == [("~Sam", True), ("~sam 2", True)]
+
+
+def test_a_full_room_offers_its_queue(client, alice, bob):
+    page = client.get(room_of(alice, bob, seats=2).get_absolute_url()).text
+    assert re.findall(r'data-if-full="[^"]+">([^<]+)', page) == ["Join the queue"] * 2

@@ -80,7 +80,9 @@ def test_an_arrival_gets_the_last_twenty_lines_of_that_chat_alone(alice):
 
 def test_lines_are_forgotten_after_half_an_hour(alice, monkeypatch, settings):
     # Redis keeps its own time, which a test cannot move.
-    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    settings.CACHES = dict.fromkeys(
+        settings.CACHES, {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+    )
     line = lines.add(CHAT, alice.pk, "alice", "hi")
     monkeypatch.setattr("time.time", lambda: line.at + 29 * 60)
     lines.add(CHAT, alice.pk, "alice", "still here")
@@ -107,7 +109,9 @@ def test_a_silence_hides_recent_lines_and_ends_by_itself(alice, bob):
 def test_no_line_gets_through_unrecorded_while_redis_is_down(alice, settings):
     sign_in = sign_in_of(alice)
     backend = "django.core.cache.backends.redis.RedisCache"
-    settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": f"redis://127.0.0.1:{free_port()}"}}
+    settings.CACHES = settings.CACHES | {
+        "default": {"BACKEND": backend, "LOCATION": f"redis://127.0.0.1:{free_port()}"}
+    }
     with pytest.raises(Refusal, match="not working just now"):
         speaking.say(CHAT, sign_in, "hi")
     assert speaking.history(CHAT) is None

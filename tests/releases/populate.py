@@ -218,7 +218,7 @@ def report_chat(speaker, reporter, moderator):
 
 def leave_a_round_running(owner, rival, removed):
     room = room_of(owner, rival, removed, public=True)
-    act(room, people.remove, owner, 2)
+    act(room, people.remove, owner, player_of(removed).pk)
     act(room, actions.add_bot, owner, 1)
     act(room, presence.arrive, presence.Arrival("nameless", None), PROCESS)
     act(room, actions.launch, owner)

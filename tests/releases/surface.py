@@ -26,6 +26,7 @@ PACKAGES = [
     "chat",
     "codexarena",
     "foundation",
+    "inbox",
     "mastery",
     "moderation",
     "pets",

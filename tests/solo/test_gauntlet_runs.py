@@ -100,7 +100,7 @@ def test_a_run_that_is_cut_off_loses_only_that_attempt(player):
     run = start_easy_stage(player, "big-swing")
     log, ticks = chase(run)
     run = hand_in(run, log, ticks - 1, over=False, blameless=True)
-    assert (run.stars, run.note, run.round.status) == (0, results.UNFINISHED, Round.Status.JUDGED)
+    assert (run.stars, run.note, run.round.status) == (0, results.ABANDONED, Round.Status.JUDGED)
     assert win(start_easy_stage(player, "big-swing")).points == FIRST_CLEAR_PAYS
 
 
@@ -122,7 +122,7 @@ def test_the_sweep_leaves_a_live_run_alone_and_ends_one_whose_process_died(playe
     sweep()
     referee.judge(run.pk)
     run.refresh_from_db()
-    assert (run.stars, run.note) == (0, results.UNFINISHED)
+    assert (run.stars, run.note) == (0, results.ABANDONED)
 
 
 def test_a_suspended_account_earns_nothing(player):
@@ -154,7 +154,8 @@ def test_a_stored_run_replays_the_same_after_its_stage_is_edited_and_its_pets_ar
 def test_runs_stay_out_of_the_lobby_and_the_lists_of_rounds(player, client):
     run = win(start_easy_stage(player))
     page = client.get(player.get_absolute_url())
-    assert (page.context["rounds_fought"], run.pk in page.text, Room.objects.count()) == (0, False, 0)
+    assert (len(page.context["fights"]), run.pk in page.text, Room.objects.count()) == (0, False, 0)
+    assert "1 stage cleared" in page.text
     assert client.get("/api/rounds").json()["rounds"] == []
 
 

@@ -1,7 +1,8 @@
-"""Runs over a real websocket. tests/browser/game/test_solo.py plays an honest one."""
+"""Daily runs over a real websocket. tests/browser/game/test_solo.py plays an honest one."""
 
 import json
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 import pytest
 from websockets.sync.client import connect
@@ -12,7 +13,7 @@ from harness.players import make_accounts
 from harness.waiting import wait_for
 from solo import results
 
-FIRST_STAGE = "/ws/gauntlet/opening-bell"
+TODAY = f"/ws/daily/{datetime.now(UTC).date()}"
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +22,7 @@ def account(site):
 
 
 @contextmanager
-def opened(site, account, path=FIRST_STAGE):
+def opened(site, account, path=TODAY):
     headers = {"Cookie": account.cookie_header} if account else {}
     url = site.url.replace("http", "ws") + path
     with connect(url, origin=site.url, additional_headers=headers, open_timeout=60) as socket:
@@ -69,9 +70,7 @@ def test_a_frame_of_another_kind_is_refused(site, account):
 @pytest.mark.parametrize(
     ("is_signed_in", "path", "message"),
     [
-        (False, FIRST_STAGE, "signed out"),
-        (True, "/ws/gauntlet/three-am", "locked"),
-        (True, f"{FIRST_STAGE}?pet=borrow:ping", "id of a pet"),
+        (False, TODAY, "signed out"),
         (True, "/ws/daily/2001-01-01", "board has closed"),
     ],
 )

@@ -16,7 +16,7 @@ def test_the_map_leads_to_the_next_stage_and_later_ones_are_locked(client, playe
     page = client.get("/gauntlet").text
     assert 'href="/gauntlet/big-swing">Play stage 2' in page
     assert page.count("data-locked") == len(STAGES) - 2
-    assert client.get("/gauntlet/big-swing").context["fight"]["socket"] == "/ws/gauntlet/big-swing"
+    assert client.get("/gauntlet/big-swing").context["fight"]["start"] == "/gauntlet/big-swing/runs"
     assert "This stage is locked" in client.get("/gauntlet/the-wall").text
 
 

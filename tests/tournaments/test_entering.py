@@ -96,7 +96,7 @@ def test_a_visitor_is_remembered_until_their_tournament_and_their_name_for_good(
     assert "last 7 days" in enter_as(client, tournament, "Pip").text
     Tournament.objects.update(starts_at=timezone.now() + timedelta(days=6, hours=23))
     enter_as(client, tournament, "Pip")
-    for days, is_kept in ((7.5, True), (1, False)):
+    for days, is_kept in ((13.5, True), (1, False)):
         wait(days * 86_400)
         clear_old_visitors()
         assert Player.objects.filter(nickname="Pip").exists() == is_kept

@@ -111,7 +111,7 @@ def test_each_player_is_told_where_they_stand_and_where_to_go(alice):
     assert standing(tournament, loser)["text"] == "You went out in Semi-final 1."
     assert standing(tournament, loser)["canWatch"]
     play_out(tournament)
-    assert standing(tournament, winner)["text"] == "You are the champion!"
+    assert standing(tournament, winner)["text"] == "You are the champion! Sign up to keep the trophy."
     assert standing(tournament, loser)["text"] == f"{winner.name} is the champion. You came 3rd."
 
 

@@ -27,9 +27,11 @@ BEAT = json.dumps({"type": "beat"})
 
 
 class Follower(Protocol):
-    async def show(self, news: News) -> None: ...
-    async def tell(self, text: str) -> None: ...
-    async def dismiss(self) -> None: ...
+    """None of these waits, so that no socket can hold up another."""
+
+    def show(self, news: News) -> None: ...
+    def tell(self, text: str) -> None: ...
+    def dismiss(self) -> None: ...
 
 
 class Audience:
@@ -41,10 +43,10 @@ class Audience:
         # An empty context, because the work outlives the socket that happened to start it.
         self._task = asyncio.create_task(self._run(), context=contextvars.Context())
 
-    async def admit(self, follower: Follower) -> None:
+    def admit(self, follower: Follower) -> None:
         self.followers.add(follower)
         if self._news:
-            await follower.show(self._news)
+            follower.show(self._news)
 
     async def _run(self) -> None:
         polls = 0
@@ -53,11 +55,11 @@ class Audience:
                 await self._poll()
             except Gone:
                 for follower in list(self.followers):
-                    await follower.dismiss()
+                    follower.dismiss()
             except Exception:
                 logger.exception("Tournament %s will be read again in a moment", self._id)
             if (polls := polls + 1) % POLLS_BETWEEN_BEATS == 0:
-                await self._tell_all(BEAT)
+                self._tell_all(BEAT)
             await asyncio.sleep(POLL_EVERY)
         del _audiences[self._id]
 
@@ -65,14 +67,14 @@ class Audience:
         if news := await _thread().run(read_news, self._id, self._news):
             self._news = news
             for follower in list(self.followers):
-                await follower.show(news)
+                follower.show(news)
         if said := await _thread().run(speaking.lines_since, self._chat, self._began, self._lines):
             self._lines.extend(line["number"] for line in said["lines"])
-            await self._tell_all(json.dumps(said))
+            self._tell_all(json.dumps(said))
 
-    async def _tell_all(self, text: str) -> None:
+    def _tell_all(self, text: str) -> None:
         for follower in list(self.followers):
-            await follower.tell(text)
+            follower.tell(text)
 
 
 _audiences: dict[str, Audience] = {}

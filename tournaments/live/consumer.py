@@ -5,13 +5,12 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from autobahn.exception import Disconnected
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from accounts.auth.sign_ins import SignIn
 from arena.models import player_of
-from arena.relay.sockets import Close
+from arena.relay.sockets import Close, SocketWriter
 from arena.rooms import settings
 from arena.rooms.visitors import visitor_of
 from chat import speaking
@@ -35,6 +34,8 @@ class TournamentConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         await self.accept()
+        send: Any = self.base_send
+        self._writer = SocketWriter(send, None)
         self._is_brief = self.scope["query_string"] == b"brief"
         self._bucket = TokenBucket(2, 20, time.monotonic())
         try:
@@ -43,11 +44,11 @@ class TournamentConsumer(AsyncWebsocketConsumer):
             await self.close((Close.RECONNECT if isinstance(refusal, TooFast) else Close.REFUSED).value)
             return
         self._audience = audience_of(self._tournament)
-        await self._audience.admit(self)
+        self._audience.admit(self)
         if not self._is_brief and (
             said := await database_sync_to_async(speaking.history)(self._tournament.chat)
         ):
-            await self.tell(json.dumps(said))
+            self.tell(json.dumps(said))
 
     async def disconnect(self, code: int) -> None:
         if self._audience:
@@ -63,25 +64,23 @@ class TournamentConsumer(AsyncWebsocketConsumer):
             reply = await database_sync_to_async(self._say)(text_data or "")
         except Refusal as refusal:
             reply = speaking.refusal(refusal)
-        await self.tell(json.dumps(reply))
+        self.tell(json.dumps(reply))
 
-    async def show(self, news: News) -> None:
+    def show(self, news: News) -> None:
         if not self._is_brief:
             message, self._has_the_page = news.changes if self._has_the_page else news.whole, True
-            await self.tell(message)
+            self.tell(message)
         if (standing := standing_of(news.overview, self._player_id)) != self._standing:
             self._standing = standing
-            await self.tell(json.dumps(standing))
+            self.tell(json.dumps(standing))
 
-    async def tell(self, text: str) -> None:
-        # Servers raise these for a socket that has just closed, which must not stop the news for the others.
-        with suppress(OSError, RuntimeError, Disconnected):
-            await self.send(text)
+    def tell(self, text: str) -> None:
+        self._writer.send(text)
 
-    async def dismiss(self) -> None:
-        await self.disconnect(Close.REFUSED)
-        with suppress(OSError, RuntimeError, Disconnected):
-            await self.close(Close.REFUSED.value)
+    def dismiss(self) -> None:
+        if self._audience:
+            self._audience.followers.discard(self)
+        self._writer.close(Close.REFUSED.value)
 
     def _identify(self) -> None:
         scope: Any = self.scope

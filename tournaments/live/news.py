@@ -45,6 +45,8 @@ class Gone(Exception):
 
 @dataclass(frozen=True)
 class News:
+    source: list[object]
+    """It holds for as long as these values do."""
     overview: Overview
     parts: Parts
     whole: str
@@ -66,15 +68,18 @@ def read_news(tournament_id: str, last: News | None) -> News | None:
         attendance.note(tournament_id, now)
     if starting.is_due(tournament, now):
         starting.start_if_due(tournament_id)
-    if last and last.overview.tournament.version == tournament.version:
+    # Accounts and pets change without touching the tournament.
+    people = ("player__user__handle", "player__user__is_active", "pet__status", "pet__adult", "pet__strip")
+    source = [tournament.version, *tournament.entries.order_by("pk").values_list(*people)]
+    if last and last.source == source:
         return None
     overview = Overview(tournament)
     parts = render_parts(overview)
     whole = _message({name: parts[name] for name in SECTIONS} | {"bracket": render_bracket(overview, parts)})
     if last is None or last.parts.keys() != parts.keys():
-        return News(overview, parts, whole, whole)
+        return News(source, overview, parts, whole, whole)
     changed = {name: html for name, html in parts.items() if html != last.parts[name]}
-    return News(overview, parts, whole, _message(changed))
+    return News(source, overview, parts, whole, _message(changed))
 
 
 def _message(parts: Parts) -> str:

@@ -13,6 +13,7 @@ class Act(models.Model):
 
     class Kind(models.TextChoices):
         STARTED = "started", "started it early"
+        EDITED = "edited", "changed its details"
         REMOVED = "removed", "removed {}"
         REPEATED = "repeated", "had {} fought again"
         CANCELLED = "cancelled", "cancelled it"

@@ -4,7 +4,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Func, OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -13,6 +13,7 @@ from arena.models import Player, Room
 from arena.models.players import FORMER_PLAYER, VISITOR_MARK
 from chat.lines import Chat
 from foundation.errors import Refusal
+from inbox.notices import notify
 from pets.models import Pet
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 4, 128
@@ -42,9 +43,13 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(status__in=[Tournament.Status.OPEN, Tournament.Status.RUNNING])
 
     def with_entrant_counts(self) -> Self:
-        withdrew_after_the_start = Q(entries__gone=Entry.Gone.WITHDREW, entries__seed__isnull=False)
+        """A subquery, so that only the rows of one page are counted."""
+        listed = Q(gone="") | Q(gone=Entry.Gone.WITHDREW, seed__isnull=False)
+        entries = Entry.objects.filter(listed, tournament=OuterRef("pk"))
         return self.annotate(
-            entrant_count=models.Count("entries", filter=Q(entries__gone="") | withdrew_after_the_start)
+            entrant_count=Subquery(
+                entries.values(count=Func("pk", function="COUNT", output_field=models.IntegerField()))
+            )
         )
 
 
@@ -84,12 +89,22 @@ class Tournament(models.Model):
     swept_at = models.DateTimeField(default=timezone.now)
 
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every change to its page.")
+    revision = models.PositiveIntegerField(default=0, help_text="Goes up when a calendar's copy is outdated.")
+    undone_result = models.JSONField(null=True, help_text="See tournaments/bracket.py.")
 
     objects = TournamentQuerySet.as_manager()
 
     class Meta:
         default_permissions = ["view"]
-        indexes = [models.Index(fields=["status", "starts_at"], name="tournaments_by_start")]
+        indexes = [
+            models.Index(fields=["status", "starts_at"], name="tournaments_by_start"),
+            models.Index(fields=["status", "-ended_at"], name="tournaments_by_end"),
+            models.Index(
+                fields=["-starts_at", "id"],
+                condition=Q(is_public=True, is_hidden=False),
+                name="listed_tournaments",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -109,6 +124,11 @@ class Tournament(models.Model):
     @property
     def chat(self) -> Chat:
         return Chat(f"tournament-{self.id}", f"Tournament {self.id}")
+
+    def tell_entrants(self, news: str, *, by_mail: bool = False) -> None:
+        """`news` follows the tournament's name."""
+        players = self.entries.still_in().values_list("player", flat=True)
+        notify(players, f"“{self.name}” {news}", self.get_absolute_url(), by_mail=by_mail)
 
     def publish(self) -> None:
         """Save it, and have every open page brought up to date. The caller holds its lock."""

@@ -50,14 +50,14 @@ def button(act: Callable[[HttpRequest, Tournament], None]) -> Callable[..., Http
 @button
 def enter(request: HttpRequest, tournament: Tournament) -> None:
     if request.user.is_authenticated:
-        player = player_of(request.user)
+        entering.enter(tournament.pk, player_of(request.user))
     elif reason := entering.why_no_visitors(tournament):
         raise Refusal(reason, status=403)
     else:
         entrants = Player.objects.filter(tournament_entries__tournament=tournament)
         typed = request.POST.get("nickname", "")
-        player = visitors.take_nickname(request.session, typed, entrants, client_network(request))
-    entering.enter(tournament.pk, player)
+        with visitors.taking_nickname(request.session, typed, entrants, client_network(request)) as player:
+            entering.enter(tournament.pk, player)
 
 
 @button

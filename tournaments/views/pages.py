@@ -1,10 +1,13 @@
 """The list of tournaments, the form that makes one, and a tournament's live page."""
 
+from datetime import timedelta
+
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, Q
+from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -14,7 +17,7 @@ from arena.rooms import nicknames, settings, visitors
 from arena.views.picker import picker
 from foundation.errors import Refusal
 from tournaments import entering, organising
-from tournaments.forms import TournamentForm
+from tournaments.forms import SOON, TournamentForm
 from tournaments.live.news import render_bracket, render_parts
 from tournaments.models import Entry, Tournament
 from tournaments.overview import Overview
@@ -22,22 +25,28 @@ from tournaments.standing import standing_of
 
 MOST_LISTED = 50
 PAST_A_PAGE = 12
+CANCELLED_STAY_LISTED = timedelta(days=14)
 
 
 @require_safe
 @never_cache
 def tournament_list(request: HttpRequest) -> HttpResponse:
-    theirs = Q(pk__in=Entry.objects.filter(player=known_player(request) or 0).values("tournament"))
-    if request.user.is_authenticated:
-        theirs |= Q(organiser=request.user)
+    entries = Entry.objects.filter(player=known_player(request) or 0)
+    organised = Tournament.objects.filter(organiser=request.user.pk or 0)
+    theirs = Q(pk__in=entries.values("tournament")) | Q(pk__in=organised.values("pk"))
     champions = Entry.objects.filter(place=1).select_related("player__user", "pet")
-    shown = Tournament.objects.visible().with_entrant_counts().select_related("organiser")
-    coming = shown.not_over().order_by("starts_at")
+    visible = Tournament.objects.visible()
+    shown = visible.with_entrant_counts().select_related("organiser")
+    just_cancelled = Q(
+        status=Tournament.Status.CANCELLED, ended_at__gt=timezone.now() - CANCELLED_STAY_LISTED
+    )
+    own = shown.filter(theirs, Q(pk__in=visible.not_over()) | just_cancelled).order_by("starts_at")
+    was_removed = entries.filter(tournament=OuterRef("pk"), gone=Entry.Gone.REMOVED)
     past = shown.filter(theirs | Q(is_public=True), status=Tournament.Status.FINISHED).order_by("-ended_at")
     past = past.prefetch_related(Prefetch("entries", champions, to_attr="champions"))
     context = {
-        "own": coming.filter(theirs)[:MOST_LISTED],
-        "coming": coming.filter(is_public=True).exclude(theirs)[:MOST_LISTED],
+        "own": own.annotate(was_removed=Exists(was_removed))[:MOST_LISTED],
+        "coming": shown.not_over().filter(is_public=True).exclude(theirs).order_by("starts_at")[:MOST_LISTED],
         "page": Paginator(past, PAST_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "tournaments/list.html", context)
@@ -67,6 +76,25 @@ def create(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(refusal))
             status = refusal.status
     return render(request, "tournaments/create.html", {"form": form}, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    assert isinstance(request.user, User)
+    tournament = Tournament.objects.find(tournament_id)
+    if tournament.organiser_id != request.user.pk:
+        raise Refusal("Only the tournament’s organiser can change it.", status=403)
+    form = TournamentForm(request.POST if request.method == "POST" else None, tournament)
+    status = 400 if form.errors else 200
+    if form.is_valid():
+        try:
+            organising.edit(tournament.pk, request.user, **form.changes)
+            return redirect(tournament)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal.status
+    return render(request, "tournaments/create.html", {"form": form, "editing": tournament}, status=status)
 
 
 @require_safe
@@ -105,6 +133,7 @@ def render_page(
         "entry": entry,
         "invite": request.build_absolute_uri(tournament.get_absolute_url()),
         "is_organiser": request.user.is_authenticated and request.user.pk == tournament.organiser_id,
+        "is_far_ahead": tournament.starts_at - timezone.now() > 2 * SOON,
         "may_repeat": organising.may_repeat_matches(tournament) or not tournament.is_over,
         "why_no_visitors": entering.why_no_visitors(tournament),
         "nickname": player.nickname if player and player.is_visitor else nicknames.suggest(),

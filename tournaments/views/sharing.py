@@ -35,6 +35,7 @@ def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
     )
     for name, value in {
         "uid": f"{tournament.pk}@{request.get_host()}",
+        "sequence": tournament.revision,
         "dtstamp": timezone.now(),
         "dtstart": tournament.starts_at,
         "dtend": tournament.starts_at + EVENT_LASTS,

@@ -19,6 +19,7 @@ from pets.format.animations import ANIMATIONS
 from pets.format.licences import LICENCES
 from pets.image_work import IMAGE_WORK
 from pets.models import Pet
+from pets.moves import move_of
 from pets.submissions import checking, drafts, interruptions, publishing, uploads
 from pets.submissions.forms import HASH_FIELDS, IMAGE_MODEL_LICENCE, SubmissionForm
 from pets.submissions.models import Draft
@@ -192,7 +193,9 @@ def _outcome(attempt: Attempt, package: Package) -> dict[str, Any]:
     pet = (
         Pet.objects.get(pk=attempt.replacing.pk)
         if attempt.replacing
-        else Pet(slug=store.free_slug(metadata.id), luck_seed=luck.seed_for(publisher))
+        else Pet(
+            slug=store.free_slug(metadata.id), luck_seed=luck.seed_for(publisher), move=move_of(metadata.id)
+        )
     )
     for name, value in store.text_fields(metadata).items():
         setattr(pet, name, value)

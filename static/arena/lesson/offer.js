@@ -1,22 +1,10 @@
 /** Pages offer the lesson until this browser has finished it. The server never learns of that. */
 
+import { inBrowser } from "../../js/storage.js";
+
 const FINISHED_KEY = "codexarena.lesson";
 
-export function noteFinished() {
-  try {
-    localStorage.setItem(FINISHED_KEY, "1");
-  } catch {
-    // Where storage is blocked, the offer stays.
-  }
-}
-
-function isFinished() {
-  try {
-    return localStorage.getItem(FINISHED_KEY) === "1";
-  } catch {
-    return false;
-  }
-}
+export const noteFinished = () => inBrowser.set(FINISHED_KEY, "1");
 
 for (const offer of document.querySelectorAll("[data-lesson-offer]"))
-  offer.toggleAttribute("hidden", isFinished());
+  offer.toggleAttribute("hidden", inBrowser.get(FINISHED_KEY) === "1");

@@ -27,6 +27,7 @@ export class Hud {
     const own = this.ownSlot === null ? null : scene.fighters[this.ownSlot];
     const { COUNTDOWN_TICKS, TICK_RATE } = this.rules;
     setText(this.time, clock((scene.tick - COUNTDOWN_TICKS) / TICK_RATE));
+    setData(this.root, "solo", Boolean(scene.trial));
     setMarkup(this.standing, standing(scene), String);
     setData(this.root, "phase", scene.over ? "over" : scene.tick < COUNTDOWN_TICKS ? "countdown" : "fight");
     const alarm = alarmFor(scene, own);
@@ -47,6 +48,7 @@ export class Hud {
   /** @param {Scene} scene */
   #callFor(scene) {
     const { COUNTDOWN_TICKS, TICK_RATE } = this.rules;
+    if (scene.over && scene.trial?.endsAt && scene.tick >= scene.trial.endsAt) return "Time!";
     if (scene.over) return scene.fighters.some(({ health }) => health > 0) ? "K.O.!" : "Draw!";
     if (scene.tick < COUNTDOWN_TICKS) return String(Math.ceil((COUNTDOWN_TICKS - scene.tick) / TICK_RATE));
     return scene.tick < COUNTDOWN_TICKS + 0.6 * TICK_RATE ? "Fight!" : "";
@@ -54,10 +56,10 @@ export class Hud {
 }
 
 /** Markup for how many are left, on each team if there are teams. @param {Scene} scene */
-function standing({ fighters }) {
+function standing({ fighters, trial }) {
   const left = fighters.filter(({ health }) => health > 0);
   const teams = [...new Set(fighters.flatMap(({ team }) => team ?? []))].sort();
-  if (teams.length === 0) return `${left.length} standing`;
+  if (teams.length === 0 || trial) return `${left.length} standing`;
   return teams
     .map((team) => `<span>${teamBadge(team)}${left.filter((each) => each.team === team).length}</span>`)
     .join("");

@@ -33,7 +33,9 @@ export function showRecap(
   const { winners, fighters } = outcome;
   const hasWon = ownSlot !== null && winners.includes(ownSlot);
   const winner = hasWon ? ownSlot : (winners[0] ?? null);
-  const teams = cast.map((member, slot) => scene?.fighters[slot].team ?? member.team ?? null);
+  const teams = cast.map((member, slot) =>
+    scene?.trial ? null : (scene?.fighters[slot].team ?? member.team ?? null),
+  );
   const ranking = [...fighters.keys()].sort(
     (one, other) => fighters[one].place - fighters[other].place || (teams[one] ?? 0) - (teams[other] ?? 0),
   );
@@ -109,10 +111,11 @@ function showRating(row, rating) {
 /** @param {CastMember[]} cast @param {number[]} winners @param {boolean} hasWon @param {number | null} team the winners' */
 function title(cast, winners, hasWon, team) {
   if (winners.length === 0) return "It’s a draw";
-  if (team !== null) return hasWon ? "Your team wins!" : `${teamName(team)} wins`;
-  if (hasWon) return "You win!";
+  const what = winners.some((slot) => cast[slot].wonSeries) ? " the series" : "";
+  if (team !== null) return hasWon ? `Your team wins${what}!` : `${teamName(team)} wins${what}`;
+  if (hasWon) return `You win${what}!`;
   const names = new Intl.ListFormat("en-GB").format(winners.map((slot) => nameOf(cast[slot])));
-  return `${names} ${winners.length > 1 ? "win" : "wins"}`;
+  return `${names} ${winners.length > 1 ? "win" : "wins"}${what}`;
 }
 
 /** @param {CastMember} member @param {boolean} isAway @param {string | null} [temper] */

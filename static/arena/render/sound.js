@@ -1,5 +1,7 @@
 /** Synthesised sound effects, and the mute button that remembers. */
 
+import { inBrowser } from "../../js/storage.js";
+
 /** @typedef {[wave: OscillatorType | "noise", fromHz: number, toHz: number, seconds: number, gain: number, delay?: number]} Voice */
 /** @typedef {keyof typeof SOUNDS} SoundName */
 
@@ -75,14 +77,14 @@ let context = null;
 let noise = null;
 
 export class Sound {
-  #muted = recall();
+  #muted = inBrowser.get(MUTED_KEY) === "1";
 
   /** @param {HTMLElement} button @param {AbortSignal} signal */
   constructor(button, signal) {
     const toggle = () => {
       this.#muted = !this.#muted;
       button.setAttribute("aria-pressed", String(this.#muted));
-      remember(this.#muted);
+      inBrowser.set(MUTED_KEY, this.#muted ? "1" : "0");
     };
     button.setAttribute("aria-pressed", String(this.#muted));
     button.addEventListener("click", toggle, { signal });
@@ -105,7 +107,7 @@ export function wakeOnGesture(signal) {
 
 /** A sound outside a battle. It tries without a gesture too, which some browsers allow. @param {SoundName} name */
 export function ring(name) {
-  if (recall()) return;
+  if (inBrowser.get(MUTED_KEY) === "1") return;
   wake();
   if (context) for (const voice of SOUNDS[name]) sing(context, voice, MASTER_GAIN);
 }
@@ -144,21 +146,4 @@ function whiteNoise(audio) {
     );
   }
   return noise;
-}
-
-function recall() {
-  try {
-    return localStorage.getItem(MUTED_KEY) === "1";
-  } catch {
-    return false;
-  }
-}
-
-/** @param {boolean} muted */
-function remember(muted) {
-  try {
-    localStorage.setItem(MUTED_KEY, muted ? "1" : "0");
-  } catch {
-    // Where storage is blocked, the choice lasts for this round.
-  }
 }

@@ -8,6 +8,7 @@
  * @property {string} [rarity]
  * @property {number} [level] of an owned pet, at launch
  * @property {number | null} [team]
+ * @property {boolean} [wonSeries]
  * @property {boolean} [left] they gave up their seat during the round
  */
 

@@ -44,6 +44,13 @@ const timeAt = (tick) => clock(secondsAt(tick));
 /** @param {{tick: number}} knockout */
 const leadUpTo = ({ tick }) => Math.max(0, tick - LEAD_SECONDS * rules.TICK_RATE);
 
+/** The stars and the score, if this was a run that was won. */
+function runResult() {
+  const { stars = [], score = 0 } = outcome.trial ?? {};
+  const drawn = stars.map((isEarned) => (isEarned ? "★" : "☆")).join("");
+  return stars[0] ? `${drawn} ${score.toLocaleString("en")} in ${secondsAt(outcome.ticks).toFixed(1)} s` : "";
+}
+
 /** @param {string} text */
 function tell(text) {
   renderer.notice(text);
@@ -141,6 +148,14 @@ everyFrame((elapsedMs) => {
   setText(elapsed, `${timeAt(scene.tick)} / ${timeAt(outcome.ticks)}`);
   if (!scene.over || isScrubbing || isRecapped || renderer.isReplaying) return;
   setPlaying(false);
-  showRecap(root, { cast, outcome, ownSlot: null, scene, points, ratings, note: fouls?.join(" ") });
+  showRecap(root, {
+    cast,
+    outcome,
+    ownSlot: null,
+    scene,
+    points,
+    ratings,
+    note: fouls?.join(" ") || runResult(),
+  });
   isRecapped = true;
 });

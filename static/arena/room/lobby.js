@@ -47,6 +47,7 @@ export class Lobby {
     this.#offer("queue", you.mayJoin(room) && isFull);
     this.#offer("needs-account", you.needsAccount(room));
     this.#offer("stand", !room.reserved && Boolean(own ?? you.asWatcher(room)?.turn));
+    this.#offer("to-picker", you.mayChoosePet(room));
     this.#offer("own-pets", you.mayChoosePet(room));
     this.#offer("ready", own?.owner === false && (!room.reserved || isWaiting(room)), !own?.ready);
     this.#offer("launch", isOwner, you.canStart(room));

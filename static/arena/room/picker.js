@@ -35,6 +35,8 @@ export class Picker {
       this.#picked.value = target.value;
       onPick?.(target.value);
     });
+    // After Back, a browser may tick whichever pet was ticked before.
+    addEventListener("pageshow", () => setTimeout(() => this.select(this.#picked.value)));
   }
 
   /** The pets on show. */

@@ -1,6 +1,7 @@
 /** The room page: it joins the link, the lobby and each round's match together. */
 
 import { Link, PROTOCOL, REPLACED } from "../net/link.js";
+import { stayAwake } from "../render/awake.js";
 import { part, setText } from "../render/parts.js";
 import { everyFrame } from "../render/playback.js";
 import { loadRules } from "../rules/load.js";
@@ -10,7 +11,7 @@ import { Lobby } from "./lobby.js";
 import { Match } from "./match.js";
 import { Rematch } from "./rematch.js";
 import { noteReservation, showSecondsLeft } from "./reservation.js";
-import { asWatcher } from "./standing.js";
+import { asWatcher, isFull } from "./standing.js";
 import { Talk } from "./talk.js";
 import { WarmUp } from "./warm-up.js";
 
@@ -29,6 +30,8 @@ let match = null;
 /** @type {Room | null} */
 let latest = null;
 let isConnected = false;
+/** Settings that the server has neither shown nor refused. They are sent again after a reconnect. @type {Record<string, unknown>} */
+let unconfirmed = {};
 /** What the room was like when the notice went up. It comes down once that changes. */
 let situation = "";
 /** What has arrived while a round's rules load. @type {(() => void)[] | null} */
@@ -54,8 +57,10 @@ const link = new Link(socketAddress, {
   message: inOrder((message) => {
     if (message.type === "room") showRoom(message);
     else if (message.type === "host") match?.host(message, performance.now());
-    else if (message.type === "refusal") showRefusal(message.message);
-    else if (["emote", "chat", "chat-refusal"].includes(message.type)) talk.receive(message, match);
+    else if (message.type === "refusal") {
+      unconfirmed = {};
+      showRefusal(message.message);
+    } else if (["emote", "chat", "chat-refusal"].includes(message.type)) talk.receive(message, match);
   }),
   frame: inOrder((frame, now) => match?.receive(frame, now)),
   dropped: inOrder(() => {
@@ -72,7 +77,7 @@ const link = new Link(socketAddress, {
     part(page, "lobby").hidden = true;
     part(page, "closed").hidden = false;
     talk.end();
-    part(page, "come-back").hidden = code !== REPLACED;
+    setText(part(page, "come-back"), code === REPLACED ? "Play here instead" : "Try again");
     setText(part(page, "closed-reason"), reason);
   }),
 });
@@ -81,7 +86,11 @@ const link = new Link(socketAddress, {
 function send(command) {
   if (command.type === "sit" || command.type === "queue") history.replaceState(null, "", location.pathname);
   if (command.type === "stand") history.replaceState(null, "", "?watch");
+  if (command.type === "settings") Object.assign(unconfirmed, command.settings);
   if (link.send(command)) notify("");
+  else if (command.type === "settings")
+    notify("Connection lost. That setting changes as soon as it is back.");
+  else showRefusal("Connection lost, so that was not done. Reconnecting…");
 }
 
 const lobby = new Lobby(part(page, "lobby"), send);
@@ -103,8 +112,13 @@ function showRoom(room) {
   const current = `${round?.id} ${round?.status} ${seats.filter((seat) => seat.present).length} ${you.seat}`;
   if (current !== situation) notify("");
   situation = current;
+  for (const name in unconfirmed) if (room.settings[name] === unconfirmed[name]) delete unconfirmed[name];
+  if (!isConnected && Object.keys(unconfirmed).length) send({ type: "settings", settings: unconfirmed });
   latest = room;
   isConnected = true;
+  for (const button of document.querySelectorAll("[data-if-full]")) {
+    setText(button, button.getAttribute(isFull(room) ? "data-if-full" : "data-if-free") ?? "");
+  }
   noteReservation(room, performance.now());
   lobby.show(room);
   rematch.show(room);
@@ -182,6 +196,7 @@ metronome.onmessage = () => {
   match?.beat(now);
 };
 link.beat(performance.now());
+stayAwake();
 everyFrame((elapsedMs) => {
   warmUp.draw(elapsedMs, isConnected);
   if (match) match.draw(performance.now());

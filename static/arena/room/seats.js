@@ -2,6 +2,7 @@
 
 import { dress, part, setPing, setText } from "../render/parts.js";
 import { ratingText } from "../render/rating.js";
+import { onOneClick } from "./one-click.js";
 import { isOwner, isRated, ownSeat } from "./standing.js";
 import { showTeam } from "./teams.js";
 
@@ -14,11 +15,11 @@ export class SeatCards {
   constructor(root, send) {
     this.#cards = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-seat-number]")]);
     this.#cards.forEach((card, seat) => {
-      part(card, "remove-bot").addEventListener("click", () => send({ type: "remove", seat }));
       for (const button of card.querySelectorAll("[data-command]")) {
-        button.addEventListener("click", () => {
+        onOneClick(button, () => {
           part(card, "seat-menu").removeAttribute("open");
-          send({ type: button.getAttribute("data-command") ?? "", seat });
+          const [player, bot] = [Number(card.dataset.player), Number(card.dataset.seat)];
+          send({ type: button.getAttribute("data-command") ?? "", player, bot });
         });
       }
       const picker = /** @type {HTMLSelectElement} */ (part(card, "team-picker"));
@@ -54,6 +55,10 @@ function showSeat(card, seat, own, runsRoom) {
   card.toggleAttribute("data-own", Boolean(seat) && seat === own);
   card.toggleAttribute("data-away", seat?.present === false);
   card.dataset.rarity = seat?.rarity ?? "";
+  // A menu that was opened for one person must not pass to the next.
+  if (card.dataset.seat !== String(seat?.id)) part(card, "seat-menu").removeAttribute("open");
+  Object.assign(card.dataset, { seat: seat?.id, player: seat?.player });
+  part(card, "free-seat").hidden = !(runsRoom && seat?.signingUp);
   if (!seat) return;
   const sprite = part(card, "sprite");
   dress(sprite, seat);
@@ -77,6 +82,7 @@ function showSeat(card, seat, own, runsRoom) {
 
 /** @param {Seat} seat @param {Seat | undefined} own */
 function badgeFor(seat, own) {
+  if (seat.signingUp) return "signing up";
   if (!seat.present) return "away";
   if (seat.ready) return "ready";
   if (seat.owner) return "owner";

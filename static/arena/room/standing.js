@@ -72,7 +72,13 @@ export function whyWatching(room) {
 }
 
 /** @param {Room} room */
-export const status = (room) => `${isRated(room) ? "This room is rated. " : ""}${nextStep(room)}`;
+export function status(room) {
+  const away = room.ownerAway && `${room.ownerAway} opened this room and is away, probably sending the link.`;
+  const kept = isFull(room) && room.seats.find((seat) => seat.signingUp);
+  const waiting =
+    kept && `${kept.handle} is signing up. Their seat is kept for 10 minutes, unless the owner frees it.`;
+  return [isRated(room) && "This room is rated.", away, waiting, nextStep(room)].filter(Boolean).join(" ");
+}
 
 /** @param {Room} room */
 function nextStep(room) {

@@ -5,7 +5,7 @@
  * @import {CastMember} from "../render/types.js"
  *
  * @typedef {CastMember & {
- *   number: number, ownedPet: number | null, rarity: string, owner: boolean, present: boolean, ready: boolean,
+ *   id: number, signingUp: boolean, number: number, ownedPet: number | null, rarity: string, owner: boolean, present: boolean, ready: boolean,
  *   move: string, team: number | null, player: number | null, visitor: boolean, borrowedPet: string | null,
  *   rating: Rating | null, stats: import("../rules/types.js").Stats,
  * }} Seat
@@ -49,6 +49,8 @@
  * @property {{teams: number, series: number, seats: number} & Record<string, unknown>} settings see arena/rooms/settings.py
  * @property {string[]} fixedSettings those that another setting decides
  * @property {number | null} owner the player who runs the room
+ * @property {string | null} ownerAway the name of a new room's owner, while they are not in it
+ * @property {{player: number, name: string}[]} removed
  * @property {Seat[]} seats
  * @property {number} watching how many, with or without a name
  * @property {Watcher[]} watchers

@@ -1,6 +1,7 @@
-/** Who is watching, with the queue first. */
+/** Who is watching, with the queue first. The owner also sees who was removed, and can let them back. */
 
 import { part, setText, stamp } from "../render/parts.js";
+import { onOneClick } from "./one-click.js";
 import { isOwner } from "./standing.js";
 
 /** @import {Room, Send, Watcher} from "./types.js" */
@@ -19,12 +20,13 @@ export class WatcherList {
   /** @param {Room} room */
   show(room) {
     const { watchers, watching, owner, you } = room;
+    const removed = isOwner(room) ? room.removed : [];
     // Drawing it again would take the focus off its buttons.
-    const shown = JSON.stringify([watchers, watching, owner]);
+    const shown = JSON.stringify([watchers, watching, owner, removed]);
     if (shown === this.#shown) return;
     this.#shown = shown;
     const unnamed = Math.max(0, watching - watchers.length);
-    this.#root.hidden = watchers.length + unnamed === 0;
+    this.#root.hidden = watchers.length + unnamed + removed.length === 0;
     setText(part(this.#root, "watching"), `${watchers.length + unnamed} watching`);
     setText(part(this.#root, "unnamed"), unnamed ? `${unnamed} without a nickname yet` : "");
     part(this.#root, "queue-rule").hidden = !watchers.some((watcher) => watcher.turn);
@@ -37,8 +39,15 @@ export class WatcherList {
         setText(part(row, "name"), name);
         setText(part(row, "note"), note(watcher, owner));
         const mayAct = isOwner(room) && player !== you.player;
-        this.#offer(row, "unbench", player, mayAct && benched, `Let back ${name}`);
-        this.#offer(row, "remove-watcher", player, mayAct, `Remove ${name}`);
+        this.#offer(row, "let-back", player, mayAct && benched, `Let back ${name}`);
+        this.#offer(row, "remove", player, mayAct, `Remove ${name}`);
+        return row;
+      }),
+      ...removed.map(({ player, name }) => {
+        const row = stamp(this.#root, "watcher");
+        setText(part(row, "name"), name);
+        setText(part(row, "note"), "removed");
+        this.#offer(row, "let-back", player, true, `Let back ${name}`);
         return row;
       }),
     );
@@ -49,7 +58,7 @@ export class WatcherList {
     const button = part(row, type);
     button.hidden = !shown;
     button.setAttribute("aria-label", label);
-    button.addEventListener("click", () => this.#send({ type, player }));
+    onOneClick(button, () => this.#send({ type, player }));
   }
 }
 

@@ -1,4 +1,4 @@
-/** A run that is not recorded. It plays in this browser alone, as practice does. */
+/** A run that plays in this browser alone, as practice does. It pauses whenever the page does. */
 
 import { Playback } from "../render/playback.js";
 
@@ -8,24 +8,30 @@ import { Playback } from "../render/playback.js";
 export class LocalRun {
   /** @type {import("../rules/types.js").Outcome | null} */
   outcome = null;
+  /** Each is a tick, and the bits held from then on. @type {number[][]} */
+  presses = [];
   #rules;
   #listener;
   #inputs;
   #playback;
 
-  /** @param {Rules} rules @param {Fight} fight @param {Listener} listener */
-  constructor(rules, { setup, cast, daily }, listener) {
-    const seed = daily ? setup.seed : crypto.getRandomValues(new Uint32Array(1))[0];
+  /** @param {Rules} rules @param {Pick<Fight, "setup" | "cast">} fight @param {Listener} listener */
+  constructor(rules, { setup, cast }, listener) {
     this.#rules = rules;
     this.#listener = listener;
     this.#inputs = new Uint8Array(cast.length);
-    this.#playback = new Playback(rules, { ...setup, seed }, () => this.#inputs);
+    this.#playback = new Playback(rules, setup, (tick) => {
+      const [bits] = this.#inputs;
+      if (bits !== (this.presses.at(-1)?.[1] ?? 0)) this.presses.push([tick, bits]);
+      return this.#inputs;
+    });
     listener.started(cast);
   }
 
   /** @param {number} bits */
   press(bits) {
-    this.#inputs[0] = bits;
+    // All four directions cancel out, and with every button they would be a forfeit.
+    this.#inputs[0] = bits === 255 ? 240 : bits;
   }
 
   /** It pauses in a hidden tab. */

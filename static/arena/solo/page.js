@@ -1,5 +1,6 @@
 /** The page of a gauntlet stage or a daily challenge: its briefing, and then one run after another. */
 
+import { announceChange } from "../../js/fresh.js";
 import { Controls } from "../controls/controls.js";
 import { pageData, part, setText } from "../render/parts.js";
 import { everyFrame } from "../render/playback.js";
@@ -11,6 +12,7 @@ import { LocalRun } from "./local-run.js";
 import { RecordedRun } from "./recorded-run.js";
 import { showRunRecap } from "./run-recap.js";
 import { shareText } from "./share-text.js";
+import { StageRun } from "./stage-run.js";
 import { drawTracker } from "./tracker.js";
 
 /** @import {CastMember, Fight, Listener, Result, Run} from "./types.js" */
@@ -25,6 +27,7 @@ const picker = document.querySelector("[data-picker]");
 
 /** @type {Run | null} */
 let run = null;
+let isStarting = false;
 /** What is on screen, from the moment that a run's cast is known. */
 let shown = /** @type {{renderer: Renderer, controls: Controls, cast: CastMember[]} | null} */ (null);
 /** @type {{result: Result | null, failure: string, isShown: boolean}} */
@@ -33,6 +36,7 @@ let verdict = { result: null, failure: "", isShown: false };
 /** @type {Listener} */
 const listener = {
   started(cast) {
+    isStarting = false;
     clearBattle();
     part(document, "fight").hidden = false;
     const renderer = new Renderer(root, { rules, cast, ownSlot: 0 });
@@ -41,6 +45,8 @@ const listener = {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   },
   judged(result) {
+    announceChange();
+    markEarned(result.stars);
     verdict = { result, failure: "", isShown: false };
     if (!run?.outcome) backToBriefing(result.note ?? "");
   },
@@ -51,6 +57,8 @@ const listener = {
 };
 
 function start() {
+  if (isStarting) return;
+  isStarting = true;
   run?.stop();
   // The recap's links add a query to this address. If it had that already, they would scroll and not load.
   history.replaceState(null, "", location.pathname);
@@ -58,9 +66,18 @@ function start() {
   problem.hidden = true;
   startButton.toggleAttribute("disabled", true);
   const pet = picker ? /** @type {HTMLInputElement} */ (part(picker, "picked")).value : "";
-  run = fight.socket
-    ? new RecordedRun(rules, fight.socket + (pet ? `?pet=${pet}` : ""), listener)
-    : new LocalRun(rules, fight, listener);
+  if (fight.start) run = new StageRun(rules, fight, Number(pet) || null, listener);
+  else
+    run = fight.socket
+      ? new RecordedRun(rules, fight.socket, listener)
+      : new LocalRun(rules, fight, listener);
+}
+
+/** The briefing stays behind the battle, and shows again if a later run fails. @param {boolean[]} stars */
+function markEarned(stars) {
+  for (const [index, star] of document.querySelectorAll(".briefing .solo-star").entries()) {
+    if (stars[index] && (fight.start || fight.socket)) star.setAttribute("data-earned", "true");
+  }
 }
 
 function clearBattle() {
@@ -72,9 +89,12 @@ function clearBattle() {
 
 /** @param {string} reason */
 function backToBriefing(reason) {
+  isStarting = false;
   clearBattle();
   part(document, "fight").hidden = true;
-  setText(problem, reason);
+  setText(part(problem, "problem-text"), reason);
+  for (const link of problem.querySelectorAll("a"))
+    link.hidden = !reason.includes(link.dataset.helpsWith ?? "");
   problem.hidden = false;
   startButton.toggleAttribute("disabled", false);
   startButton.focus();
@@ -87,8 +107,6 @@ if (bestText && fight.daily && fight.best)
 for (const button of [startButton, part(root, "again"), part(root, "restart")])
   button.addEventListener("click", start);
 startButton.toggleAttribute("disabled", false);
-// Coming back to a page that the browser kept would show a run whose socket is gone.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 if (fight.socket) {
   const metronome = new Worker(String(root.dataset.metronome));
@@ -99,6 +117,7 @@ everyFrame((elapsedMs) => {
   const scene = shown && run?.scene(performance.now(), elapsedMs);
   if (!shown || !scene) return;
   shown.renderer.draw(scene);
+  part(root, "restart").toggleAttribute("disabled", scene.over);
   drawTracker(root, rules, fight.goals, scene);
   if (!scene.over || !run?.outcome || verdict.isShown || shown.renderer.isReplaying) return;
   verdict.isShown = true;

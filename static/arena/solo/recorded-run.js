@@ -1,4 +1,4 @@
-/** A run that the server issues, logs and referees. This browser hosts it, over a socket that lasts as long as it does. */
+/** A daily run, which the server issues, logs and referees. This browser hosts it, over a socket that lasts as long as it does. */
 
 import { readSnapshot } from "../net/frames.js";
 import { Link } from "../net/link.js";
@@ -8,7 +8,8 @@ import { Participant } from "../net/participant.js";
 /** @import {CastMember, Listener} from "./types.js" */
 
 const UNREACHABLE = "The site cannot be reached. Check your connection, and try again.";
-const DROPPED = "The connection was lost, and this attempt with it. Nothing else is lost.";
+const DROPPED =
+  "The connection was lost. A run for the daily board cannot pause, so this one does not count.";
 const UNCONFIRMED =
   "The connection was lost before the result came. Reload the page to see if the run counted.";
 

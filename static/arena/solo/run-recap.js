@@ -29,18 +29,17 @@ export function showRunRecap(root, fight, { cast, outcome, scene, result, failur
   // The next stage opens only once the referee has agreed.
   part(root, "when-cleared").hidden = !result?.stars[0];
   part(root, "again").classList.toggle("secondary", hasWon);
-  part(root, "again").hidden = hasWon && !result && !failure;
   const text = root.querySelector("#run-text");
   if (text && fight.daily && result) setText(text, shareText(fight.daily, result, location.origin));
 }
 
 /** @param {Fight} fight @param {Result | null} result */
-function winNote({ daily, socket }, result) {
+function winNote({ daily, socket, account }, result) {
   if (!result) return "The referee is checking your run…";
   const { score, seconds, points, isBest, rank, entries, streak } = result;
   const time = `${seconds.toFixed(1)} s`;
   if (!daily) {
-    return `Won in ${time}. ${points ? `First clear: +${points} points.` : socket ? "" : "Sign up to keep your stars."}`;
+    return `Won in ${time}. ${points ? `First clear: +${points} points.` : account ? "" : "Sign up to keep your stars for good."}`;
   }
   const scored = `${score.toLocaleString("en")} in ${time}.`;
   if (!socket) return `${scored} This run is unranked.`;

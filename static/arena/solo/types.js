@@ -17,7 +17,9 @@
  * @typedef {object} Fight what the page was given
  * @property {number} rules
  * @property {import("../rules/source/trials/goals.js").Goal[]} goals
- * @property {string} [socket] where a recorded run starts. Without it, the page has a setup and a cast
+ * @property {string} [start] where a gauntlet run is asked for
+ * @property {number | null} [account] whom the page was made for
+ * @property {string} [socket] where a ranked daily run starts. With neither, the page has a setup and a cast
  * @property {Setup} setup
  * @property {CastMember[]} cast
  * @property {{day: string, title: string, url: string}} [daily]
@@ -26,7 +28,7 @@
  * @typedef {object} Listener
  * @property {(cast: CastMember[]) => void} started
  * @property {(result: Result) => void} judged
- * @property {(reason: string) => void} failed no result will come
+ * @property {(reason: string) => void} failed no result has come, and perhaps none will
  *
  * @typedef {object} Run
  * @property {(bits: number) => void} press

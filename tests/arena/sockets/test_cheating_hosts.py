@@ -177,7 +177,9 @@ def test_a_host_cannot_win_by_removing_its_opponent(duel, run):
     host, follower = duel
     run(host)
     launch(host, follower)
-    assert "Nobody can be removed while they are fighting" in host.refused("remove", seat=1)
+    assert "Nobody can be removed while they are fighting" in host.refused(
+        "remove", player=host.room["seats"][1]["player"]
+    )
 
 
 def test_a_replaced_host_is_fenced_out(duel, run):

@@ -42,7 +42,7 @@ def test_the_ninth_person_is_told_the_room_is_full_or_joins_the_queue(gather, jo
     wait_for(lambda: host.room["watching"] == 1)
     queued = join(host.code, new_account())
     assert [each["turn"] for each in queued.room["watchers"]] == [1, None]
-    host.command("remove", seat=3)
+    host.command("remove-bot", bot=host.room["seats"][3]["id"])
     wait_for(lambda: queued.room["you"]["seat"] == 3, "the free seat")
 
 
@@ -59,7 +59,7 @@ def test_a_visitor_sits_borrows_keeps_the_seat_over_a_reload_and_hosts(site, gat
     again = join(owner.code, pip)
     seat = again.room["seats"][again.room["you"]["seat"]]
     assert (seat["handle"], seat["visitor"], seat["borrowedPet"]) == ("~Pip", True, slug)
-    owner.command("hand-over", seat=1)
+    owner.command("hand-over", player=owner.room["seats"][1]["player"])
     wait_for(lambda: again.room["seats"][1]["owner"], "the room")
     run(again)
     launch(again, owner)
@@ -78,7 +78,7 @@ def test_a_pet_that_is_not_yours_is_refused(gather):
 def test_only_the_owner_runs_the_room(gather, join):
     host, follower = gather(2)
     assert follower.refused("launch") == "Only the room’s owner can start a round."
-    assert follower.refused("remove", seat=0) == "Only the room’s owner can remove players."
+    assert follower.refused("remove", player=1) == "Only the room’s owner can remove players."
     assert join(host.code).refused("sit") == "Sign in to take part."
 
 
@@ -140,7 +140,7 @@ def test_a_second_tab_takes_the_seat_over(gather, join):
 
 def test_a_removed_player_is_told_and_cannot_come_back(gather, join):
     host, follower = gather(2)
-    host.command("remove", seat=1)
+    host.command("remove", player=follower.room["you"]["player"])
     assert wait_for(lambda: follower.close_code) == Close.REFUSED
     again = join(follower.code, follower.account)
     assert again.last_words == follower.last_words == "The owner removed you from this room."

@@ -16,12 +16,12 @@ def easy_day(site):
     site.python("Run.objects.exclude(challenge=None).delete(); Challenge.objects.all().delete()")
 
 
-def walk_up_and_win(page):
+def walk_up_and_win(page, heading="Challenge cleared!"):
     expect(page.locator("[data-battle]")).to_have_attribute("data-phase", "fight")
     keys = ["KeyA" if page.evaluate(FOE_IS_LEFT) else "KeyD", "KeyJ"]
     for key in keys:
         page.keyboard.down(key)
-    expect(page.get_by_role("heading", name="Challenge cleared!")).to_be_visible()
+    expect(page.get_by_role("heading", name=heading)).to_be_visible()
     for key in keys:
         page.keyboard.up(key)
 
@@ -40,14 +40,45 @@ def test_a_win_reaches_the_board_with_a_streak_a_result_to_paste_and_a_replay(si
     expect(page.locator(".fighter")).to_have_count(2)
 
 
-def test_a_dropped_line_leads_back_to_the_briefing(site, visit):
+def test_a_dropped_line_leads_back_to_the_briefing(site, visit, easy_day):
     page, lines = visit(site, reduced_motion="reduce"), []
     sign_up(page)
-    page.route_web_socket("**/ws/gauntlet/**", lambda line: (lines.append(line), line.connect_to_server()))
-    page.goto("/gauntlet/opening-bell")
+    page.route_web_socket("**/ws/daily/**", lambda line: (lines.append(line), line.connect_to_server()))
+    page.goto("/daily")
     page.get_by_role("button", name="Fight").click()
     expect(page.locator(".fighter")).to_have_count(2)
     lines[0].close(code=1001)
     expect(page.locator("[data-problem]")).to_contain_text("The connection was lost")
     page.get_by_role("button", name="Fight").click()
     expect(page.locator(".fighter")).to_have_count(2)
+
+
+def test_a_visitors_run_rides_out_a_stall_and_a_dead_line_and_its_stars_survive_signing_up(site, visit):
+    page = visit(site, "/gauntlet/opening-bell", reduced_motion="reduce", **PHONE)
+
+    def weaken_the_foe(route):
+        dealt = route.fetch().json()
+        dealt["round"]["setup"]["fighters"][1]["role"] = {"behaviour": "dummy", "health": 1}
+        site.python(
+            f"Round.objects.filter(pk={dealt['round']['id']!r}).update(setup={dealt['round']['setup']!r})"
+        )
+        starts.append(dealt)
+        route.fulfill(json=dealt)
+
+    starts = []
+    page.route("**/runs", weaken_the_foe)
+    page.get_by_role("button", name="Fight").evaluate("(button) => { button.click(); button.click(); }")
+    expect(page.locator(".fighter")).to_have_count(2)
+    page.evaluate("for (const end = Date.now() + 2700; Date.now() < end; );")
+    page.context.set_offline(True)
+    walk_up_and_win(page, "Stage cleared!")
+    expect(page.locator("[data-recap-note]")).to_contain_text("Keep this page open")
+    page.context.set_offline(False)
+    expect(page.locator("[data-recap-note]")).to_contain_text("Sign up to keep your stars")
+    assert len(starts) == 1
+
+    page.get_by_role("link", name="The map").click()
+    stars = page.locator(".solo-gold").inner_text()
+    page.get_by_role("link", name="sign up", exact=True).click()
+    sign_up(page, path=None)
+    expect(page.locator(".solo-head")).to_contain_text(f"1 of 25 stages cleared, and {stars} of 75 stars")

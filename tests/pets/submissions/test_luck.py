@@ -2,6 +2,7 @@ from harness.factories import build_pet
 from harness.packages import package_files
 from pets import luck
 from pets.models import Pet
+from pets.moves import move_of
 from pets.stats import compute_stats
 from tests.support.submitting import post_files, send_pet, signed_in
 
@@ -34,3 +35,9 @@ def test_a_pet_from_before_seeds_keeps_its_numbers_when_it_is_replaced(alice):
     old.save()
     new = send_pet(alice, replacing=old, license="MIT")
     assert new.stats == compute_stats("mochi", "Mochi", **NO_COUNTS)
+
+
+def test_a_pet_whose_id_is_taken_keeps_the_move_of_that_id(alice, bob):
+    first, second = send_pet(alice, 0, "Biscuit", license="MIT"), send_pet(bob, 1, "Biscuit", license="MIT")
+    assert (second.slug != first.slug, move_of(second.slug) != first.move) == (True, True)
+    assert second.move == first.move

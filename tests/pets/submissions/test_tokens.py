@@ -5,7 +5,7 @@ from tests.support.submitting import signed_in
 
 def test_a_secret_is_shown_once_and_stored_only_as_a_hash(alice):
     artist = signed_in(alice)
-    made = artist.post("/submissions/tokens", {"name": "Laptop"})
+    made = artist.post("/submissions/tokens", {"name": "Laptop"}, follow=True)
     secret = made.context["secret"]
     assert secret in made.text
     assert "no-store" in made["Cache-Control"]

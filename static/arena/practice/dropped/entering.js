@@ -38,6 +38,7 @@ async function offer(pet, isChosen) {
     pet: pet.name,
     sheet: URL.createObjectURL(new Blob([pet.battleSheet], { type: "image/png" })),
     rarity: "common",
+    level: 1,
     stats: newStats(luckSeed || pet.id, pet.name),
     move: move.name,
   };
