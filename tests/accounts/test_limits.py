@@ -65,9 +65,9 @@ def test_guessing_one_accounts_password_is_limited_from_any_address_until_the_wa
     client, alice, monkeypatch, settings
 ):
     # Redis keeps its own time, which the test cannot move on.
-    settings.CACHES = dict.fromkeys(
-        settings.CACHES, {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
-    )
+    settings.CACHES = {
+        name: {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"} for name in settings.CACHES
+    }
     for number in range(5):
         sign_in(client, alice.email, "wrong", REMOTE_ADDR=f"192.0.2.{number}")
     refused = sign_in(client, alice.email.upper())

@@ -31,7 +31,7 @@ NOT_PAGES = """
     arena:invite_qr_code arena:invite_preview arena:replay_preview mastery:earned
     api:list_tournaments tournaments:watch tournaments:enter tournaments:choose_pet tournaments:withdraw
     tournaments:report tournaments:start tournaments:remove tournaments:repeat tournaments:cancel
-    tournaments:report_line tournaments:calendar tournaments:qr_code tournaments:preview
+    inbox:unread solo:start_run solo:run tournaments:report_line tournaments:calendar tournaments:qr_code tournaments:preview
 """
 # Django's stock admin pages, and those of models that moderators cannot open.
 NOT_OURS = """

@@ -80,9 +80,9 @@ def test_an_arrival_gets_the_last_twenty_lines_of_that_chat_alone(alice):
 
 def test_lines_are_forgotten_after_half_an_hour(alice, monkeypatch, settings):
     # Redis keeps its own time, which a test cannot move.
-    settings.CACHES = dict.fromkeys(
-        settings.CACHES, {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
-    )
+    settings.CACHES = {
+        name: {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"} for name in settings.CACHES
+    }
     line = lines.add(CHAT, alice.pk, "alice", "hi")
     monkeypatch.setattr("time.time", lambda: line.at + 29 * 60)
     lines.add(CHAT, alice.pk, "alice", "still here")

@@ -77,7 +77,7 @@ export function status(room) {
   const kept = isFull(room) && room.seats.find((seat) => seat.signingUp);
   const waiting =
     kept && `${kept.handle} is signing up. Their seat is kept for 10 minutes, unless the owner frees it.`;
-  return [isRated(room) && "This room is rated.", away, waiting, nextStep(room)].filter(Boolean).join(" ");
+  return [isRated(room) && "This room is rated.", away, waiting || nextStep(room)].filter(Boolean).join(" ");
 }
 
 /** @param {Room} room */
