@@ -31,7 +31,8 @@ NOT_PAGES = """
     arena:invite_qr_code arena:invite_preview arena:replay_preview mastery:earned
     api:list_tournaments tournaments:watch tournaments:enter tournaments:choose_pet tournaments:withdraw
     tournaments:report tournaments:start tournaments:remove tournaments:repeat tournaments:cancel
-    inbox:unread solo:start_run solo:run tournaments:report_line tournaments:calendar tournaments:qr_code tournaments:preview
+    inbox:unread solo:start_run solo:run
+    tournaments:report_line tournaments:calendar tournaments:qr_code tournaments:preview
 """
 # Django's stock admin pages, and those of models that moderators cannot open.
 NOT_OURS = """
@@ -311,7 +312,7 @@ def test_submitting(page, audit):
     audit(page, "created")
 
 
-@covers("tournaments:list tournaments:create tournaments:page")
+@covers("tournaments:list tournaments:create tournaments:page tournaments:edit inbox:inbox")
 def test_tournaments(site, page, audit):
     handle = sign_up(page, "organiser")
     coming, running, finished, room = site.python(f"""
@@ -325,7 +326,9 @@ def test_tournaments(site, page, audit):
         Connection.objects.filter(process=rooms.PROCESS).delete()
         result = [each.get_absolute_url() for each in (*made, open_matches(made[1])[0].room)]
     """)
-    audit.pages(page, "/tournaments", "/tournaments/new", coming, finished, running)
+    audit.pages(
+        page, "/tournaments", "/tournaments/new", "/inbox", f"{coming}/edit", coming, finished, running
+    )
     page.get_by_role("button", name="Fix a match or an entry").click()
     audit(page, "editing")
     page.goto(room)
