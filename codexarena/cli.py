@@ -7,8 +7,13 @@ from importlib import import_module
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
+from codexarena import __version__
+
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        sys.stdout.write(f"{__version__}\n")
+        return
     if sys.argv[1:2] == ["pet"]:
         # Artists run this anywhere. Loading the settings would leave a data folder behind.
         load_command_class("pets", "pet").run_from_argv(sys.argv)

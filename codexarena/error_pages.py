@@ -51,9 +51,7 @@ def error_page(
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(
-        request, 400, "The request was malformed, too large or sent to the wrong host.", personal=False
-    )
+    return error_page(request, 400, "The request was malformed or too large.", personal=False)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

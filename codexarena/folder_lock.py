@@ -13,8 +13,8 @@ PATIENCE_SECONDS = 2
 
 
 @contextmanager
-def folder_lock(name: str, port: int) -> Iterator[str | None]:
-    """Hold the lock and give None, or give the process and the port of whoever holds it."""
+def folder_lock(name: str, doing: str) -> Iterator[str | None]:
+    """Hold the lock and give None, or give the process that holds it and what that is `doing`."""
     with (settings.DATA_DIR / f"{name}.lock").open("a+", encoding="utf-8") as file:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (is_ours := _take(file.fileno())) and time.monotonic() < deadline:
@@ -22,7 +22,7 @@ def folder_lock(name: str, port: int) -> Iterator[str | None]:
         file.seek(0)
         if is_ours:
             file.truncate()
-            print(f"process {os.getpid()}, on port {port}", file=file, flush=True)
+            print(f"process {os.getpid()}, {doing}", file=file, flush=True)
         yield None if is_ours else file.read().strip()
 
 

@@ -1,4 +1,4 @@
-"""/healthz for load balancers, and /metrics for Prometheus."""
+"""/livez for load balancers, /healthz for monitors, and /metrics for Prometheus."""
 
 import hmac
 from collections.abc import Callable, Iterator
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from django.conf import settings
 from django.core.cache import cache
 from django.db import Error as DatabaseError
+from django.db.models.functions import Now
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -14,8 +15,12 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from redis import RedisError
 
 from arena.models import Round
+from codexarena import __version__
+from codexarena.models import Heartbeat
 from pets.models import MirrorRun
 from shop.models import Purchase
+
+DEAD_AFTER_SECONDS = 60
 
 
 def seconds_since_good_run() -> float | None:
@@ -26,14 +31,28 @@ def seconds_since_good_run() -> float | None:
 
 
 @never_cache
+def livez(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("ok", content_type="text/plain")
+
+
+@never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    """503 when the database or Redis is down. A stale mirror is only reported: the site works without the feed."""
+    """503 when any part is down. A stale mirror is only reported: the site works without the feed."""
     parts = {"database": _works(Round.objects.exists), "cache": _works(lambda: cache.get("healthz"))}
     age = seconds_since_good_run() if parts["database"] else None
+    silences: dict[str, int | None] = dict.fromkeys([*settings.WORKER_QUEUES, "beat"])
+    if parts["database"]:
+        heartbeats = Heartbeat.objects.values_list("name", "seen_at", Now())
+        silences |= {name: round((now - seen_at).total_seconds()) for name, seen_at, now in heartbeats}
+    parts |= {
+        name: silence is not None and silence <= DEAD_AFTER_SECONDS for name, silence in silences.items()
+    }
     ok = all(parts.values())
     report = {
         "ok": ok,
+        "version": __version__,
         **parts,
+        "heartbeat_age_seconds": silences,
         "mirror_enabled": bool(settings.FEED_URL),
         "mirror_age_seconds": age and round(age),
     }

@@ -5,9 +5,9 @@ from contextlib import suppress
 from http import HTTPStatus
 
 from django.conf import settings
-from django.http.request import split_domain_port, validate_host
 from django.utils.http import parse_header_parameters
 
+from codexarena.hosts import is_ours
 from foundation.asgi import Application, Receive, Scope, Send, refuse_socket
 
 CHARSETS = ("utf-8", "utf8", "us-ascii", "ascii")
@@ -52,7 +52,7 @@ def is_from_our_page(scope: Scope) -> bool:
     if origins[0] == settings.SITE_URL:
         return True
     same_host = origins[0].partition("://")[2].lower() == hosts[0].lower()
-    return same_host and validate_host(split_domain_port(hosts[0])[0], settings.ALLOWED_HOSTS)
+    return same_host and is_ours(hosts[0])
 
 
 def size_refusal(length: int | None) -> tuple[HTTPStatus, bytes] | None:

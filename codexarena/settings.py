@@ -3,6 +3,7 @@
 docs/operating.md describes each environment variable.
 """
 
+import socket
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -70,6 +71,7 @@ ROUND_KINDS = [
     "solo.results.SoloRun",
 ]
 MIDDLEWARE = [
+    "codexarena.hosts.middleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -109,13 +111,21 @@ TIME_ZONE = "UTC"
 
 SITE_URL = env.url("SITE_URL", ["https", "http"])
 HTTPS_ONLY = SITE_URL.startswith("https://")
-# An embedded site is shared over a LAN under names that it cannot know.
-ALLOWED_HOSTS = env.words("ALLOWED_HOSTS", urlsplit(SITE_URL).hostname or "*")
+HOST_NAMES = env.words("ALLOWED_HOSTS", urlsplit(SITE_URL).hostname or "")
+if not PRODUCTION:
+    # Nobody can register a name under these endings, which home networks give to their machines.
+    MACHINE = socket.gethostname().partition(".")[0]
+    HOST_NAMES += [
+        ".localhost",
+        socket.gethostname(),
+        *(MACHINE + end for end in ("", ".local", ".lan", ".home.arpa")),
+    ]
+ALLOWED_HOSTS = HOST_NAMES if PRODUCTION else ["*"]  # codexarena/hosts.py checks first
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 CSRF_FAILURE_VIEW = "codexarena.error_pages.stale_form"
 TRUSTED_PROXY_COUNT = env.count("TRUSTED_PROXY_COUNT", 0)
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS_ONLY
-SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^livez$", "^metrics$"]
 SECURE_HSTS_SECONDS = env.count("HSTS_SECONDS", 31_536_000) if HTTPS_ONLY else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS_ONLY
 # Browsers ignore this header on plain http, and log an error about it.
@@ -203,6 +213,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+WORKER_QUEUES = {"worker": "celery", "referee": "referee"}
 CELERY_TASK_ROUTES = {tasks: {"queue": "referee"} for tasks in ("arena.tasks.*", "tournaments.tasks.*")}
 CELERY_BEAT_SCHEDULER = "codexarena.scheduler:Scheduler"
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
@@ -223,6 +234,14 @@ CELERY_BEAT_SCHEDULE = {
         "rankings.tasks.close_seasons": 60,
         "mastery.tasks.count_past_rounds": 60,
     }.items()
+} | {
+    f"heartbeat of the {name}": {
+        "task": "codexarena.tasks.heartbeat",
+        "args": [name],
+        "schedule": 10,
+        "options": {"expires": 10, "queue": queue},
+    }
+    for name, queue in WORKER_QUEUES.items()
 }
 
 # Files

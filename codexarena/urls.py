@@ -18,6 +18,7 @@ urlpatterns = [
     path("docs/stats", guide.calculator, name="docs_stats"),
     path("favicon.ico", RedirectView.as_view(url=static("img/logo.svg")), name="favicon"),
     path("healthz", health.healthz, name="healthz"),
+    path("livez", health.livez, name="livez"),
     path("metrics", health.metrics, name="metrics"),
     path("players/<str:handle>", views.player, name="player"),
     path("", include("moderation.urls")),

@@ -1,12 +1,13 @@
 # Build from the project's root: docker build --file deploy/Dockerfile --tag codexarena .
-FROM python:3.12-slim AS build
+FROM python:3.12-slim-trixie AS build
 COPY . /source
 RUN python -m venv /opt/codexarena \
     && /opt/codexarena/bin/pip install --no-cache-dir --constraint /source/requirements.txt "/source[s3,uvicorn]"
 
-FROM python:3.12-slim
-# Pillow needs FriBiDi to draw Arabic, Hebrew and the Indic scripts in link previews.
-RUN apt-get update && apt-get install --yes --no-install-recommends libfribidi0 && rm -r /var/lib/apt/lists/*
+FROM python:3.12-slim-trixie
+# Pillow needs FriBiDi to draw Arabic, Hebrew and the Indic scripts in link previews. Backups need pg_dump.
+RUN apt-get update && apt-get install --yes --no-install-recommends libfribidi0 postgresql-client-17 \
+    && rm -r /var/lib/apt/lists/*
 COPY --from=build /opt/codexarena /opt/codexarena
 RUN useradd --system --uid 1000 arena && install --directory --owner arena /data
 USER arena

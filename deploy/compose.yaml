@@ -46,6 +46,7 @@ services:
     image: nginx:1.30
     ports: ["80:80", "443:443"]
     volumes:
+      - ./nginx-main.conf:/etc/nginx/nginx.conf:ro
       - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
       - ./certificates:/etc/nginx/certificates:ro
     restart: unless-stopped
@@ -69,6 +70,10 @@ services:
     # Nothing in Redis needs to outlive it.
     command: ["redis-server", "--save", ""]
     restart: unless-stopped
+
+networks:
+  # Without IPv6 of its own, Docker passes every IPv6 visitor on from one address. This needs Docker 27 or newer.
+  default: { enable_ipv6: true }
 
 volumes:
   data:

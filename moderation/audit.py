@@ -32,7 +32,7 @@ _TRIGGERS = {
 def record(
     action: AuditEntry.Action,
     actor: User | None,
-    subject: Pet | User | Round | Tournament,
+    subject: Pet | User | Round | Tournament | str,
     reason: str = "",
     **details: Any,
 ) -> AuditEntry:
@@ -45,7 +45,7 @@ def record(
         entry.details = {"pixel_hash": subject.pixel_hash, **details}
     elif isinstance(subject, Tournament):
         entry.account_id, entry.subject = subject.organiser_id, f"{subject.name} ({subject.pk})"
-    elif isinstance(subject, Round):
+    elif isinstance(subject, Round | str):
         entry.subject = str(subject)
     else:
         entry.account, entry.subject = subject, subject.handle

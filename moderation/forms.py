@@ -3,14 +3,19 @@ from typing import Any
 
 from django import forms
 
+from arena.models.players import VISITOR_MARK
+from arena.rooms.nicknames import read_nickname
+from foundation.errors import Refusal
 from moderation.decisions import takes_attribution
 from moderation.models.audit import MAX_REASON
 from moderation.models.report import MAX_DETAILS, Report
+from pets.format import clean_text
 from pets.format.findings import Findings
 from pets.format.licences import LICENCES, publishes
 from pets.format.limits import MAX_ATTRIBUTION
 from pets.format.metadata import check_text
 from pets.models import Pet
+from tournaments.models.tournaments import HIDDEN_NAME
 
 EMAILED = "It is emailed to the person it concerns."
 
@@ -60,6 +65,21 @@ class PrivateNoteForm(forms.Form):
     reason = ParagraphField(
         label="Note (optional)", required=False, max_length=MAX_REASON, help_text="Only moderators see it."
     )
+
+
+class NicknameForm(PrivateNoteForm):
+    old = forms.CharField(label="Nickname")
+    new = forms.CharField(label="Replace it with", initial=HIDDEN_NAME)
+    field_order = ["old", "new", "reason"]
+
+    def clean_old(self) -> str:
+        return clean_text(self.cleaned_data["old"]).removeprefix(VISITOR_MARK)
+
+    def clean_new(self) -> str:
+        try:
+            return read_nickname(self.cleaned_data["new"])
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
 
 
 class ReasonForm(forms.Form):

@@ -21,6 +21,7 @@ RIGHTS = (
     "moderation.view_auditentry",
     "moderation.view_report",
     "accounts.view_user",
+    "arena.view_player",
     "arena.view_round",
     "chat.view_chatreport",
     "pets.view_pet",

@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -18,7 +19,9 @@ REPORTS = RateLimit("reports", 10, 3600)
 @require_http_methods(["GET", "HEAD", "POST"])
 def report_pet(request: HttpRequest, slug: str) -> HttpResponse:
     pet = get_object_or_404(Pet, slug=slug)
-    if not pet.is_playable:
+    # A pet may be withdrawn while somebody writes a report on it, perhaps to escape that report.
+    was_public = salted_hmac("moderation.report", slug).hexdigest()
+    if not (pet.is_playable or constant_time_compare(request.POST.get("was_public", ""), was_public)):
         raise Http404
     form = ReportForm(request.POST if request.method == "POST" else None)
     status = 400 if form.is_bound else 200
@@ -33,7 +36,9 @@ def report_pet(request: HttpRequest, slug: str) -> HttpResponse:
             reports.file_report(pet, reporter=reporter, **form.cleaned_data)
             messages.success(request, f"Thank you. A moderator will look at your report on {pet.name}.")
             return redirect(pet if pet.is_public else "home")
-    return render(request, "moderation/report.html", {"pet": pet, "form": form}, status=status)
+    return render(
+        request, "moderation/report.html", {"pet": pet, "form": form, "was_public": was_public}, status=status
+    )
 
 
 @never_cache

@@ -10,6 +10,7 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from pets.format import Package, battle_sheet, idle_strip, sha256
+from pets.format.playback import Playback
 from pets.models import Pet
 
 # A file is written before the row that refers to it, so a young one may be about to be used.
@@ -26,6 +27,7 @@ class Art:
     sheet: str
     strip: str
     battle_sheet: str
+    playback: Playback
 
 
 def write_art(package: Package) -> Art:
@@ -42,6 +44,7 @@ def write_art(package: Package) -> Art:
         sheet=write("sheet", sheet.webp),
         strip=write("strip", idle_strip(sheet.image)),
         battle_sheet=write("battle_sheet", battle_sheet(sheet.image)),
+        playback=sheet.playback,
     )
 
 

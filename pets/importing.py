@@ -8,7 +8,7 @@ from pathlib import Path
 from pets import store
 from pets.format import Credits, Options, validate_path
 from pets.format.containers import is_clutter
-from pets.format.locating import MANIFEST_NAME
+from pets.format.locating import MANIFEST_NAMES
 from pets.models import Pet
 
 
@@ -39,7 +39,7 @@ def find_packages(root: Path) -> list[Path]:
         folders[:] = sorted(name for name in folders if not _ignored(name))
         if here.resolve() in visited:
             folders.clear()
-        elif any(name.lower() == MANIFEST_NAME for name in names):
+        elif any(name.lower() in MANIFEST_NAMES for name in names):
             found.append(here)
         else:
             found.extend(

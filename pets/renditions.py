@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from pets.files import file_stem, read_file, write_file
 from pets.format import STRIP_CELL, images, link_preview, nine_row_sheet, write_zip
@@ -10,14 +11,17 @@ from pets.image_work import IMAGE_WORK
 from pets.models import Pet
 
 # Raise it when `link_preview` or `draw_lineup` draws differently, so that stored and cached previews are made again.
-PREVIEW_DESIGN = 3
+PREVIEW_DESIGN = 4
 
 
 def package_zip(pet: Pet, version: int) -> bytes:
     """The download. Version 1 of a version 2 pet is its first nine rows."""
     if version >= pet.sheet_version:
         return write_zip(pet.manifest(), read_file(pet.sheet.name))
-    return write_zip(pet.manifest(version), _kept(pet, "nine_row_sheet", "webp", "", nine_row_sheet))
+    cut = partial(nine_row_sheet, playback=pet.playback)
+    return write_zip(
+        pet.manifest(version), _kept(pet, "nine_row_sheet", "webp", str(pet.playback or ""), cut)
+    )
 
 
 def preview_image(pet: Pet) -> bytes:

@@ -28,3 +28,4 @@ if not DATABASE_URL:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client would list all the static files, and start an event loop for each request.
 MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
+HOST_NAMES = [*HOST_NAMES, "testserver"]  # noqa: F405

@@ -121,7 +121,7 @@ def cancel(tournament_id: str, user: User) -> None:
     with _as_organiser(tournament_id, user) as tournament:
         _require_not_over(tournament)
         tournament.acts.create(kind=Act.Kind.CANCELLED)
-        bracket.cancel(tournament, "The organiser cancelled it.")
+        bracket.cancel(tournament, "That was the organiser’s decision.")
 
 
 def may_repeat_matches(tournament: Tournament) -> bool:

@@ -58,7 +58,7 @@ def _ending(overview: Overview, entry: Entry | None) -> str:
         return "This tournament is over, and nobody came to win it."
     if entry == overview.champion:
         if overview.why_no_trophy:
-            return f"You are the champion! There is no trophy, because {overview.why_no_trophy}."
+            return "You won, but without a trophy. The podium says why."
         return "You are the champion!" + (" Sign up to keep the trophy." if entry.nickname else "")
     own = f" You came {ordinal(entry.place)}." if entry and entry.place else ""
     return f"{overview.champion.name} is the champion.{own}"

@@ -50,7 +50,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         handles.validate_handle(username)
-        is_used = not shallow and User.objects.filter(handle__iexact=username).exists()
+        is_used = not shallow and User.objects.filter(handles.passing_for(username)).exists()
         if is_used or handles.is_reserved(username):
             raise ValidationError(handles.TAKEN, code="username_taken")
         return username

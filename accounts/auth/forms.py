@@ -167,10 +167,12 @@ class HandleForm(forms.Form):
 
     def clean_handle(self) -> str:
         handle: str = self.cleaned_data["handle"]
-        if handle.lower() == self.user.handle.lower():
+        if handle != self.user.handle:
             handles.validate_handle(handle)
-        else:
-            get_adapter().clean_username(handle)
+            others = User.objects.filter(handles.passing_for(handle)).exclude(pk=self.user.pk)
+            is_new = handle.lower() != self.user.handle.lower()
+            if others.exists() or (is_new and handles.is_reserved(handle)):
+                raise forms.ValidationError(handles.TAKEN)
         return handle
 
 

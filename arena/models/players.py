@@ -27,6 +27,9 @@ class Player(models.Model):
         help_text="It gets what this visitor has at its first sign-in, which may be in another browser.",
     )
 
+    class Meta:
+        verbose_name_plural = "nicknames"  # which is all that the admin shows of players
+
     def __str__(self) -> str:
         return self.name
 

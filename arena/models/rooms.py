@@ -43,7 +43,7 @@ class RoomQuerySet(models.QuerySet["Room"]):
 
 
 class Room(models.Model):
-    code = models.CharField(max_length=4, unique=True)
+    code = models.CharField(max_length=12, unique=True)
     is_public = models.BooleanField()
     owner = models.ForeignKey(
         Player,
@@ -53,6 +53,7 @@ class Room(models.Model):
         help_text="Runs the room whenever they are seated.",
     )
     removed = models.ManyToManyField(Player, related_name="+", help_text="They may not come back.")
+    admitted = models.ManyToManyField(Player, related_name="+", help_text="They were in when it was locked.")
     benched = models.ManyToManyField(
         Player, related_name="+", help_text="They may not sit until the next round has started."
     )

@@ -12,6 +12,7 @@ from arena.rooms import queue, series, settings
 from arena.rooms.codes import create_with_new_code
 from arena.rooms.guards import require_no_round, require_owner, seat_of
 from arena.rooms.locking import locked_room
+from arena.rooms.nicknames import people_in
 from arena.rooms.seat_pets import own_fighter, pet_to_borrow, take_borrowed_pets_back
 from arena.rooms.seats import check_may_sit, fill_seat, vacate
 from arena.rooms.starting import present_seats, start_round
@@ -84,7 +85,19 @@ def change_settings(room: Room, player: Player, changes: dict[str, Any]) -> None
         require_no_round(room, "Settings")
     if changed.get("entry") == "accounts" and player.is_visitor:
         raise Refusal("That would cost you your own seat. Sign up first.", status=409)
+    if changed.get("door") == "locked":
+        _lock(room)
     room.settings |= changes
+    _follow_settings(room, player, changed)
+
+
+def _lock(room: Room) -> None:
+    if room.is_public:
+        raise Refusal("A public room cannot be locked.", status=409)
+    room.admitted.set(people_in([room.pk]))
+
+
+def _follow_settings(room: Room, player: Player, changed: dict[str, Any]) -> None:
     if changed.get("entry") == "accounts":
         room.seats.filter(bot=None, player__user=None).delete()
         room.queue.filter(player__user=None).delete()

@@ -6,9 +6,8 @@ import unicodedata
 from contextlib import suppress
 from typing import Any
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import IntegrityError, transaction
-from redis import RedisError
 
 from arena.models import Room
 from foundation.errors import Refusal
@@ -17,6 +16,8 @@ from foundation.ratelimit import RateLimit
 # No two look alike (0/O, 1/I/L, 2/Z, 5/S, 6/G, 8/B, U/V), and without vowels they spell no words.
 ALPHABET = "23456789CDFHJKMNPQRTWXY"
 LENGTH = 4
+# For a room that nobody types the code of, and that would give away a secret address if it were guessed.
+SECRET_LENGTH = 12
 # By address, for people who are not signed in. A class of 40 can each mistype twice.
 GUESSES = RateLimit("wrong room codes", allowed=100, seconds=600)
 GUESSES_OF_AN_ACCOUNT = RateLimit("wrong room codes", allowed=20, seconds=600)
@@ -24,14 +25,14 @@ KNOWN_FOR = 3600
 ATTEMPTS = 20
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+def new_code(length: int = LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
 
-def create_with_new_code(**fields: Any) -> Room:
+def create_with_new_code(length: int = LENGTH, **fields: Any) -> Room:
     for _ in range(ATTEMPTS):
         with suppress(IntegrityError), transaction.atomic():
-            return Room.objects.create(code=new_code(), **fields)
+            return Room.objects.create(code=new_code(length), **fields)
     raise Refusal("Every room code that we tried is in use. Try again in a moment.", status=503)
 
 
@@ -41,7 +42,7 @@ def read_code(typed: str) -> str:
     if link := re.search(r"/PLAY/(\w+)", text):
         text = link[1]
     code = re.sub(r"[\W_]", "", text)
-    if len(code) != LENGTH:
+    if len(code) != LENGTH and not re.fullmatch(f"[{ALPHABET}]{{{SECRET_LENGTH}}}", code):
         raise Refusal(
             f"A room code has {LENGTH} letters and digits, like R7K2. You can also paste the link.",
             status=404,
@@ -65,8 +66,7 @@ def find_room(typed: str, guesser: str, network: str | None = None) -> Room:
             f"No room has the code {code}. It may be mistyped, or the room closed after everyone left.",
             status=404,
         )
-    with suppress(RedisError):  # the limit is off too while the cache is down
-        if not cache.get(key := f"found:{room.pk}:{network}"):
-            limit.check(guesser)
-        cache.set(key, True, KNOWN_FOR)
+    if not caches["resilient"].get(key := f"found:{room.pk}:{network}"):
+        limit.check(guesser)
+    caches["resilient"].set(key, True, KNOWN_FOR)
     return room

@@ -3,6 +3,8 @@
 Each names a person or a bot, never a place, because somebody else may have that place by the time that it arrives.
 """
 
+from contextlib import suppress
+
 from arena.models import Player, Room, Seat
 from arena.rooms import queue
 from arena.rooms.guards import require_not_fighting, require_owner
@@ -29,10 +31,13 @@ def free_seat(room: Room, player: Player, player_id: int) -> None:
 
 
 def let_back(room: Room, player: Player, player_id: int) -> None:
-    """Undoes a benching or a removal."""
+    """Undoes a benching or a removal. Somebody who was removed finds the next seat waiting for them."""
     require_owner(room, player, "let players back")
     room.benched.remove(player_id)
-    room.removed.remove(player_id)
+    if removed := room.removed.filter(pk=player_id).first():
+        room.removed.remove(removed)
+        with suppress(Refusal):
+            queue.expect_back(room, removed)
 
 
 def hand_over(room: Room, player: Player, player_id: int) -> None:

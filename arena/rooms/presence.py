@@ -10,13 +10,13 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from arena.models import Connection, Player, Room, Round, WebProcess
-from arena.rooms import outages, queue
+from arena.rooms import outages, queue, settings
 from arena.rooms.nicknames import distinct_from, people_in
 from foundation.errors import Refusal
 
 logger = logging.getLogger(__name__)
 
-REMOVED = "The owner removed you from this room."
+REMOVED = "The owner removed you from this room. You can come in again if they let you back."
 
 
 class Replaced(Refusal):
@@ -34,9 +34,17 @@ class Arrival:
     """The page is reconnecting by itself, so it yields to a tab that the person has opened since."""
 
 
+def require_open_door(room: Room, player: Player | None) -> None:
+    if settings.values(room)["door"] == "locked" and not (
+        player and (player.pk == room.owner_id or room.admitted.filter(pk=player.pk).exists())
+    ):
+        raise Refusal("This room is locked. Ask its owner to open the door.", status=403)
+
+
 def arrive(room: Room, arrival: Arrival, process: str) -> str:
     """Let a socket in, in place of any other of that player's. Returns why they got no seat, if they wanted one."""
     player = arrival.player
+    require_open_door(room, player)
     no_seat = ""
     if player:
         earlier = room.connections.filter(player=player)

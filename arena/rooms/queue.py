@@ -1,13 +1,16 @@
 """Watchers who wait for a seat, and who makes way for them."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Max, Min
+from django.utils import timezone
 
 from arena.models import Player, Room, Round, Seat
 from arena.rooms.seats import SEAT_IS_KEPT, check_may_sit, fill_seat, free_seats
 from foundation.errors import Refusal
+
+EXPECTED_FOR = timedelta(minutes=5)
 
 
 def join(room: Room, player: Player) -> None:
@@ -70,7 +73,16 @@ def fit_seats(room: Room, owner: Player) -> None:
 
 
 def move_to_front(room: Room, seat: Seat) -> None:
-    _move_to_queue(room, seat, room.queue.aggregate(turn=Min("turn", default=0))["turn"] - 1)
+    _move_to_queue(room, seat, _first_turn(room) - 1)
+
+
+def expect_back(room: Room, player: Player) -> None:
+    """Keep the first place in the queue for somebody who is not here yet."""
+    check_may_sit(room, player)
+    now = timezone.now()
+    room.queue.create(
+        player=player, turn=_first_turn(room) - 1, absent_since=now, kept_until=now + EXPECTED_FOR
+    )
 
 
 def _move_to_queue(room: Room, seat: Seat, turn: int) -> None:
@@ -83,6 +95,10 @@ def _move_to_queue(room: Room, seat: Seat, turn: int) -> None:
             kept_until=seat.kept_until,
         )
     seat.delete()
+
+
+def _first_turn(room: Room) -> int:
+    return int(room.queue.aggregate(turn=Min("turn", default=0))["turn"])
 
 
 def _last_turn(room: Room) -> int:

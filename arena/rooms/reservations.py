@@ -10,7 +10,7 @@ from typing import Any
 from django.utils import timezone
 
 from arena.models import Player, Room
-from arena.rooms.codes import create_with_new_code
+from arena.rooms.codes import LENGTH, SECRET_LENGTH, create_with_new_code
 from arena.rooms.seats import fill_seat
 from foundation.errors import Refusal
 from pets.models import Pet
@@ -22,6 +22,7 @@ Guests = Mapping[Player, Pet | None]
 def reserve_room(title: str, page: str, guests: Guests, settings: dict[str, Any], *, public: bool) -> Room:
     """`page` is the path of whatever runs the room."""
     room = create_with_new_code(
+        LENGTH if public else SECRET_LENGTH,
         is_public=public,
         reserved_for=title,
         reserved_by=page,

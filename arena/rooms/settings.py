@@ -130,8 +130,18 @@ CHAT = Setting(
     ),
     shapes_rounds=False,
 )
+DOOR = Setting(
+    "door",
+    "Door",
+    (
+        Option("open", "Door open", "Anyone with the code can come in."),
+        Option("locked", "Locked", "Only the players who are here now can come back."),
+    ),
+    shapes_rounds=False,
+)
 SETTINGS = {
-    setting.name: setting for setting in (ARENA, TEAMS, SERIES, RATED, STATS, PETS, ENTRY, SEAT_COUNT, CHAT)
+    setting.name: setting
+    for setting in (ARENA, TEAMS, SERIES, RATED, STATS, PETS, ENTRY, SEAT_COUNT, CHAT, DOOR)
 }
 ROUND_SETTINGS = [setting for setting in SETTINGS.values() if setting.shapes_rounds]
 

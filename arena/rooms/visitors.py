@@ -109,7 +109,7 @@ def bring_visitors_along(request: Any, user: User, **signal: Any) -> None:
         player = player_of(user)
         give_starters(user)  # A room may want them to fight with one.
         visitor_signed_in.send(Player, visitor=visitor, player=player)
-        for room_id in _rooms_of(visitor, Room.removed.through, Room.benched.through):
+        for room_id in _rooms_of(visitor, Room.removed.through, Room.benched.through, Room.admitted.through):
             with suppress(RoomClosed), locked_room(room_id) as room:
                 _take_place_of(visitor, player, room)
         Player.objects.filter(pk=visitor.pk).update(signed_up_as=None)
@@ -124,6 +124,8 @@ def _rooms_of(player: Player, *more: Any) -> list[int]:
 
 def _take_place_of(visitor: Player, player: Player, room: Room) -> None:
     room.connections.filter(player=visitor).delete()
+    if room.admitted.filter(pk=visitor.pk).exists():
+        room.admitted.add(player)
     for barred in (room.removed, room.benched):
         if barred.filter(pk=visitor.pk).exists() and not _has_a_place(room, player):
             barred.add(player)

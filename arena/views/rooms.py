@@ -12,8 +12,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import Rarity
 from arena.engine import CURRENT_RULES
-from arena.models import SEATS, TEAM_LETTERS, BotLevel, Room
-from arena.rooms import actions, nicknames, settings, visitors
+from arena.models import SEATS, TEAM_LETTERS, BotLevel, Player, Room
+from arena.rooms import actions, nicknames, presence, settings, visitors
 from arena.rooms.codes import find_room
 from arena.rooms.seats import free_seats
 from arena.serializers import Json, cast_member
@@ -76,7 +76,10 @@ def sign_up(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def room_or_guess(request: HttpRequest, code: str) -> Room:
-    return find_room(code, visitor(request), client_network(request))
+    found, user = find_room(code, visitor(request), client_network(request)), request.user
+    player = Player.objects.filter(user=user.pk).first() if user.pk else visitors.visitor_of(request.session)
+    presence.require_open_door(found, player)
+    return found
 
 
 def _take_nickname(request: HttpRequest, found: Room) -> HttpResponse:
@@ -102,7 +105,11 @@ def _room_page(request: HttpRequest, found: Room, status: int = 200, **more: obj
         "invite": request.build_absolute_uri(found.get_absolute_url()),
         "seat_numbers": range(SEATS),
         "bot_levels": BotLevel.choices,
-        "room_settings": settings.SETTINGS.values(),
+        "room_settings": [
+            each
+            for each in settings.SETTINGS.values()
+            if each != settings.DOOR or (found.kind.run_by_players and not found.is_public)
+        ],
         "visitors_may_sit": settings.values(found)["entry"] == "anyone",
         "is_full": free_seats(found) < 1,
         "team_letters": TEAM_LETTERS,
@@ -110,6 +117,7 @@ def _room_page(request: HttpRequest, found: Room, status: int = 200, **more: obj
         "is_player": is_player,
         "sparring_partners": sparring_partners() if is_player else [],
         "asks_for_nickname": found.kind.has_open_seats and not is_player,
+        "part_of": found.reserved_by,
         "way_out": found.reserved_by or reverse("arena:lobby"),
         "as_visitor": as_visitor,
         "nickname": as_visitor.nickname if as_visitor else nicknames.suggest(),

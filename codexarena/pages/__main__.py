@@ -29,7 +29,8 @@ async def answer(pages: Application, reader: asyncio.StreamReader, writer: async
 
 
 async def serve(pages: Application, listener: socket.socket) -> None:
-    server = await asyncio.start_unix_server(
+    # Not `start_unix_server`, which from Python 3.13 deletes the socket's file that the next process needs.
+    server = await asyncio.start_server(
         partial(answer, pages), sock=listener, limit=wire.CHUNK, backlog=BACKLOG
     )
     await server.serve_forever()

@@ -14,4 +14,5 @@ def inbox(context: template.Context) -> dict[str, Any]:
     request: Any = context.get("request")
     if not hasattr(request, "user") or not (request.user.is_authenticated or SESSION_KEY in request.session):
         return {}
-    return {"has_inbox": True, **unread_notices(request, request.path)}
+    path = context.get("part_of") or request.path  # A match's room says what its tournament's page does.
+    return {"has_inbox": True, "on": path, **unread_notices(request, path)}

@@ -2,9 +2,29 @@
 
 from django.contrib import admin
 
-from moderation.admin import accounts, chat_reports, mirror, pets, records, reports, rounds, tournaments
+from moderation.admin import (
+    accounts,
+    chat_reports,
+    mirror,
+    nicknames,
+    pets,
+    records,
+    reports,
+    rounds,
+    tournaments,
+)
 
-__all__ = ["accounts", "chat_reports", "mirror", "pets", "records", "reports", "rounds", "tournaments"]
+__all__ = [
+    "accounts",
+    "chat_reports",
+    "mirror",
+    "nicknames",
+    "pets",
+    "records",
+    "reports",
+    "rounds",
+    "tournaments",
+]
 
 admin.site.site_header = admin.site.site_title = "Codex Arena"
 admin.site.index_title = "Moderation"

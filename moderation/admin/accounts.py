@@ -1,11 +1,14 @@
+from functools import cache
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 
 from accounts.models import User
-from moderation import audit, silencing, suspensions, voiding
+from moderation import audit, one_sided, silencing, suspensions, voiding
 from moderation.admin.deciding import DecidingAdmin, Decision
 from moderation.forms import NoteForm, ReasonForm, SilenceForm
 from moderation.models import AuditEntry
@@ -23,6 +26,16 @@ SILENCE_EFFECT = (
 def _staff(request: HttpRequest) -> User:
     assert isinstance(request.user, User)
     return request.user
+
+
+class OneSidedFilter(admin.SimpleListFilter):
+    title = parameter_name = "gains"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("one-sided", "One-sided")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
+        return queryset.filter(pk__in=one_sided.suspects()) if self.value() else queryset
 
 
 @admin.register(User)
@@ -86,7 +99,7 @@ class UserAdmin(DecidingAdmin[User]):
     change_form_template = "admin/moderation/account.html"
     list_display = ("handle", "is_active", "is_staff", "points", "date_joined")
     list_select_related = ("silence",)
-    list_filter = ("is_active", "is_staff")
+    list_filter = (OneSidedFilter, "is_active", "is_staff")
     ordering = ("-id",)
     readonly_fields = (*PROFILE, "email")
     filter_horizontal = ("groups", "user_permissions")
@@ -96,6 +109,17 @@ class UserAdmin(DecidingAdmin[User]):
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         return (*PROFILE, "email", *RIGHTS) if _staff(request).is_superuser else (*PROFILE, "is_staff")
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        if not request.GET.get("gains"):
+            return super().get_list_display(request)
+        suspects = cache(one_sided.suspects)
+
+        def evidence(user: User) -> str:
+            context = {"account": user, "evidence": suspects().get(user.pk)}
+            return render_to_string("admin/moderation/_one_sided.html", context)
+
+        return ["handle", evidence, super().get_list_display(request)[-1]]
 
     def get_search_fields(self, request: HttpRequest) -> tuple[str, ...]:
         return ("handle", "email") if _staff(request).is_superuser else ("handle",)

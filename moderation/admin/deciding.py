@@ -89,6 +89,10 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
         """A decision is refused if this has changed since its page was shown."""
         return ""
 
+    def afterword(self, decision: Decision[M], done: Sequence[M]) -> str:
+        """What the moderator should know about rows other than the chosen ones."""
+        return ""
+
     def form_for(self, decision: Decision[M], rows: Sequence[M], data: QueryDict | None) -> forms.Form:
         return decision.form(data)
 
@@ -138,7 +142,8 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
         self, request: HttpRequest, decision: Decision[M], rows: list[M], form: forms.Form
     ) -> list[M]:
         """Each row succeeds or fails alone. Returns those worth another try with the same form."""
-        done, left = [], []
+        done: list[M] = []
+        left, wanted = [], [row for row in rows if decision.applies_to(row)]
         for shown in rows:
             try:
                 with one_at_a_time():  # before any row, which is the order that publishers lock in
@@ -147,6 +152,11 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
                     )
                     if row is None:
                         raise Refusal(f"{shown} no longer exists.", status=404)
+                    if done and row in wanted and not decision.applies_to(row):
+                        done.append(
+                            row
+                        )  # An earlier row's decision reached it, as a takedown reaches a twin.
+                        continue
                     if request.POST.get(f"seen-{row.pk}", "") != self.fingerprint(row):
                         raise Refusal(f"{row} was changed after you opened this page. Look at it again.")
                     decision.carry_out(row, request.user, **form.cleaned_data)
@@ -158,6 +168,8 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
         if done:
             what = done[0] if len(done) == 1 else f"{len(done)} {self.opts.verbose_name_plural}"
             messages.success(request, f"{decision.done}: {what}.")
+            if afterword := self.afterword(decision, done):
+                messages.warning(request, afterword)
         return list(self.get_queryset(request).filter(pk__in=left))
 
     def _way_back(self, request: HttpRequest) -> str:

@@ -29,6 +29,21 @@ def fingerprint_of(pet: Pet) -> str:
     return sha256(pet.manifest() + " ".join([pet.sheet_sha256, pet.pixel_hash, *earlier]).encode())[:32]
 
 
+def twins_notice(pets: Sequence[Pet]) -> str:
+    """A takedown reaches every pet with the sheet, and restoring reaches only those that were chosen."""
+    sheets = {each.pixel_hash for pet in pets for each in (pet, *pet.reports.all())}
+    down = Pet.objects.filter(pixel_hash__in=sheets, status=Pet.Status.TAKEN_DOWN).order_by("id")
+    slugs = list(down.exclude(pk__in=[pet.pk for pet in pets]).values_list("slug", flat=True))
+    if not slugs:
+        return ""
+    count = (
+        "1 other pet with the same sheet is"
+        if len(slugs) == 1
+        else f"{len(slugs)} other pets with the same sheet are"
+    )
+    return f"{count} taken down: {', '.join(slugs)}. Restore any that should come back."
+
+
 def _allows(action: Action) -> Callable[[Pet], bool]:
     return lambda pet: pet.status in decisions.APPLIES_TO[action]
 
@@ -62,7 +77,8 @@ class PetAdmin(DecidingAdmin[Pet]):
             "reject",
             "Reject",
             "Rejected",
-            "It stays hidden. Its publisher sees your reason, and may send a corrected version.",
+            "It stays hidden. If it was public before, its owners lose their copies for good, and each gets "
+            "another pet of the same rarity. Its publisher sees your reason, and may send a corrected version.",
             ReasonForm,
             decisions.reject,
             _allows(Action.REJECTED),
@@ -114,6 +130,9 @@ class PetAdmin(DecidingAdmin[Pet]):
 
     def fingerprint(self, row: Pet) -> str:
         return fingerprint_of(row)
+
+    def afterword(self, decision: Decision[Pet], done: Sequence[Pet]) -> str:
+        return twins_notice(done) if decision.name in ("take_down", "restore") else ""
 
     def form_for(self, decision: Decision[Pet], rows: Sequence[Pet], data: QueryDict | None) -> Form:
         form = super().form_for(decision, rows, data)

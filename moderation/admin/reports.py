@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin
@@ -13,7 +14,7 @@ from accounts.models import User
 from foundation.errors import Refusal
 from moderation import decisions, reports
 from moderation.admin.deciding import DecidingAdmin, Decision
-from moderation.admin.pets import TAKEDOWN_EFFECT, fingerprint_of
+from moderation.admin.pets import TAKEDOWN_EFFECT, fingerprint_of, twins_notice
 from moderation.forms import PrivateNoteForm, ReasonForm
 from moderation.models import Report, ReportedSheet
 from moderation.moderators import DECIDE
@@ -26,7 +27,6 @@ def _is_open(report: Report) -> bool:
 def _uphold(report: Report, moderator: User, *, reason: str) -> None:
     if report.status == Report.Status.DISMISSED:
         raise Refusal(f"{report} was dismissed. Take the pet down from its own page.", status=409)
-    # Upholding one report closes the others on the same pet, which may be in the same selection.
     if _is_open(report):
         decisions.take_down(report.pet, moderator, reason=reason)
 
@@ -64,6 +64,9 @@ class ReportAdmin(DecidingAdmin[Report]):
 
     def fingerprint(self, row: Report) -> str:
         return fingerprint_of(row.pet)
+
+    def afterword(self, decision: Decision[Report], done: Sequence[Report]) -> str:
+        return twins_notice([report.pet for report in done]) if decision.name == "uphold" else ""
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.reported_sheet)

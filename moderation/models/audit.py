@@ -40,6 +40,7 @@ class AuditEntry(models.Model):
         TOURNAMENT_HIDDEN = "tournament_hidden", "Tournament hidden"
         TOURNAMENT_SHOWN = "tournament_shown", "Tournament shown again"
         NAME_HIDDEN = "name_hidden", "Entrant’s name hidden"
+        NICKNAME_REPLACED = "nickname_replaced", "Nickname replaced"
         APPOINTED = "appointed", "Made a moderator"
         REVOKED = "revoked", "No longer a moderator"
         RIGHTS_CHANGED = "rights_changed", "Rights changed"

@@ -10,6 +10,7 @@ from django.utils.text import capfirst
 
 from accounts.models import User
 from chat.models import ChatReport
+from moderation import one_sided
 from moderation.models import Report, ReportedSheet
 from moderation.queues import PET_QUEUES
 from pets.format.animations import ANIMATIONS
@@ -75,6 +76,12 @@ def moderation_queues(user: User) -> list[dict[str, Any]]:
         hint = "The names of tournaments and of their entrants."
         queue = _queue("Name reports", hint, url, names.count(), Pet.objects.none(), urgent=True)
         queues.append(queue | {"name_reports": names[:PREVIEWS]})
+    if user.has_perm("accounts.view_user"):
+        suspects = User.objects.filter(pk__in=one_sided.suspects(), is_active=True)
+        url = f"{reverse('admin:accounts_user_changelist')}?gains=one-sided&is_active__exact=1"
+        hint = "They keep beating the same accounts, which may be their own, or may be their friends’."
+        queue = _queue("One-sided gains", hint, url, suspects.count(), Pet.objects.none(), urgent=True)
+        queues.append(queue | {"accounts": suspects[:PREVIEWS]})
     return queues
 
 

@@ -2,7 +2,7 @@
 """The API's shapes, which are the public feed's with some fields added."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -107,6 +107,10 @@ class PetOut(BaseModel):
     spritesheetSha256: str = Field(
         description="Of spritesheet.webp, in the download and at `spritesheetUrl`."
     )
+    frame: dict[str, int] | None = Field(
+        None, description="As in pet.json, if the pet has a grid of its own."
+    )
+    animations: dict[str, Any] | None = Field(None, description="As in pet.json, if the pet has its own.")
     stats: StatsOut
     move: MoveName = Field(description="Its signature move, which never changes.")
 
@@ -159,4 +163,5 @@ def describe(request: HttpRequest, pet: Pet) -> PetOut:
         spritesheetSha256=pet.sheet_sha256,
         stats=StatsOut(**{name: getattr(pet, name) for name in (*STAT_NAMES, "overall")}),
         move=pet.move,
+        **pet.playback,
     )

@@ -10,7 +10,7 @@ Validating. Bad input never raises: each gives a `Report` (`ok`, `errors`, `warn
     Options(strict, manifest_sha256, spritesheet_sha256, overrides=Credits(…), defaults=Credits(…), repair=…)
     report.manifest_bytes, report.sheet_bytes   the two files as they came
     report.package.metadata    id, name, description, kind, author, tags, license, attribution
-    report.package.sheet       version, states, webp (store this), pixel_hash (67 characters), image
+    report.package.sheet       version, states, webp (store this), pixel_hash (67 characters), image, playback
 
 A stored sheet has its unused cells clear and its undrawn rows filled from idle, so it plays anywhere.
 The pixel hash says "same art", not "same file": name stored files by `sha256` of their bytes.
@@ -20,9 +20,9 @@ Deriving, from `sheet.image` (quicker) or from stored bytes.
     idle_strip(sheet), battle_sheet(sheet)      WebP, in cells of STRIP_CELL and BATTLE_CELL
     link_preview(sheet, name, subtitle)         PNG, 1200×630
     marked_sheet(report.sheet_bytes, report.errors, report.warnings)    WebP or None
-    nine_row_sheet(webp)                        version 2 as version 1
+    nine_row_sheet(webp, playback)              version 2 as version 1
 
-Downloading: `write_zip(write_manifest(metadata, version), webp)`, named `zip_name(id)`.
+Downloading: `write_zip(write_manifest(metadata, version, playback), webp)`, named `zip_name(id)`.
 
 On their own: `clean_text`, `scrub_text`, `scrub_tags`, `slugify`, `is_slug`, and the modules `licences`,
 `limits` and `animations`.

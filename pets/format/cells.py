@@ -1,6 +1,6 @@
 """Checking a decoded sheet cell by cell, and repairing what can be repaired."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import Enum, auto
 from itertools import cycle
 from typing import Any
@@ -36,8 +36,9 @@ class Repair(Enum):
 class Cells:
     """How many pixels are visible in each cell of a sheet. Rows and columns count from 0."""
 
-    def __init__(self, alpha: Image.Image, version: int) -> None:
-        self.version = version
+    def __init__(self, alpha: Image.Image, version: int, named: Collection[tuple[int, int]] = ()) -> None:
+        """`named` are the cells that the pet's own animations show, which are therefore in use."""
+        self.version, self.named = version, named
         self.rows = range(ROWS_BY_VERSION[version])
         self.visible = {
             (row, column): _CELL_PIXELS - alpha.crop(cell_box(row, column)).histogram()[0]
@@ -55,7 +56,7 @@ class Cells:
 
     def strays(self) -> Iterator[tuple[int, int]]:
         for (row, column), count in self.visible.items():
-            if count and column not in used_columns(row, self.version):
+            if count and column not in used_columns(row, self.version) and (row, column) not in self.named:
                 yield row, column
 
     def frame_columns(self, row: int) -> list[int]:

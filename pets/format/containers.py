@@ -114,8 +114,9 @@ def list_zip(data: bytes, findings: Findings) -> Listing | None:
         problem = "has a path that leads out of the package"
         findings.errors += [_refusal(member, "zip-unsafe-path", problem) for member in outside[:5]]
         return None
+    # In Big5 and Shift JIS a letter can end in a backslash's byte, so a folder may seem to end in two separators.
     files = {
-        (_stated_name(member) or member.filename).replace("\\", "/").removeprefix("./"): member
+        re.sub(r"[\\/]+", "/", _stated_name(member) or member.filename).removeprefix("./"): member
         for member in members
     }
     return {

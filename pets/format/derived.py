@@ -4,6 +4,8 @@ from PIL import Image
 
 from pets.format import images
 from pets.format.animations import ANIMATIONS, CELL_HEIGHT, CELL_WIDTH, COLUMNS, IDLE, cell_box, sheet_size
+from pets.format.findings import Findings
+from pets.format.playback import Playback, for_nine_rows, named_cells
 from pets.format.sheet import encode_sheet
 
 STRIP_CELL = (CELL_WIDTH * 3 // 4, CELL_HEIGHT * 3 // 4)
@@ -43,12 +45,13 @@ def _scaled(image: Image.Image, cell: tuple[int, int], columns: int, rows: int) 
     return result
 
 
-def nine_row_sheet(sheet: bytes) -> bytes:
+def nine_row_sheet(sheet: bytes, playback: Playback | None = None) -> bytes:
     """A stored sheet as version 1, which is all that the Codex CLI reads."""
     header = images.read_header(sheet)
     if header and header.size == sheet_size(1):
         return sheet
     image = images.decode(sheet).crop((0, 0, *sheet_size(1)))
-    image.paste(0, cell_box(IDLE.row, IDLE.frames))
+    if (IDLE.row, IDLE.frames) not in named_cells(for_nine_rows(playback or {}), 1):
+        image.paste(0, cell_box(IDLE.row, IDLE.frames))
     images.clear_hidden_colour(image)
-    return encode_sheet(image)
+    return encode_sheet(image, Findings())[0]

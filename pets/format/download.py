@@ -6,9 +6,10 @@ import zipfile
 
 from pets.format.locating import MANIFEST_NAME, SHEET_NAME
 from pets.format.metadata import Metadata, scrub_metadata
+from pets.format.playback import Playback, for_nine_rows
 
 
-def write_manifest(metadata: Metadata, version: int) -> bytes:
+def write_manifest(metadata: Metadata, version: int, playback: Playback | None = None) -> bytes:
     """pet.json in the app's dialect: UTF-8 with no BOM, which would hide the pet in Codex.
 
     The text is scrubbed, so that whatever a site has added to it, the download is a valid package.
@@ -20,13 +21,12 @@ def write_manifest(metadata: Metadata, version: int) -> bytes:
         kind=metadata.kind,
         author=metadata.author,
         tags=metadata.tags,
-        licence=metadata.license,
         attribution=metadata.attribution,
     )
     optional = {
         "kind": clean.kind,
         "author": clean.author,
-        "license": clean.license,
+        "license": metadata.license,
         "attribution": clean.attribution,
         "tags": clean.tags,
     }
@@ -37,6 +37,7 @@ def write_manifest(metadata: Metadata, version: int) -> bytes:
         "spriteVersionNumber": version,
         "spritesheetPath": SHEET_NAME,
         **{key: value for key, value in optional.items() if value},
+        **(for_nine_rows(playback) if playback and version == 1 else playback or {}),
     }
     return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()
 

@@ -18,6 +18,7 @@ from pets.format.pictures import (
     PREVIEW_SIZE,
     SURFACE,
     TEXT,
+    preview_png,
 )
 
 _WIDTH, _HEIGHT = PREVIEW_SIZE
@@ -69,7 +70,7 @@ def draw_lineup(lineup: Lineup, read_sheet: Callable[[str], bytes]) -> bytes:
         sheet = images.decode(read_sheet(figure.sheet)) if figure.sheet else None
         _draw_pet(card, figure, sheet, (left + width / 2, top), width)
         left += width
-    return images.encode(card, "PNG", compress_level=3)
+    return preview_png(card)
 
 
 def _draw_step(draw: ImageDraw.ImageDraw, figure: Figure, middle: float, width: float) -> int:

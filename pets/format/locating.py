@@ -12,6 +12,7 @@ from pets.format.limits import MAX_SHEET_BYTES
 from pets.format.manifest import Document, uses_schema
 
 MANIFEST_NAME = "pet.json"
+MANIFEST_NAMES = (MANIFEST_NAME, "avatar.json")  # the second is from before Codex called them pets
 SHEET_NAME = "spritesheet.webp"
 
 _PICTURES_MEASURED = 20
@@ -28,7 +29,10 @@ def _some(names: list[str]) -> str:
 
 
 def find_manifest(listing: Listing, findings: Findings) -> str | None:
-    names = [name for name in listing if _folded(posixpath.basename(name)) == MANIFEST_NAME]
+    found = (
+        [name for name in listing if _folded(posixpath.basename(name)) == each] for each in MANIFEST_NAMES
+    )
+    names = next(filter(None, found), [])
     if not names:
         findings.error(
             "manifest-missing",

@@ -1,13 +1,15 @@
 """Reading pet.json's two dialects: the Codex app's and `codexpet.v1`."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pets.format import limits
-from pets.format.findings import Findings, quoted
-from pets.format.metadata import Credits, Metadata, check_licence, check_tags, check_text
-from pets.format.text import ascii_slug, clean_text, slugify
+from pets.format import limits, playback
+from pets.format.findings import Finding, Findings, quoted
+from pets.format.json_file import parse_object
+from pets.format.metadata import Credits, Metadata, check_tags, check_text, read_licence
+from pets.format.text import ascii_slug, clean_text, scrub_text, slugify
 
 Document = dict[str, Any]
 
@@ -16,6 +18,7 @@ SCHEMA_KEYS = ("schema_version", "name", "description", "license", "author", "ta
 _NAME_KEYS = ("displayName", "name", "display_name")
 _APP_KEYS = {
     *_NAME_KEYS,
+    *playback.KEYS,
     *("id", "description", "spritesheetPath", "spriteVersionNumber"),
     *("kind", "license", "author", "tags", "attribution"),
 }
@@ -35,7 +38,7 @@ def uses_schema(document: Document) -> bool:
 
 
 def check_keys(document: Document, findings: Findings) -> None:
-    carrying_code = list(_code_keys(document))
+    carrying_code = list(_code_keys(document | {"animations": None}))  # an animation may be called "exec"
     for path in carrying_code[:_KEYS_SHOWN]:
         findings.error(
             "key-carries-code",
@@ -85,8 +88,11 @@ def _code_keys(value: object, path: str = "") -> Iterator[str]:
                 yield from _code_keys(item, here)
 
 
-def read_metadata(document: Document, overrides: Credits, defaults: Credits, findings: Findings) -> Metadata:
-    name = _read_name(document, findings)
+def read_metadata(
+    document: Document, overrides: Credits, defaults: Credits, findings: Findings, folder: str = ""
+) -> Metadata:
+    """As in the Codex CLI, a pet with no name is called by its id, or else by its `folder`."""
+    name = _read_name(document, folder, findings)
     stated_id = document.get("id")
     licence, attribution = document.get("license"), document.get("attribution")
     if isinstance(licence, dict):
@@ -108,7 +114,7 @@ def read_metadata(document: Document, overrides: Credits, defaults: Credits, fin
             _first(overrides.author, author, defaults.author), "author", limits.MAX_AUTHOR, findings
         ),
         tags=check_tags(document.get("tags"), findings),
-        license=check_licence(_first(overrides.license, licence, defaults.license), findings),
+        license=read_licence(_first(overrides.license, licence, defaults.license)),
         attribution=check_text(
             _first(overrides.attribution, attribution, defaults.attribution),
             "attribution",
@@ -126,12 +132,27 @@ def _first(*values: object) -> object:
     return next(filter(_is_stated, values), None)
 
 
-def _read_name(document: Document, findings: Findings) -> str:
-    keys = ("name",) if uses_schema(document) else _NAME_KEYS
-    for key in keys:
+def lacks_name(errors: Iterable[Finding]) -> bool:
+    return any(error.code == "name-missing" for error in errors)
+
+
+def with_name(manifest: bytes, name: str) -> bytes:
+    document = parse_object(manifest, Findings()) or {}
+    return json.dumps(document | {_name_key(document): name}).encode()
+
+
+def _name_key(document: Document) -> str:
+    return "name" if uses_schema(document) else "displayName"
+
+
+def _read_name(document: Document, folder: str, findings: Findings) -> str:
+    for key in ("name",) if uses_schema(document) else _NAME_KEYS:
         if _is_stated(document.get(key)):
             return check_text(document[key], key, limits.MAX_NAME, findings)
-    findings.error(
-        "name-missing", f'pet.json gives the pet no name. Add one: "{keys[0]}": "Mochi".', field=keys[0]
-    )
+    if not uses_schema(document):
+        for other in (document.get("id"), folder):
+            if name := scrub_text(other, limits.MAX_NAME):
+                return name
+    key = _name_key(document)
+    findings.error("name-missing", f'pet.json gives the pet no name. Add one: "{key}": "Mochi".', field=key)
     return ""

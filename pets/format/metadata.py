@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from pets.format import limits
 from pets.format.findings import Findings, quoted
-from pets.format.licences import LICENCES, find_licence
+from pets.format.licences import find_licence
 from pets.format.text import clean_text, distinct_tags, find_markup, find_url, scrub_tags, scrub_text, slugify
 
 
 @dataclass(frozen=True)
 class Metadata:
-    """Clean text. `license` is an id from `LICENCES`, or "" when none was stated."""
+    """Clean text. `license` is an id from `LICENCES`, or else whatever was stated, which cannot be published."""
 
     id: str
     name: str
@@ -87,18 +87,10 @@ def check_tags(value: object, findings: Findings) -> tuple[str, ...]:
     return tags
 
 
-def check_licence(value: object, findings: Findings) -> str:
-    if value is None or (isinstance(value, str) and not clean_text(value)):
-        return ""
-    if isinstance(value, str) and (licence := find_licence(value)):
-        return licence.id
-    findings.error(
-        "license-unknown",
-        f'"license" is {quoted(value)}; it must be one of {", ".join(LICENCES)}. '
-        "Choose one, or leave it out to have a moderator review the pet.",
-        field="license",
-    )
-    return ""
+def read_licence(value: object) -> str:
+    text = clean_text(value) if isinstance(value, str) else "" if value is None else quoted(value)
+    licence = find_licence(text)
+    return licence.id if licence else text[: limits.MAX_LICENCE]
 
 
 def scrub_metadata(

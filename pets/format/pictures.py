@@ -17,6 +17,7 @@ TEXT, MUTED, ACCENT, ON_ACCENT = "#f3f0ff", "#aba4d0", "#c6ff3e", "#141c00"
 ERROR, WARNING = "#ff7b8e", "#ffc857"
 
 PREVIEW_SIZE = (1200, 630)
+MAX_PREVIEW_BYTES = 280_000  # WhatsApp drops a picture of more than about 300 KB
 
 _LABELS_WIDTH, _NUMBERS_HEIGHT = 150, 28
 
@@ -39,7 +40,18 @@ def link_preview(sheet: Stored, name: str, subtitle: str = "") -> bytes:
     for index, (state, column) in enumerate((("waving", 2), ("jumping", 2), ("running-right", 1))):
         pose = image.crop(cell_box(BY_NAME[state].row, column)).resize((168, 182), Image.Resampling.LANCZOS)
         card.paste(pose, (605 + index * 185, 360), pose)
-    return images.encode(card, "PNG", compress_level=3)
+    return preview_png(card)
+
+
+def preview_png(card: Image.Image) -> bytes:
+    """In full colour if that is small enough, and otherwise in as many colours as fit."""
+    png = images.encode(card, "PNG", compress_level=3)
+    for colours in (256, 32, 8):
+        if len(png) > MAX_PREVIEW_BYTES:
+            png = images.encode(
+                card.quantize(colours, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE), "PNG"
+            )
+    return png
 
 
 def marked_sheet(

@@ -11,13 +11,16 @@ from pets.format.animations import ANIMATIONS, IDLE, VERSION_BY_SIZE, cell_box, 
 from pets.format.cells import Cells, Repair, check_cells, repair_cells
 from pets.format.findings import Findings
 from pets.format.grid import Grid, Size, find_grid, fit_to_cells, possible_grids
-from pets.format.limits import MAX_SHEET_BYTES, MAX_SHEET_MEGAPIXELS, size_text
+from pets.format.limits import MAX_SHEET_BYTES, MAX_SHEET_MEGAPIXELS, MAX_STORED_SHEET_BYTES, size_text
+from pets.format.playback import Playback, named_cells
 
 PIXEL_HASH_VERSION = "p1"
 
 # A file of a few KB can take about 250 MB to decode at the largest size that is scaled.
 _one_scaling_at_a_time = threading.Lock()
 
+# The quality of colour and of transparency. Even a sheet of pure noise fits at the last.
+_LOSSY_QUALITIES = ((95, 100), (85, 100), (60, 100), (20, 10))
 _NO_GRID = (
     "Its frames are not on an even grid of 9 or 11 rows, so it cannot be scaled. "
     "Cut it into one strip for each row, and give those to Hatch."
@@ -37,6 +40,7 @@ class Sheet:
     pixel_hash: str
     webp: bytes = field(repr=False)
     image: Image.Image = field(repr=False, compare=False)
+    playback: Playback = field(default_factory=dict)
 
 
 def decode_sheet(data: bytes, findings: Findings, *, repair: bool = False) -> Image.Image | None:
@@ -156,34 +160,46 @@ def check_sheet(
     image: Image.Image,
     required: frozenset[str] | None,
     findings: Findings,
-    repair: Repair = Repair.NOTHING,
+    repair: Repair,
+    playback: Playback,
 ) -> Sheet | None:
     """Check the pixels that `decode_sheet` gave for `data`, and normalise them in place."""
     version = VERSION_BY_SIZE[image.size]
     if _is_opaque(image):
         _report_opaque(findings)
         return None
-    cells = Cells(image.getchannel("A"), version)
+    cells = Cells(image.getchannel("A"), version, named_cells(playback, version))
     check_cells(cells, required if required is None else required | {IDLE.name}, findings, repair)
     if findings.errors:
         return None
     images.clear_hidden_colour(image)
     changed = repair_cells(image, cells)
-    unchanged_webp = not changed and data.startswith(b"RIFF") and not needs_scaling(data)
-    webp = data[: images.webp_length(data)] if unchanged_webp else encode_sheet(image)
-    if len(webp) > MAX_SHEET_BYTES:
-        findings.error(
-            "sheet-too-large",
-            f"The sprite sheet grows to {size_text(len(webp))} as a lossless WebP; the limit is "
-            f"{size_text(MAX_SHEET_BYTES)}. Clear its unused cells and save it as WebP yourself.",
-        )
-        return None
-    return Sheet(version, cells.drawn_states(), pixel_hash(image), webp, image)
+    webp = data[: images.webp_length(data)]
+    if changed or not data.startswith(b"RIFF") or needs_scaling(data) or len(webp) > MAX_STORED_SHEET_BYTES:
+        webp, image = encode_sheet(image, findings)
+    return Sheet(version, cells.drawn_states(), pixel_hash(image), webp, image, playback)
 
 
-def encode_sheet(image: Image.Image) -> bytes:
-    quick = images.lossless_webp(image)
-    return quick if len(quick) <= MAX_SHEET_BYTES else images.lossless_webp(image, thorough=True)
+def encode_sheet(image: Image.Image, findings: Findings) -> tuple[bytes, Image.Image]:
+    """The best WebP that is small enough to store, and the pixels that it holds."""
+    webp = images.lossless_webp(image)
+    if MAX_STORED_SHEET_BYTES < len(webp) < MAX_STORED_SHEET_BYTES * 1.5:
+        webp = images.lossless_webp(image, thorough=True)
+    if len(webp) <= MAX_STORED_SHEET_BYTES:
+        return webp, image
+    for quality, alpha_quality in _LOSSY_QUALITIES:
+        webp = images.encode(image, "WEBP", quality=quality, alpha_quality=alpha_quality, method=2)
+        if len(webp) <= MAX_STORED_SHEET_BYTES:
+            break
+    findings.warn(
+        "sheet-compressed",
+        f"The sprite sheet does not fit in {size_text(MAX_STORED_SHEET_BYTES)} without loss, so it is stored as a "
+        f"WebP of quality {quality} out of 100, which softens fine detail. To choose for yourself, save it as a "
+        "WebP within that size.",
+    )
+    stored = images.decode(webp)
+    images.clear_hidden_colour(stored)
+    return webp, stored
 
 
 def pixel_hash(image: Image.Image) -> str:

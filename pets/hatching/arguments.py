@@ -2,6 +2,7 @@
 
 import re
 from argparse import ArgumentParser
+from itertools import pairwise
 from pathlib import Path
 
 from foundation.errors import Refusal
@@ -81,10 +82,15 @@ def _credits(parser: ArgumentParser) -> None:
 
 
 def state_of(filename: str) -> str | None:
-    """`idle.png`, and as people also save it: `01_Running_Right.PNG`, `waving (2).png`, `idle.png.jpg`."""
-    words = [word for word in re.findall(r"[a-z]+", filename.lower()) if f".{word}" not in SUFFIXES]
-    state = "-".join(words)
-    return state if state in STATES else None
+    """`idle.png`, and as people also save it: `kiko-idle.png`, `01_Running_Right.PNG`, `waving (2).png`.
+
+    The state that ends last in the name counts, since a pet may be called Waiting Walrus.
+    """
+    words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", filename).lower())
+    if words[-2:-1] == ["guide"]:  # `pet prompts --guides` writes these beside the strips
+        return None
+    pairs = reversed(list(pairwise(["", *words])))
+    return next((name for pair in pairs for name in ("-".join(pair), pair[1]) if name in STATES), None)
 
 
 def read_picture(path: Path) -> bytes:

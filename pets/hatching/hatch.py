@@ -1,14 +1,13 @@
 """Art and a name in, a checked package out: the one path that the page and the command share."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
 from pets.format import Credits, Options, Report, validate_files, write_manifest
 from pets.format.animations import VERSION_BY_SIZE
 from pets.format.findings import Findings
-from pets.format.images import clear_hidden_colour
+from pets.format.images import clear_hidden_colour, lossless_webp
 from pets.format.manifest import read_metadata
-from pets.format.sheet import encode_sheet
 from pets.hatching.compose import compose_sheet, compose_strips
 
 
@@ -41,7 +40,7 @@ def hatch(art: bytes | Mapping[str, bytes], details: Details, *, mirror: bool = 
         return Hatched(Report(tuple(findings.errors), tuple(findings.warnings)))
     clear_hidden_colour(atlas.image)
     manifest = write_manifest(metadata, VERSION_BY_SIZE[atlas.image.size])
-    report = validate_files(
-        manifest, encode_sheet(atlas.image), Options(attribution_follows=True, repair=True)
-    )
+    report = validate_files(manifest, lossless_webp(atlas.image), Options(publishing=False, repair=True))
+    if report.package:
+        report = replace(report, sheet_bytes=report.package.sheet.webp)
     return Hatched(report, atlas.notes)

@@ -49,8 +49,8 @@ def destination(pet_id: str, *, force: bool) -> Path:
 def package_files(package: Package, *, nine_rows: bool = False) -> dict[str, bytes]:
     sheet = package.sheet
     return {
-        MANIFEST_NAME: write_manifest(package.metadata, 1 if nine_rows else sheet.version),
-        SHEET_NAME: nine_row_sheet(sheet.webp) if nine_rows else sheet.webp,
+        MANIFEST_NAME: write_manifest(package.metadata, 1 if nine_rows else sheet.version, sheet.playback),
+        SHEET_NAME: nine_row_sheet(sheet.webp, sheet.playback) if nine_rows else sheet.webp,
     }
 
 

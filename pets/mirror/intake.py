@@ -70,7 +70,7 @@ class Intake:
     def _fetch(self, job: Wanted) -> Arrival | None:
         """In a worker thread, away from the database. None if only the sheet's URL has changed."""
         data = self._client.sheet(job.row.sheet_url).result()
-        report = validate_leniently(data, job.row.metadata)
+        report = validate_leniently(data, job.row.metadata, job.row.playback)
         if report.package is None:
             raise Unusable(" ".join(error.message for error in report.errors))
         if job.pet and job.pet.sheet_sha256 == sha256(report.package.sheet.webp):

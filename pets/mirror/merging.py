@@ -4,7 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from pets.format import Metadata
+from pets.format.findings import Findings
 from pets.format.licences import publishes
+from pets.format.playback import read_playback
 from pets.mirror.rows import Row
 from pets.models import Pet
 from pets.store import status_for, text_fields
@@ -44,6 +46,8 @@ def changes(pet: Pet, row: Row) -> dict[str, Any]:
     # The feed gives 0 for a count that it withholds.
     wanted |= {name: count for name, count in _counts(row).items() if count}
     wanted["upstream_text"] = now
+    if row.sheet_url == pet.upstream_sheet_url:
+        wanted["playback"] = read_playback(row.playback, pet.sheet_version, Findings())
     return {name: value for name, value in wanted.items() if getattr(pet, name) != value}
 
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from pets.format import Metadata, scrub_metadata
+from pets.format import Metadata, playback, scrub_metadata
 from pets.format.findings import quoted
 from pets.format.licences import LICENCES, UNKNOWN
 
@@ -36,6 +36,7 @@ class Row:
     likes: int
     downloads: int
     views: int
+    playback: playback.Playback  # not checked yet, because that takes the sheet
 
 
 def parse_page(body: bytes, number: int) -> Page:
@@ -74,6 +75,7 @@ def parse_row(raw: object) -> Row:
         likes=_count(raw.get("likeCount")),
         downloads=_count(raw.get("downloadCount")),
         views=_count(raw.get("viewCount")),
+        playback={key: raw.get(key) for key in playback.KEYS},
     )
 
 

@@ -62,6 +62,11 @@ class Pet(models.Model):
     author = models.CharField(max_length=limits.MAX_AUTHOR, blank=True, db_index=True)
     license = models.CharField(max_length=32, blank=True)
     attribution = models.CharField(max_length=limits.MAX_ATTRIBUTION, blank=True)
+    stated_credits = models.JSONField(
+        default=dict,
+        editable=False,
+        help_text="What its publisher's pet.json said, to tell when that changes.",
+    )
 
     source = models.CharField(max_length=16, choices=Source)
     publisher = models.ForeignKey(
@@ -78,6 +83,9 @@ class Pet(models.Model):
     findings = models.JSONField(default=list, blank=True, help_text="The validator's warnings.")
 
     sheet_version = models.PositiveSmallIntegerField(default=1)
+    playback = models.JSONField(
+        default=dict, editable=False, help_text="Its own animations, for the Codex CLI."
+    )
     sheet_sha256 = models.CharField(max_length=64)
     pixel_hash = models.CharField(max_length=80, db_index=True)
     # Indexed because a request for a file is authorised by finding the pet that it belongs to.
@@ -251,7 +259,7 @@ class Pet(models.Model):
     def manifest(self, version: int | None = None) -> bytes:
         """The pet.json of a download."""
         text = {name: getattr(self, name) for name in self.TEXT_FIELDS}
-        return write_manifest(Metadata(id=self.slug, **text), version or self.sheet_version)
+        return write_manifest(Metadata(id=self.slug, **text), version or self.sheet_version, self.playback)
 
     @property
     def sheet_url(self) -> str:

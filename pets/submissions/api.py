@@ -51,6 +51,7 @@ class Declaration(Schema):
     )
     author: str = Field("", description="Overrides pet.json's.")
     attribution: str = Field("", description="Overrides pet.json's. Custom-free-use needs one.")
+    remove_attribution: bool = Field(False, description="When replacing, takes the present one away.")
 
 
 class Accepted(Schema):
@@ -94,7 +95,8 @@ def replace_pet(
 ) -> Status[Any]:
     """Give your own pet another package. It keeps its id, its counts and its owners.
 
-    Send only `manifest` or only `spritesheet`, with its hash, to keep the other file.
+    Send only `manifest` or only `spritesheet`, with its hash, to keep the other file. Send neither to
+    change only the credits, or to bring a withdrawn pet back.
     """
     pet = publishing.changeable_pet(slug, _publisher(request))
     return _publish(request, declared, {"manifest": manifest, "sheet": spritesheet, "archive": package}, pet)
@@ -124,17 +126,21 @@ def _publish(
     hashes = {name: getattr(declared, name).strip() for name in HASH_FIELDS}
     options = Options(**hashes, overrides=overrides)
     required = list(hashes)
-    if replacing and files:
+    if replacing:
         required = [name for name, role in HASH_FIELDS.items() if files.has(role)]
         files = files.over(publishing.present_files(replacing))
     if unusable:
         verdict = checking.Verdict(tuple(unusable))
     else:
-        verdict = checking.check(files, _publisher(request), options, replacing)
+        verdict = checking.check(
+            files, _publisher(request), options, replacing, remove_attribution=declared.remove_attribution
+        )
     errors = [*verdict.errors, *(_undeclared(name) for name in required if not hashes[name])]
     if errors or verdict.package is None:
         return Status(verdict.http_status, _refused(request, errors, verdict))
-    pet = publishing.publish(verdict.package, _publisher(request), options, verdict.warnings, replacing)
+    pet = publishing.publish(
+        verdict.package, _publisher(request), options, verdict.warnings, replacing, verdict.stated
+    )
     return Status(200 if replacing else 201, _accepted(request, pet))
 
 

@@ -12,6 +12,7 @@ from pets.format.findings import Findings
 from pets.format.json_file import parse_object
 from pets.format.manifest import read_metadata
 from pets.models import Pet, Submission
+from pets.submissions.credits import credits_of, for_same_art
 from pets.submissions.uploads import Files
 
 CHECKS = RateLimit("package checks", 120, 600)
@@ -56,17 +57,27 @@ class Verdict:
 
 
 def check(
-    files: Files, publisher: AbstractBaseUser, options: Options, replacing: Pet | None = None
+    files: Files,
+    publisher: AbstractBaseUser,
+    options: Options,
+    replacing: Pet | None = None,
+    *,
+    remove_attribution: bool = False,
 ) -> Verdict:
     CHECKS.spend(publisher.pk)
-    report = files.validate(replace(options, repair=True))
-    sheet = playable_sheet(report)
+    options = replace(options, repair=True)
+    report = files.validate(options)
+    sheet, stated = playable_sheet(report), _stated_credits(report)
+    if replacing and sheet and sheet.pixel_hash == replacing.pixel_hash:
+        report = files.validate(
+            for_same_art(replacing, stated, options, remove_attribution=remove_attribution)
+        )
     verdict = Verdict(
         report.errors,
         report.warnings,
         report.package,
         animates=sheet is not None,
-        stated=_stated_credits(report),
+        stated=stated,
     )
     if sheet is None:
         return verdict
@@ -83,15 +94,15 @@ def playable_sheet(report: Report) -> Sheet | None:
     """The sheet as far as it can be played, even when the package has errors."""
     if report.package or not report.sheet_bytes:
         return report.package.sheet if report.package else None
-    salvaged = validate_leniently(report.sheet_bytes, Metadata(id="draft", name="Draft")).package
+    document = parse_object(report.manifest_bytes or b"{}", Findings())
+    salvaged = validate_leniently(report.sheet_bytes, Metadata(id="draft", name="Draft"), document).package
     return salvaged.sheet if salvaged else None
 
 
 def _stated_credits(report: Report) -> Credits:
     already_reported = Findings()
     document = parse_object(report.manifest_bytes or b"{}", already_reported) or {}
-    stated = read_metadata(document, Credits(), Credits(), already_reported)
-    return Credits(stated.license, stated.author, stated.attribution)
+    return credits_of(read_metadata(document, Credits(), Credits(), already_reported))
 
 
 def _explain(

@@ -37,6 +37,7 @@ class SubmissionForm(forms.Form):
         help_text="How the pet must be credited, in plain text without links. A custom licence needs this.",
         widget=forms.Textarea({"rows": 2, "maxlength": limits.MAX_ATTRIBUTION}),
     )
+    remove_attribution = forms.BooleanField(label="Remove the present attribution", required=False)
     manifest_sha256 = _hash_field("SHA-256 of pet.json")
     spritesheet_sha256 = _hash_field("SHA-256 of the sprite sheet")
 

@@ -1,7 +1,7 @@
 """What a publisher can do: send a pet, replace it, withdraw it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.conf import settings
@@ -12,10 +12,11 @@ from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit
 from pets import luck, store
 from pets.files import read_file, write_art
-from pets.format import Finding, Metadata, Options, Package, write_manifest
+from pets.format import Credits, Finding, Metadata, Options, Package, write_manifest
 from pets.format.licences import UNKNOWN
 from pets.models import Pet
 from pets.submissions import checking, signals
+from pets.submissions.credits import changed_in_manifest, credits_of
 from pets.submissions.uploads import Files
 
 SUBMISSIONS = RateLimit("submissions", 20, 3600)
@@ -30,15 +31,32 @@ def publish(
     options: Options,
     warnings: Iterable[Finding] = (),
     replacing: Pet | None = None,
+    stated: Credits | None = None,
 ) -> Pet:
-    """Add a package that passed `checking.check` under `options`, or give it to the publisher's own pet."""
+    """Add a package that passed `checking.check` under `options`, or give it to the publisher's own pet.
+
+    `stated` are the credits in its pet.json.
+    """
     SUBMISSIONS.spend(publisher.pk)
     art = write_art(package)
     with store.one_at_a_time():
         before = replacing and _own_locked(replacing, publisher)
         checking.refuse_repeat(art.pixel_hash, publisher, before)
         metadata, status = plan(package, publisher, before)
-        fields: dict[str, Any] = {"status": status, "warnings": warnings}
+        fields: dict[str, Any] = {
+            "status": status,
+            "warnings": warnings,
+            "stated_credits": asdict(stated or Credits()),
+        }
+        if before and before.pixel_hash == art.pixel_hash:
+            if replacing and credits_of(replacing) != credits_of(before):
+                raise Refusal(
+                    f"The credits of {before.name} have just been changed. Look, and send it again.",
+                    status=409,
+                )
+            fields["stated_credits"] = before.stated_credits | changed_in_manifest(
+                before, stated or Credits()
+            )
         if before:
             was, fields["status_reason"] = before.status, _lasting_reason(before)
             pet = store.replace_art(before, art, **store.text_fields(metadata) | fields)
@@ -65,12 +83,10 @@ def plan(package: Package, publisher: AbstractBaseUser, replacing: Pet | None) -
     """The text that a package would be stored with, and the state that it would enter."""
     metadata, pixel_hash = package.metadata, package.sheet.pixel_hash
     same_art = replacing if replacing and replacing.pixel_hash == pixel_hash else None
-    if same_art:
-        metadata = _with_credits_of(same_art, metadata)
     # A review covers the art together with its credits, so changing either needs another.
-    already_cleared = same_art is not None and same_art.is_playable and _keeps_credits(same_art, metadata)
+    already_cleared = same_art and same_art.is_playable and credits_of(same_art) == credits_of(metadata)
     # Under an unknown licence the publisher is saying that the art is not theirs.
-    if not metadata.author and metadata.license != UNKNOWN.id:
+    if not (same_art or metadata.author or metadata.license == UNKNOWN.id):
         metadata = replace(metadata, author=str(publisher))
     review = (
         settings.REVIEW_ALL_SUBMISSIONS
@@ -80,28 +96,23 @@ def plan(package: Package, publisher: AbstractBaseUser, replacing: Pet | None) -
     return metadata, store.status_for(metadata.license, review=review)
 
 
+def returns_through_review(pet: Pet) -> bool:
+    """Whether, once withdrawn, it needs a moderator to come back as it is."""
+    return bool(
+        settings.REVIEW_ALL_SUBMISSIONS
+        or pet.needs_approval
+        or (pet.publisher and checking.needs_review(pet.pixel_hash, pet.publisher))
+    )
+
+
 def present_files(pet: Pet) -> Files:
     """What a replacement need not send again. This pet.json has no credits, which would cling to new art."""
     text = {name: getattr(pet, name) for name in Pet.TEXT_FIELDS if name not in CREDITS}
-    manifest = write_manifest(Metadata(id=pet.slug, **text), pet.sheet_version)
+    manifest = write_manifest(Metadata(id=pet.slug, **text), pet.sheet_version, pet.playback)
     try:
         return Files(manifest=manifest, sheet=read_file(pet.sheet.name))
     except FileNotFoundError:
         return Files(manifest=manifest)  # replacing is how its publisher repairs a lost sheet
-
-
-def _with_credits_of(same_art: Pet, metadata: Metadata) -> Metadata:
-    """Credits were given for one piece of art, so they fill the gaps only in a package with that art."""
-    licence = metadata.license or same_art.license
-    attribution = metadata.attribution or (same_art.attribution if licence == same_art.license else "")
-    return replace(
-        metadata, license=licence, attribution=attribution, author=metadata.author or same_art.author
-    )
-
-
-def _keeps_credits(pet: Pet, metadata: Metadata) -> bool:
-    """Filling in a credit that was empty takes none away."""
-    return all(getattr(pet, name) in ("", getattr(metadata, name)) for name in CREDITS)
 
 
 def _lasting_reason(pet: Pet) -> str:

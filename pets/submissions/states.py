@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pets.models import Pet
+from pets.submissions.publishing import returns_through_review
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,16 @@ STATES: dict[str, State] = {
     ),
     Pet.Status.TAKEN_DOWN: State("Taken down", "error", "A moderator removed it, and its sheet is blocked."),
 }
-_WITHDRAWN_UNAPPROVED = State("Withdrawn", "info", "You withdrew it. Replace it to have it reviewed again.")
+_WITHDRAWN_TO_REVIEW = State("Withdrawn", "info", "You withdrew it. Replace it to have it reviewed again.")
+_PUBLISHED_ADULT = State(
+    "Published",
+    "success",
+    "It has a public page, and a common copy of it is in your collection. Because it is tagged nsfw, the catalogue "
+    "and search show it only to people who ask for that tag, and the shop and starters leave it out.",
+)
 
 
 def state_of(pet: Pet) -> State:
-    withdrawn_unapproved = pet.status == Pet.Status.WITHDRAWN and pet.needs_approval
-    return _WITHDRAWN_UNAPPROVED if withdrawn_unapproved else STATES[pet.status]
+    if pet.status == Pet.Status.WITHDRAWN and returns_through_review(pet):
+        return _WITHDRAWN_TO_REVIEW
+    return _PUBLISHED_ADULT if pet.is_playable and pet.adult else STATES[pet.status]

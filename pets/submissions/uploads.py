@@ -21,6 +21,7 @@ from pets.format.containers import report_oversized_package
 from pets.format.findings import Findings, quoted
 from pets.format.json_file import report_oversized_manifest
 from pets.format.limits import MAX_MANIFEST_BYTES, MAX_NAME, MAX_PACKAGE_BYTES, MAX_SHEET_BYTES
+from pets.format.manifest import lacks_name, with_name
 from pets.format.metadata import check_text
 from pets.format.sheet import decode_sheet, report_oversized_sheet
 from pets.image_work import IMAGE_WORK
@@ -77,14 +78,17 @@ class Files:
 
 
 def manifest_for(files: Files, name: str) -> tuple[Files, list[Finding]]:
-    """A pet.json for a sheet that came without one, or what is wrong with the name."""
+    """A pet.json for files that came without one or without a name, or what is wrong with the name."""
     findings = Findings()
     name = check_text(name, "name", MAX_NAME, findings)
-    if findings.errors or not (name and files.is_lone_sheet):
+    if findings.errors or not name:
         return Files(), findings.errors
-    sheet = decode_sheet(files.sheet, Findings(), repair=True)
-    version = VERSION_BY_SIZE[sheet.size] if sheet else 1
-    return Files(manifest=write_manifest(Metadata(id=slugify(name), name=name), version)), []
+    if files.is_lone_sheet:
+        sheet = decode_sheet(files.sheet, Findings(), repair=True)
+        version = VERSION_BY_SIZE[sheet.size] if sheet else 1
+        return Files(manifest=write_manifest(Metadata(id=slugify(name), name=name), version)), []
+    report = files.validate(Options())
+    return Files(manifest=with_name(report.files[0], name)) if lacks_name(report.errors) else Files(), []
 
 
 def role_of(upload: "UploadedFile[bytes]") -> Role:

@@ -30,10 +30,10 @@ class Progress:
         return next((stage for stage in STAGES.values() if stage.slug not in self.stars), None)
 
     def is_open(self, stage: Stage) -> bool:
-        """A visitor has the whole first chapter to try, and no more."""
-        if not self.has_account:
-            return stage.chapter == 1
-        return stage.slug in self.stars or stage == self.next_stage
+        """Everyone has the whole first chapter to try, and a visitor no more."""
+        return stage.chapter == 1 or (
+            self.has_account and (stage.slug in self.stars or stage == self.next_stage)
+        )
 
 
 def progress_of(user: User | AnonymousUser, visitor: Player | None = None) -> Progress:

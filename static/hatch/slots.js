@@ -3,12 +3,17 @@
 const SHEET = "sheet";
 
 /**
- * The state that a file is named for, by the rule of pets/hatching/strip_files.py.
+ * The state that a file is named for, by the rule of `state_of` in pets/hatching/arguments.py.
  * @param {string} filename
+ * @param {string[]} states
  */
-function stateOf(filename) {
-  const words = filename.toLowerCase().match(/[a-z]+/g) ?? [];
-  return words.filter((word) => !["png", "webp", "jpg", "jpeg"].includes(word)).join("-");
+function stateOf(filename, states) {
+  const spaced = filename.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
+  const words = spaced.match(/[a-z]+/g) ?? [];
+  if (words.at(-2) === "guide") return undefined;
+  return words
+    .flatMap((word, at) => [word, `${words[at - 1]}-${word}`])
+    .findLast((name) => states.includes(name));
 }
 
 class Slot {
@@ -71,11 +76,14 @@ export class Slots {
    */
   place(files, target) {
     const unplaced = [];
+    const states = this.slots.map((slot) => slot.state).filter((state) => state !== SHEET);
     for (const file of files) {
       const alone = files.length === 1;
       const slot =
         this.slots.find((each) => alone && each.element.contains(target ?? null)) ??
-        this.slots.find((each) => each.state === stateOf(file.name)) ??
+        this.slots.find(
+          (each) => each.state === (stateOf(file.name, states) ?? stateOf(file.name, [SHEET])),
+        ) ??
         this.slots.find((each) => alone && each.state === SHEET && this.stripCount() === 0);
       if (slot) slot.put(file);
       else unplaced.push(file.name);

@@ -8,7 +8,7 @@ export function watchInbox(inbox) {
 
   /** @param {RequestInit} [options] */
   async function ask(options) {
-    const reply = await fetch(`${inbox.dataset.inbox}?on=${location.pathname}`, options).catch(() => null);
+    const reply = await fetch(String(inbox.dataset.inbox), options).catch(() => null);
     const html = reply?.ok ? await reply.text() : null;
     // Showing the same notices again would have a screen reader repeat them.
     if (html !== null && !(shown() && html.includes(`data-ids="${shown()}"`))) inbox.innerHTML = html.trim();

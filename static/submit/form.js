@@ -77,7 +77,8 @@ async function preview(files = [], hashes = {}) {
   const attribute = (/** @type {string} */ selector, /** @type {string} */ name) =>
     page.querySelector(selector)?.getAttribute(name) ?? "";
   // Only the server knows which of the files it kept, and so which hashes hold.
-  for (const name of Object.keys(hashes)) field(name).value = attribute(`[name=${name}]`, "value");
+  for (const name of ["manifest_sha256", "spritesheet_sha256"])
+    field(name).value = attribute(`[name=${name}]`, "value");
   field("author").placeholder = attribute("[name=author]", "placeholder");
   form.action = attribute("#submit-form", "action");
   history.replaceState(null, "", form.action);
@@ -110,7 +111,9 @@ async function upload(files) {
 function refresh() {
   queue(async () => {
     if (sending) return;
-    const hasCredits = ["license", "author", "attribution"].some((name) => new FormData(form).get(name));
+    const hasCredits = ["license", "author", "attribution", "remove_attribution"].some((name) =>
+      new FormData(form).get(name),
+    );
     if (undelivered.length) await upload(undelivered);
     else if (field("draft").value || ("replacing" in form.dataset && hasCredits)) await preview();
     else if (element("progress").textContent === UNREACHABLE) say("");
@@ -149,6 +152,8 @@ onChoice(field("files"), element("choose-folder"), (chosen) =>
     isDropped = false;
     undelivered = [];
     await upload(await filesToSend(await chosen, maxBytes));
+    const [path = ""] = (await chosen).keys();
+    if (field("pet_name")) field("pet_name").value = path.split("/").at(-2) ?? "";
   }),
 );
 element("preview-button").hidden = true;

@@ -23,7 +23,8 @@ export const pathsOf = (listing) =>
 /** @param {string[]} paths @returns {string[]} each pet.json that is nearest the top: one for each pet */
 export function findManifests(paths) {
   const depth = (/** @type {string} */ path) => path.split("/").length;
-  const manifests = paths.filter((path) => /(^|\/)pet\.json$/i.test(path));
+  const pets = paths.filter((path) => /(^|\/)pet\.json$/i.test(path));
+  const manifests = pets.length ? pets : paths.filter((path) => /(^|\/)avatar\.json$/i.test(path));
   const least = Math.min(...manifests.map(depth));
   return manifests.filter((path) => depth(path) === least);
 }

@@ -27,7 +27,7 @@ export async function listZip(zip, maxBytes) {
   const listing = new Map();
   try {
     for (const entry of entriesOf(view)) {
-      listing.set(entry.name.replaceAll("\\", "/").replace(/^\.\//, ""), () => read(zip, entry, maxBytes));
+      listing.set(entry.name.replace(/[\\/]+/g, "/").replace(/^\.\//, ""), () => read(zip, entry, maxBytes));
       if (listing.size > MOST_ENTRIES) break;
     }
   } catch {

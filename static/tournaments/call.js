@@ -54,3 +54,6 @@ function leaveIfLooking() {
 }
 
 document.addEventListener("visibilitychange", leaveIfLooking);
+
+// Somebody who has just withdrawn must not be taken to their match while the form is on its way.
+document.addEventListener("submit", ({ defaultPrevented }) => defaultPrevented || clearTimeout(timer));

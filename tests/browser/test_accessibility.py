@@ -21,7 +21,7 @@ from tests.support.strips import exact_strips
 
 # Data, files, fragments, redirects and what only takes a POST.
 NOT_PAGES = """
-    favicon healthz metrics docs_stats google_callback choose_fighter claim_pets shop:check shop:faucet
+    favicon livez healthz metrics docs_stats google_callback choose_fighter claim_pets shop:check shop:faucet
     arena:public_rooms arena:join arena:pet_choices arena:sign_up
     pets:like pets:download pets:manifest pets:sheet pets:preview pets:poster
     pets:share pets:sprites_css pets:^media/* hatching:guide hatching:spritesheet hatching:contact_sheet

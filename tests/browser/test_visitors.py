@@ -33,7 +33,7 @@ def test_a_visitor_joins_in_one_tap_wins_a_series_and_keeps_the_seat_on_signing_
     knock_out(site, friend, slot=1, foe_slot=0)
     expect(friend.locator("[data-recap-standing]")).to_contain_text("You are the champion")
 
-    friend.locator("[data-recap]").get_by_role("button", name="Sign up and keep my seat").tap()
+    friend.locator("[data-recap]").get_by_role("button", name="Sign up and keep my place").tap()
     handle = sign_up(friend, "friend", path=None)
     expect(friend.locator(".seat[data-own]")).to_contain_text(handle)
     expect(friend.locator("[data-scores] tr").first).to_contain_text(f"{handle} ★×1")

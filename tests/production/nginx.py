@@ -37,6 +37,8 @@ def write_config(folder, web_ports, https_port, dns_port):
     for theirs, ours in {
         **{f"{name}:8000": f"{name}:{port}" for name, port in web_ports.items()},
         "resolver 127.0.0.11": f"resolver 127.0.0.1:{dns_port}",
+        "    listen [::]:80;\n": "",
+        "    listen [::]:443 ssl;\n": "",
         "listen 80": f"listen 127.0.0.1:{free_port()}",
         "listen 443": f"listen 127.0.0.1:{https_port}",
         "/etc/nginx/certificates": str(folder),

@@ -42,7 +42,7 @@ def front(tmp_path_factory):
         # A Player reads and writes from two threads, which TLS 1.3's late session tickets can upset.
         trust.maximum_version = ssl.TLSVersion.TLSv1_2
         running = SimpleNamespace(url=url, cluster=cluster, inbox=inbox, trust=trust, names=names)
-        wait_for(lambda: browser(running).get("/healthz").is_success, "nginx to find the web processes")
+        wait_for(lambda: browser(running).get("/livez").is_success, "nginx to find the web processes")
         yield running
     smtp.stop()
 
@@ -135,10 +135,10 @@ def test_a_rooms_sockets_share_a_process_and_rooms_are_spread(front):
 def test_nginx_follows_the_web_processes_to_a_new_address(front):
     front.names.address = "127.0.0.9"  # where they are not
     try:
-        wait_for(lambda: browser(front).get("/healthz").status_code == 502, "nginx to leave the old address")
+        wait_for(lambda: browser(front).get("/livez").status_code == 502, "nginx to leave the old address")
     finally:
         front.names.address = "127.0.0.1"
-    wait_for(lambda: browser(front).get("/healthz").is_success, "nginx to use the new address")
+    wait_for(lambda: browser(front).get("/livez").is_success, "nginx to use the new address")
 
 
 def test_an_idle_socket_outlasts_every_timeout_on_its_way(idler):

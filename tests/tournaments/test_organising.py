@@ -128,7 +128,7 @@ def test_cancelling_lets_a_round_end_and_starts_no_other(alice, wait):
     match = open_matches(tournament)[0]
     players = players_of(match)
     gather(match)
-    assert "The organiser cancelled it." in press(alice, tournament, "cancel").text
+    assert "That was the organiser’s decision." in press(alice, tournament, "cancel").text
     end_round(match.room, *players)
     referee.judge(match.room.round_id)
     wait(20)

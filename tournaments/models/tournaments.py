@@ -125,6 +125,11 @@ class Tournament(models.Model):
     def chat(self) -> Chat:
         return Chat(f"tournament-{self.id}", f"Tournament {self.id}")
 
+    @property
+    def wait_text(self) -> str:
+        minutes, seconds = divmod(self.wait.seconds, 60)
+        return f"{self.wait.seconds} seconds" if seconds else f"{minutes} minute{'s' * (minutes > 1)}"
+
     def tell_entrants(self, news: str, *, by_mail: bool = False) -> None:
         """`news` follows the tournament's name."""
         players = self.entries.still_in().values_list("player", flat=True)

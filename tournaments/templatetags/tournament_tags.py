@@ -11,11 +11,15 @@ register = template.Library()
 TROPHIES_SHOWN = 12
 
 
-@register.inclusion_tag("tournaments/_trophies.html")
-def trophies(user: User) -> dict[str, Any]:
+@register.inclusion_tag("tournaments/_trophies.html", takes_context=True)
+def trophies(context: template.Context, user: User) -> dict[str, Any]:
     """A profile's section. It names a tournament that is joined by link, but does not give the link away."""
     came = Entry.objects.filter(tournament=OuterRef("tournament"), has_come=True).values("tournament")
     won = Entry.objects.trophies().filter(player__user=user)
     latest = won.annotate(field=Subquery(came.annotate(count=Count("pk")).values("count")))
     shown = list(latest.select_related("tournament").order_by("-tournament__ended_at")[:TROPHIES_SHOWN])
-    return {"trophies": shown, "count": won.count() if len(shown) == TROPHIES_SHOWN else len(shown)}
+    return {
+        "is_own": context["user"] == user,
+        "trophies": shown,
+        "count": won.count() if len(shown) == TROPHIES_SHOWN else len(shown),
+    }

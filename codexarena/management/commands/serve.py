@@ -60,7 +60,7 @@ class Command(BaseCommand):
         sys.setswitchinterval(THREAD_SWITCH_SECONDS)
         # A full collection of everything imported so far would pause every room.
         gc.freeze()
-        with nullcontext() if settings.REDIS_URL else folder_lock("web", port) as holder:
+        with nullcontext() if settings.REDIS_URL else folder_lock("web", f"on port {port}") as holder:
             if holder:
                 self.stderr.write(
                     f"Another web process is using this data folder ({holder}). "

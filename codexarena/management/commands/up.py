@@ -28,7 +28,7 @@ class Command(BaseCommand):
         add_server_arguments(parser)
 
     def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
-        with folder_lock("up", port) as holder:
+        with folder_lock("up", f"on port {port}") as holder:
             if holder:
                 raise CommandError(
                     f"Codex Arena is already running on the data folder {settings.DATA_DIR} ({holder}). "

@@ -19,11 +19,13 @@ from pets.format import (
     Report,
     is_slug,
     marked_sheet,
+    validate_files,
     validate_path,
     write_zip,
     zip_name,
 )
 from pets.format.animations import ANIMATIONS
+from pets.format.manifest import lacks_name, with_name
 from pets.hatching.arguments import add_subcommands, read_picture, read_strips
 from pets.hatching.guides import guide_name, layout_guide
 from pets.hatching.hatch import Details, hatch
@@ -32,7 +34,7 @@ from pets.hatching.prompts import write_prompts
 from pets.hatching.remote import RemoteSite, split_page_url
 from pets.management.base import PlainCommand
 
-_REPAIRING = Options(attribution_follows=True, repair=True)
+_REPAIRING = Options(publishing=False, repair=True)
 
 
 class Command(PlainCommand):
@@ -81,7 +83,7 @@ class Command(PlainCommand):
         self._succeed(f"Hatched {_title(package)} in {given.out}")
 
     def _validate(self, given: Namespace) -> None:
-        report = validate_path(given.path, Options(strict=given.strict, attribution_follows=True))
+        report = validate_path(given.path, Options(strict=given.strict, publishing=False))
         if given.json:
             self.say(json.dumps(report.as_json(), indent=2))
             sys.exit(0 if report.ok else 1)
@@ -117,7 +119,11 @@ class Command(PlainCommand):
         report = validate_path(given.path, Options(overrides=stated, repair=True))
         package = self._accepted(report)
         token = (given.token or os.environ.get("CODEXARENA_TOKEN", "")).strip()
-        published = site.publish(*report.files, token, stated, given.replace)
+        manifest, sheet = report.files
+        # The site gets no folder to name the pet after.
+        if lacks_name(validate_files(manifest, b"").errors):
+            manifest = with_name(manifest, package.metadata.name)
+        published = site.publish(manifest, sheet, token, stated, given.replace)
         self._succeed(f"Sent {package.metadata.name}. Status: {published.status}. {published.url}")
 
     def _accepted(self, report: Report, advice: str = "") -> Package:

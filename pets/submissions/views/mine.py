@@ -36,7 +36,11 @@ def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
     publisher = publisher_of(request)
     pet = publishing.changeable_pet(slug, publisher)
     if request.method != "POST":
-        return render(request, "submissions/withdraw.html", {"pet": pet})
+        return render(
+            request,
+            "submissions/withdraw.html",
+            {"pet": pet, "reviewed": publishing.returns_through_review(pet)},
+        )
     publishing.withdraw(pet, publisher)
     messages.success(request, f"{pet.name} is withdrawn.")
     return redirect("submissions:mine")

@@ -17,13 +17,15 @@ from pets import luck, store
 from pets.format import Finding, Package, limits
 from pets.format.animations import ANIMATIONS
 from pets.format.licences import LICENCES
+from pets.format.manifest import lacks_name
 from pets.image_work import IMAGE_WORK
 from pets.models import Pet
 from pets.moves import move_of
 from pets.submissions import checking, drafts, interruptions, publishing, uploads
+from pets.submissions.credits import changed_in_manifest
 from pets.submissions.forms import HASH_FIELDS, IMAGE_MODEL_LICENCE, SubmissionForm
 from pets.submissions.models import Draft
-from pets.submissions.states import STATES
+from pets.submissions.states import state_of
 from pets.submissions.uploads import Files
 from pets.submissions.views import publisher_of
 
@@ -50,10 +52,11 @@ class Attempt:
         name = self.request.POST.get("pet_name", "")
         if name and not (files or self.problems):
             files, self.problems = uploads.manifest_for(drafts.files_of(self.draft), name)
-        # New credits alone are a replacement too.
-        new_credits = any(self.form.typed().get(name) for name in publishing.CREDITS)
+            if files:  # the hash was that of the pet.json without a name
+                self.form = SubmissionForm(self.request.POST.dict() | {"manifest_sha256": ""})
         try:
-            if files or (self.replacing and new_credits and not (self.draft or self.problems)):
+            # A replacement may have no files: it changes the credits, or brings a withdrawn pet back.
+            if files or (self.replacing and not (self.draft or self.problems)):
                 self.add(files)
         except Refusal:
             self._restore_hashes(kept=Files())
@@ -71,6 +74,8 @@ class Attempt:
     def add(self, files: Files) -> None:
         """A file that is not among these comes from the draft, or else from the pet that is being replaced."""
         earlier = drafts.files_of(self.draft)
+        if self.draft and self.draft.held and files.is_lone_sheet:
+            earlier = Files()  # Hatch's sheet needs no correcting, so this is another pet
         if self.replacing and not earlier:
             earlier = publishing.present_files(self.replacing)
         draft = drafts.create(self.request, files.over(earlier), superseding=self.draft)
@@ -92,11 +97,22 @@ class Attempt:
         publisher = publisher_of(self.request)
         options = self.form.options(str(publisher), sending=sending)
         self.problems += self.form.findings()
-        self.verdict = checking.check(drafts.files_of(self.draft), publisher, options, self.replacing)
+        self.verdict = checking.check(
+            drafts.files_of(self.draft),
+            publisher,
+            options,
+            self.replacing,
+            remove_attribution=bool(self.form.typed().get("remove_attribution")),
+        )
         if not (sending and self.draft and self.verdict.package) or self.problems:
             return None
         pet = publishing.publish(
-            self.verdict.package, publisher, options, self.verdict.warnings, self.replacing
+            self.verdict.package,
+            publisher,
+            options,
+            self.verdict.warnings,
+            self.replacing,
+            self.verdict.stated,
         )
         drafts.discard_sent(self.request, self.draft)
         return pet
@@ -111,7 +127,8 @@ def submit(request: HttpRequest, slug: str = "") -> HttpResponse:
     posted = request.method == "POST"
     sending = posted and "preview" not in request.POST
     key = (request.POST if posted else request.GET).get("draft", "")
-    draft = drafts.claim(request, key if key or posted or replacing else drafts.last_held_key(request))
+    chosen = posted or replacing or "draft" in request.GET  # "Start over" names no draft
+    draft = drafts.claim(request, key if chosen else drafts.last_held_key(request))
     attempt = Attempt(request, replacing, draft, SubmissionForm(request.POST if posted else _typed(draft)))
     status = 400 if sending else 200
     try:
@@ -124,8 +141,7 @@ def submit(request: HttpRequest, slug: str = "") -> HttpResponse:
         if key and not attempt.draft:
             attempt.problems.append(_GONE)
         if (attempt.draft or (posted and not attempt.problems)) and (pet := attempt.check(sending=sending)):
-            state = STATES[pet.status]
-            messages.success(request, f"{pet.name} is in. {state.meaning}")
+            messages.success(request, f"{pet.name} is in. {state_of(pet).meaning}")
             return redirect("submissions:mine")
     except Refusal as refusal:
         attempt.problems.append(Finding("refused", str(refusal)))
@@ -167,7 +183,8 @@ def _context(attempt: Attempt) -> dict[str, Any]:
         "verdict": verdict,
         "errors": [*attempt.problems, *verdict.errors],
         "has_marks": any(each.row is not None and each.column is not None for each in findings),
-        "needs_name": verdict.animates and drafts.files_of(attempt.draft).is_lone_sheet,
+        "needs_name": verdict.animates
+        and (drafts.files_of(attempt.draft).is_lone_sheet or lacks_name(verdict.errors)),
         "max_name": limits.MAX_NAME,
         "animations": ANIMATIONS,
         "licences": LICENCES.values(),
@@ -180,10 +197,10 @@ def _context(attempt: Attempt) -> dict[str, Any]:
 
 
 def _default_author(attempt: Attempt) -> str:
-    package, replacing = attempt.verdict.package, attempt.replacing
-    same_art = replacing and (package is None or package.sheet.pixel_hash == replacing.pixel_hash)
-    carried_over = replacing.author if replacing and same_art else ""
-    return attempt.verdict.stated.author or carried_over or str(attempt.request.user)
+    package, replacing, stated = attempt.verdict.package, attempt.replacing, attempt.verdict.stated
+    if replacing and (package is None or package.sheet.pixel_hash == replacing.pixel_hash):
+        return changed_in_manifest(replacing, stated).get("author", replacing.credited_author)
+    return stated.author or str(attempt.request.user)
 
 
 def _outcome(attempt: Attempt, package: Package) -> dict[str, Any]:
@@ -204,7 +221,7 @@ def _outcome(attempt: Attempt, package: Package) -> dict[str, Any]:
     stated = asdict(attempt.verdict.stated)
     return {
         "pet": pet,
-        "state": STATES[status],
+        "state": state_of(pet),
         "same_art": pet.pixel_hash == package.sheet.pixel_hash,
         "overridden": [
             ("licence" if name == "license" else name, value, getattr(pet, name))

@@ -1,6 +1,7 @@
 /** The room between rounds: its buttons, and the panels that follow the `room` message. */
 
 import { part, setText } from "../render/parts.js";
+import { onOneClick } from "./one-click.js";
 import { Picker } from "./picker.js";
 import { isWaiting } from "./reservation.js";
 import { showScoreboard } from "./scoreboard.js";
@@ -26,7 +27,8 @@ export class Lobby {
     /** Somebody without a nickname has none. */
     this.picker =
       picker instanceof HTMLElement ? new Picker(picker, (choice) => send(you.commandFor(choice))) : null;
-    for (const type of ["sit", "queue", "stand", "ready", "launch", "shuffle"]) {
+    for (const type of ["sit", "queue", "stand"]) onOneClick(part(root, type), () => send({ type }));
+    for (const type of ["ready", "launch", "shuffle"]) {
       part(root, type).addEventListener("click", () => send({ type }));
     }
     for (const button of root.querySelectorAll("[data-add-bot]")) {

@@ -35,5 +35,6 @@ const clocks = [...document.querySelectorAll("[data-seconds-left]")];
 /** @param {number} now */
 export function showSecondsLeft(now) {
   const seconds = Math.max(0, Math.ceil((waitsUntil - now) / 1000));
-  for (const clock of clocks) setText(clock, Number.isFinite(seconds) ? `${seconds} s` : "");
+  const text = seconds < 100 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  for (const clock of clocks) setText(clock, Number.isFinite(seconds) ? text : "");
 }

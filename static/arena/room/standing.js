@@ -68,7 +68,7 @@ export function whyWatching(room) {
   if (watcher?.turn) return `You are number ${watcher.turn} in the queue for a seat.`;
   if (watcher?.benched) return "The owner benched you. You can sit again once the next round has started.";
   if (needsAccount(room)) return "Only accounts may sit in this room, so you are watching.";
-  return isFull(room) ? "This room is full, so you are watching." : "";
+  return isFull(room) ? "You are watching. The room is full, so there is a queue for seats." : "";
 }
 
 /** @param {Room} room */
@@ -94,5 +94,5 @@ function nextStep(room) {
   const picks = [mayChoosePet(room) && "your pet", room.settings.teams && "your team"].filter(Boolean);
   if (!own.owner) return `${picks.length ? `Pick ${picks.join(" and ")}. ` : ""}${owner} starts the round.`;
   if (!canStart(room)) return `Send the invite link to a friend${isRated(room) ? "" : ", or add a bot"}.`;
-  return "Start whenever you like. Anyone who comes later joins the next round.";
+  return `Start whenever you like. Anyone who comes later ${isFull(room) ? "queues for a seat" : "joins the next round"}.`;
 }

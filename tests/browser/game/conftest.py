@@ -9,7 +9,7 @@ def practise(site, visit):
     """`practise(query, script, **context options)` opens /practice with `script` run before the page's own."""
 
     def open_practice(query="", script="", **options):
-        page = visit(site, "/healthz", **options)
+        page = visit(site, "/livez", **options)
         page.add_init_script(script)
         page.goto(f"/practice{query}")
         page.locator("[data-battle][data-phase]").wait_for()
@@ -26,7 +26,7 @@ def render(site, visit):
         html = before + render_to_string(
             template, {"round": {"started_at": datetime.now(UTC)}, **(context or {})}
         )
-        page = visit(site, "/healthz", **options)
+        page = visit(site, "/livez", **options)
         page.route(
             "**/rendered*", lambda route: route.fulfill(body=html, content_type="text/html; charset=utf-8")
         )

@@ -44,7 +44,7 @@ def card_facts(page):
 
 def test_a_dropped_folder_fights_unsent_and_is_published_after_signing_up(site, visit, seed, tmp_path):
     name, slug = f"Secret {seed}", f"secret-{seed}"
-    page, requests = visit(site, "/healthz", **SMALL | {"reduced_motion": "reduce"}), []
+    page, requests = visit(site, "/livez", **SMALL | {"reduced_motion": "reduce"}), []
     page.context.on("request", lambda request: requests.append(request))
     page.add_init_script(HURRY)
     page.goto("/")

@@ -17,21 +17,27 @@ const LATIN = { æ: "ae", œ: "oe", ø: "o", đ: "d", ł: "l", þ: "th" };
 const GENERIC =
   /^(?:sprite[\s_-]*sheet|sprites?|sheet|atlas|pets?|image|img|assets|archive|download)?[\s\d_()-]*$/i;
 
-/** @param {Record<string, unknown>} document pet.json @param {number} maxName @returns {Promise<Identity>} */
-export async function identityOf(document, maxName) {
+/**
+ * @param {Record<string, unknown>} document pet.json
+ * @param {number} maxName
+ * @param {string} [path] its sheet's, which names a pet that has neither a name nor an id
+ * @returns {Promise<Identity>}
+ */
+export async function identityOf(document, maxName, path = "") {
   const usesSchema = /^\s*codexpet\./i.test(String(document.schema_version));
-  const keys = usesSchema ? ["name"] : ["displayName", "name", "display_name"];
+  const keys = usesSchema ? ["name"] : ["displayName", "name", "display_name", "id"];
   const name = keys
     .map((key) => document[key])
     .map((value) => (typeof value === "string" || Number.isInteger(value) ? cleanText(String(value)) : ""))
     .find(Boolean);
-  if (!name) throw new Error(`pet.json gives the pet no name. Add one: "${keys[0]}": "Mochi".`);
+  if (!name && usesSchema) throw new Error('pet.json gives the pet no name. Add one: "name": "Mochi".');
+  if (!name) return identityFromPath(path, maxName);
   const stated = typeof document.id === "string" ? asciiSlug(cleanText(document.id)) : "";
   return { id: stated || (await slugify(name)), name: [...name].slice(0, maxName).join(""), isNamed: true };
 }
 
 /** A sheet without a pet.json goes by its file's name, or its folder's. @param {string} path @param {number} maxName */
-export async function identityFromPath(path, maxName) {
+async function identityFromPath(path, maxName) {
   const names = path
     .split("/")
     .map((part) => cleanText(part.replace(/(\.codex-pet)?\.(webp|png|zip)$/i, "")));

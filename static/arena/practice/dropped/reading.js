@@ -8,7 +8,7 @@ import { areLoose, listFolder, roleOf } from "../../../submit/package.js";
 import { listZip } from "../../../submit/zip.js";
 import { battleSheetOf } from "./battle-sheet.js";
 import { isStandard } from "./grid.js";
-import { identityFromPath, identityOf } from "./naming.js";
+import { identityOf } from "./naming.js";
 import { readHeader } from "./picture-header.js";
 
 /** @import {Chosen} from "../../../submit/package.js" */
@@ -22,9 +22,8 @@ const NAMES_LISTED = 5;
 /** @param {Chosen} chosen @param {Format} format @returns {Promise<import("../../../submit/kept-pet.js").KeptPet>} */
 export async function readPet(chosen, format) {
   const { manifest, sheet, sheetPath } = await find(chosen, format);
-  const identity = manifest
-    ? await identityOf(await documentOf(manifest, format), format.maxName)
-    : await identityFromPath(sheetPath, format.maxName);
+  const document = manifest ? await documentOf(manifest, format) : {};
+  const identity = await identityOf(document, format.maxName, sheetPath);
   const sheetName = `“${sheetPath.slice(folderOf(sheetPath).length)}”`;
   checkSize(sheet, sheetName, format.maxBytes.sheet, "If it is a sprite sheet, save it as WebP.");
   const battleSheet = await battleSheetOf(sheet, sheetName, format);
