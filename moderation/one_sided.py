@@ -68,7 +68,7 @@ def suspects() -> dict[int, Evidence]:
         ):
             beaten = [
                 Beaten(handles[loser], count, beat[loser][user], played[loser] - met[user][loser])
-                for loser, count in beat[user].most_common()
+                for loser, count in sorted(beat[user].items(), key=lambda pair: (-pair[1], handles[pair[0]]))
                 if loser in circle
             ]
             found[user] = Evidence(points, rating, beaten)

@@ -17,6 +17,7 @@ DEFAULTS = {
     "entry": "anyone",
     "seats": 8,
     "chat": "on",
+    "door": "open",
 }
 
 

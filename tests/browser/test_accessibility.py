@@ -353,7 +353,7 @@ DECISIONS = {
 
 
 @covers(
-    "admin:index "
+    "admin:index admin:arena_player_changelist "
     + " ".join(f"admin:{model}_changelist admin:{model}_change" for model in LISTS.split())
     + "".join(f" admin:{model}_{name}" for model, names in DECISIONS.items() for name in names)
 )
@@ -382,7 +382,7 @@ def test_moderating(site, page, audit):
         made += [user, pet, pet.reports.get(), AuditEntry.objects.latest("pk")]
         result = {{row._meta.label_lower.replace(".", "_"): row.pk for row in made}}
     """)
-    audit.pages(page, "/admin/")
+    audit.pages(page, "/admin/", "/admin/arena/player/")
     for model in LISTS.split():
         folder = f"/admin/{model.replace('_', '/')}"
         audit.pages(page, f"{folder}/", f"{folder}/{rows[model]}/change/")

@@ -71,6 +71,8 @@ def test_taps_that_skip_the_hatching_do_not_buy_again(site, visit):
 
 def test_old_tabs_survive_signing_out_and_in(site, visit):
     wallet = visit(site)
+    # As for tabs that the browser had frozen, which hear of no change.
+    wallet.context.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
     handle = sign_up(wallet)
     wallet.goto("/wallet")
     leaving, stale = wallet.context.new_page(), wallet.context.new_page()

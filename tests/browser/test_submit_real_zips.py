@@ -13,7 +13,7 @@ def test_a_half_size_pet_in_a_zip_too_large_to_upload_is_repaired_and_published(
     files = {
         "v1:final/pet.json": manifest(f"Small {seed}", license="CC0-1.0"),
         "v1:final/spritesheet.webp": encode(sheet_image(seed).reduce(2)),
-        "v1:final/preview.gif": random.Random(0).randbytes(6 * 2**20),
+        "v1:final/preview.gif": random.Random(0).randbytes(22 * 2**20),
     }
     page = visit(site)
     sign_up(page, "artist")

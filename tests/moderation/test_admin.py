@@ -50,6 +50,7 @@ def test_each_queue_is_counted_and_lists_its_own_pets(desk, moderator):
         ("1", "Reports"),
         ("0", "Chat reports"),
         ("0", "Name reports"),
+        ("0", "One-sided gains"),
     ]
     for queue, pets in {"pending": pending, "provenance": [unknown], "recent": [approved, new]}.items():
         page = desk.get(PETS, {"queue": queue})

@@ -76,3 +76,11 @@ def test_dismissing_is_audited_once_and_keeps_the_note_private(pet, moderator, c
         reports.dismiss(report, moderator)
     assert AuditEntry.objects.get(pet=pet).reason == "A serial complainer"
     assert "serial" not in mailoutbox[0].body
+
+
+def test_a_report_that_was_begun_before_a_withdrawal_is_filed(client, pet):
+    was_public = client.get(PATH).context["was_public"]
+    pet.status = "withdrawn"
+    pet.save()
+    assert client.post(PATH, {"kind": "abuse", "was_public": was_public}).status_code == 302
+    assert Report.objects.get().pet == pet

@@ -1,3 +1,4 @@
+import json
 from functools import lru_cache
 
 import pytest
@@ -17,10 +18,10 @@ def _decoded(data, repair):
 
 
 @lru_cache(KEPT)
-def _checked(data, required, repair):
+def _checked(data, required, repair, playback):
     found = Findings()
     image = _decoded(data, True)[0].copy()
-    return sheet.check_sheet(data, image, required, found, repair), found
+    return sheet.check_sheet(data, image, required, found, repair, json.loads(playback)), found
 
 
 def _replay(outcome, findings):
@@ -46,8 +47,8 @@ def remembered_sheets(monkeypatch):
     def decode_sheet(data, findings, *, repair):
         return _replay(_decoded(data, repair), findings)
 
-    def check_sheet(data, image, required, findings, repair):
-        return _replay(_checked(data, required, repair), findings)
+    def check_sheet(data, image, required, findings, repair, playback):
+        return _replay(_checked(data, required, repair, json.dumps(playback)), findings)
 
     monkeypatch.setattr(validator, "decode_sheet", decode_sheet)
     monkeypatch.setattr(validator, "check_sheet", check_sheet)

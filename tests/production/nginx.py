@@ -15,10 +15,16 @@ READ_TIMEOUT = 15
 TEMPORARY = " ".join(
     f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
 )
-AROUND = f"""
-daemon off; master_process off; user root; pid pid; events {{}}
-http {{ access_log off; proxy_read_timeout {READ_TIMEOUT}s; {TEMPORARY} include site.conf; }}
-"""
+# Compose's main file, in the foreground and within whatever limits this machine has.
+AROUND = (
+    (ROOT / "deploy" / "nginx-main.conf")
+    .read_text()
+    .replace("worker_processes auto;", "daemon off; master_process off; user root; pid pid;")
+    .replace(
+        "include /etc/nginx/conf.d/default.conf;",
+        f"access_log off; proxy_read_timeout {READ_TIMEOUT}s; {TEMPORARY} include site.conf;",
+    )
+)
 
 
 class Names(BaseResolver):

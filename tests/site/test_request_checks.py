@@ -25,12 +25,12 @@ def test_https_is_believed_only_from_a_proxy():
 @pytest.mark.parametrize(
     ("headers", "allowed"),
     [
-        ({"origin": "http://lan.test:8000"}, True),
-        ({"origin": "http://lan.test:9000"}, False),
+        ({"origin": "http://arena.localhost:8000"}, True),
+        ({"origin": "http://arena.localhost:9000"}, False),
         ({"origin": "http://elsewhere.example"}, False),
         ({"origin": "null"}, False),
         ({}, False),
     ],
 )
 def test_a_socket_must_come_from_a_page_of_this_site(headers, allowed):
-    assert is_from_our_page(scope("websocket", host="lan.test:8000", **headers)) == allowed
+    assert is_from_our_page(scope("websocket", host="arena.localhost:8000", **headers)) == allowed

@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from codexarena import __version__
 from harness.site import MANAGE
 
 
@@ -35,3 +36,10 @@ def test_a_bad_setting_is_refused_without_showing_a_secret(tmp_path, name, value
     message = complaint(tmp_path, **{name: value})
     assert words in message
     assert "hunter2" not in message
+
+
+def test_the_version_is_ours_and_needs_no_settings(tmp_path):
+    said = subprocess.check_output(
+        [*MANAGE, "--version"], env={"CODEXARENA_ENV": "production"}, cwd=tmp_path, text=True
+    )
+    assert said.strip() == __version__

@@ -1,12 +1,10 @@
 """`manage.py up`, as somebody who has just cloned the project meets it. Each test leaves the site running."""
 
-import shutil
 import signal
 import socket
-import sqlite3
 import stat
 import subprocess
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import httpx
 import psutil
@@ -83,15 +81,10 @@ def test_workers_beat_and_a_page_process_that_die_are_started_again_while_the_si
     assert own_site.web_process(own_site.port) == web
 
 
-def test_a_backup_of_a_running_embedded_site_brings_it_back_whole(own_site, tmp_path):
-    data, backup = own_site.folder / "data", tmp_path / "data"
-    backup.mkdir()
-    with closing(sqlite3.connect(data / "arena.sqlite3")) as database:
-        database.execute("VACUUM INTO ?", [str(backup / "arena.sqlite3")])
-    for folder in ("media", "secrets"):
-        shutil.copytree(data / folder, backup / folder)
-    with Site(tmp_path, **EMBEDDED) as new:
-        assert read_sample_data(new, own_site.account) == own_site.kept
+def test_every_part_has_a_heartbeat(own_site):
+    wait_for(lambda: httpx.get(f"{own_site.url}/healthz").json()["ok"], "the heartbeats")
+    ages = httpx.get(f"{own_site.url}/healthz").json()["heartbeat_age_seconds"]
+    assert set(ages) == {"worker", "referee", "beat"}
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_the_server_issues_the_setup_with_the_chosen_copy_and_a_new_seed(player,
 
 def test_a_locked_stage_an_unknown_one_and_another_accounts_pet_are_refused(player, bob):
     with pytest.raises(Refusal, match="locked"):
-        runs.start_stage(player, "big-swing")
+        runs.start_stage(player, "pillar-to-post")
     with pytest.raises(Refusal, match="no such stage"):
         runs.start_stage(player, "nowhere")
     with pytest.raises(Refusal, match="not in your collection"):

@@ -15,9 +15,9 @@ def test_the_map_leads_to_the_next_stage_and_later_ones_are_locked(client, playe
     mark_cleared(player, "opening-bell")
     page = client.get("/gauntlet").text
     assert 'href="/gauntlet/big-swing">Play stage 2' in page
-    assert page.count("data-locked") == len(STAGES) - 2
+    assert page.count("data-locked") == len(STAGES) - 5
     assert client.get("/gauntlet/big-swing").context["fight"]["start"] == "/gauntlet/big-swing/runs"
-    assert "This stage is locked" in client.get("/gauntlet/the-wall").text
+    assert "This stage is locked" in client.get("/gauntlet/pillar-to-post").text
 
 
 def test_the_end_of_the_gauntlet_is_no_dead_end(client, player):

@@ -164,7 +164,8 @@ def test_a_champion_by_walkovers_is_told_why_there_is_no_trophy(alice):
     champion, *others = tournament.entries.order_by("seed")
     for entry in others:
         entering.withdraw(tournament.pk, entry.player)
-    assert "no trophy, because it takes a win" in standing(tournament, champion.player)["text"]
+    assert "without a trophy" in standing(tournament, champion.player)["text"]
+    assert "no trophy, because it takes a win" in Client().get(tournament.get_absolute_url()).text
 
 
 def test_a_refused_entry_stores_no_visitor(alice):

@@ -64,7 +64,7 @@ def test_a_dropped_folder_fights_unsent_and_is_published_after_signing_up(site, 
     assert {(each.method, each.post_data_buffer) for each in sent} == {("GET", None)}
     assert {urlsplit(each.url).query for each in sent} == {"", "pet=_dropped", "next=/submit%3Fdropped%3D1"}
     assert [each.url for each in sent if "secret" in f"{each.url} {each.headers}".lower()] == []
-    assert {each["name"] for each in page.context.cookies()} <= {"csrftoken"}
+    assert {each["name"] for each in page.context.cookies()} <= {"csrftoken", "after_signing_in"}
 
     sign_up(page, "artist", path=None)
     expect(page.locator(".draft-hero h2")).to_have_text(name)

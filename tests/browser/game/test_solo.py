@@ -77,7 +77,7 @@ def test_a_visitors_run_rides_out_a_stall_and_a_dead_line_and_its_stars_survive_
     expect(page.locator("[data-recap-note]")).to_contain_text("Sign up to keep your stars")
     assert len(starts) == 1
 
-    page.get_by_role("link", name="The map").click()
+    page.get_by_role("link", name="The map", exact=True).click()
     stars = page.locator(".solo-gold").inner_text()
     page.get_by_role("link", name="sign up", exact=True).click()
     sign_up(page, path=None)

@@ -91,7 +91,7 @@ def test_a_sheet_converted_without_updating_the_manifest_is_found():
         ({"pet.json": manifest()}, ["sheet-missing"]),
         ({"a/pet.json": b"", "b/pet.json": b""}, ["several-pets"]),
         ({"pet.json": b"{", "spritesheet.webp": b"<svg>"}, ["manifest-syntax", "sheet-type"]),
-        ({"pet.json": bytes(60_000), "x.png": bytes(4_200_000)}, ["manifest-too-large", "sheet-too-large"]),
+        ({"pet.json": bytes(60_000), "x.png": bytes(21_000_000)}, ["manifest-too-large", "sheet-too-large"]),
     ],
 )
 def test_a_package_with_the_wrong_files_is_told_so(files, expected, tmp_path):

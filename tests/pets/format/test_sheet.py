@@ -1,5 +1,3 @@
-import random
-
 import pytest
 from PIL import Image
 
@@ -64,7 +62,7 @@ def test_other_kinds_of_png_and_webp_are_accepted(save):
         (lambda: encode(sheet_image().reduce(2)), "sheet-size", "768×936; it must be 1536×1872"),
         (lambda: sheet()[:-20], "sheet-damaged", "truncated"),
         (lambda: sheet(image_format="PNG")[:-20], "sheet-damaged", "truncated"),
-        (lambda: sheet().ljust(4 * 2**20 + 1), "sheet-too-large", "4,194,305 bytes; the limit is 4 MiB"),
+        (lambda: sheet().ljust(20 * 2**20 + 1), "sheet-too-large", "20,971,521 bytes; the limit is 20 MiB"),
         (lambda: encode(sheet_image().convert("RGB")), "sheet-opaque", "no transparency"),
     ],
 )
@@ -72,13 +70,6 @@ def test_an_unusable_sheet_is_told_why(make, code, words):
     (error,) = check(make()).errors
     assert error.code == code
     assert words in error.message
-
-
-def test_a_lossy_sheet_that_could_only_be_stored_over_the_limit_is_refused():
-    image = Image.frombytes("RGB", (1536, 1872), random.Random(0).randbytes(1536 * 1872 * 3)).convert("RGBA")
-    image.putpixel((0, 0), (0, 0, 0, 0))
-    (error,) = check(encode(image, lossless=False, quality=50)).errors
-    assert (error.code, "grows to" in error.message) == ("sheet-too-large", True)
 
 
 def test_a_used_cell_needs_fifty_visible_pixels():

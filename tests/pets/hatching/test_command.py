@@ -176,7 +176,7 @@ def test_validate_refuses_what_codex_would_and_the_command_that_it_advises_works
 
 
 def test_repair_is_not_advised_for_a_package_that_it_would_refuse(tmp_path, capsys):
-    folder_of(tmp_path / "pet", {"pet.json": b"{}", "spritesheet.webp": mini_sheet()})
+    folder_of(tmp_path / "pet", {"pet.json": b'{"name": []}', "spritesheet.webp": mini_sheet()})
     with pytest.raises(SystemExit, match="1"):
         pet("validate", "pet")
     assert capsys.readouterr().out.endswith("Invalid: 2 errors.\n")
@@ -195,3 +195,18 @@ def test_under_wsl_a_windows_home_is_translated(tmp_path, monkeypatch, wsl):
     monkeypatch.setenv("CODEX_HOME", r"C:\Users\My Name\.codex")
     pet("install", package_folder(tmp_path / "source"))
     assert names(wsl / "Users/My Name/.codex/pets") == ["mochi"]
+
+
+@pytest.mark.parametrize(
+    ("filename", "state"),
+    [
+        ("kiko-idle.png", "idle"),
+        ("Waiting Walrus running-left v2.png", "running-left"),
+        ("kikoRunningRight.webp", "running-right"),
+        ("kiko_running_final.png", "running"),
+        ("idle-guide.png", None),
+        ("kiko.png", None),
+    ],
+)
+def test_a_strip_may_have_other_words_in_its_name(filename, state):
+    assert state_of(filename) == state

@@ -83,7 +83,7 @@ def listing(**fields):
         (lambda: (listing(spritesheetSha256=sha256(sheet(1))), package_zip(2)), "but the site lists"),
         (lambda: (listing(manifestSha256="0" * 64), package_zip()), "downloaded pet.json has the SHA-256"),
         (lambda: (listing(), package_zip()[:-99]), "not a valid pet"),
-        (lambda: (listing(), bytes(5 * 2**20 + 1)), "more than the limit of 5 MiB"),
+        (lambda: (listing(), bytes(21 * 2**20 + 1)), "more than the limit of 21 MiB"),
         (lambda: (b"<html>",), "did not answer as a Codex Arena"),
         (lambda: (b"<html>", b"", 502), "502 Bad Gateway"),
         (lambda: (b"", b"", 302), "redirects to /elsewhere"),

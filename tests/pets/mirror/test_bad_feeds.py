@@ -189,9 +189,12 @@ def test_a_url_that_is_no_web_address_or_would_be_counted_is_not_requested(feed,
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        (endless, "larger than 4 MiB"),
-        (reply(200, packages.sheet() + bytes(MAX_SHEET_BYTES)), "larger than 4 MiB"),
-        (reply(200, gzip.compress(bytes(MAX_SHEET_BYTES + 1)), Content_Encoding="gzip"), "larger than 4 MiB"),
+        (endless, "larger than 20 MiB"),
+        (reply(200, packages.sheet() + bytes(MAX_SHEET_BYTES)), "larger than 20 MiB"),
+        (
+            reply(200, gzip.compress(bytes(MAX_SHEET_BYTES + 1)), Content_Encoding="gzip"),
+            "larger than 20 MiB",
+        ),
         (reply(200, b"", Content_Encoding="gzip, gzip"), "encoding"),
         (reply(302, Location="/sheets/dewey"), "redirects more than"),
         (reply(404), "404"),

@@ -54,7 +54,7 @@ def test_changing_the_credits_that_a_moderator_confirmed_needs_another_review(al
         send_pet(alice, license="Unknown-private-review"), make_user("mod"), licence="CC-BY-4.0"
     )
     replace_as_a_browser(alice, {}, license="CC0-1.0")
-    assert credits_now() == ("CC0-1.0", "alice", "", "pending_review")
+    assert credits_now() == ("CC0-1.0", "", "", "pending_review")
 
 
 def test_the_preview_says_when_the_form_overrides_the_manifest(alice):
@@ -98,3 +98,54 @@ def test_an_older_pet_with_no_author_can_be_given_one_without_any_file(alice):
     assert "It names no author" in signed_in(alice).get("/submissions").text
     replace_as_a_browser(alice, {}, author="Ada")
     assert credits_now() == ("CC-BY-4.0", "Ada", "", "published")
+
+
+def test_a_manifest_alone_names_nobody_as_the_author_of_art_of_unknown_origin(alice):
+    stated = manifest(license="Unknown-private-review")
+    post_files(signed_in(alice), {"pet.json": stated, "a.webp": sheet()})
+    decisions.approve(Pet.objects.get(), make_user("mod"), licence="MIT")
+    for again in (manifest(), stated):
+        replace_as_a_browser(alice, {"pet.json": again})
+        assert credits_now() == ("MIT", "", "", "published")
+    replace_as_a_browser(alice, {}, author="Alice")
+    assert credits_now() == ("MIT", "Alice", "", "pending_review")
+
+
+@pytest.mark.parametrize("original", ["CC0-1.0", "CC BY-NC"])
+def test_only_a_changed_manifest_changes_what_the_form_chose(alice, original):
+    post_files(signed_in(alice), package_files(license=original), license="MIT")
+    for stated, expected in [
+        (original, "MIT"),
+        ("MIT", "MIT"),
+        (original, "MIT"),
+        ("CC-BY-4.0", "CC-BY-4.0"),
+    ]:
+        replace_as_a_browser(alice, {"pet.json": manifest(license=stated)})
+        assert credits_now()[0] == expected
+
+
+def test_an_attribution_is_shown_and_can_be_removed_unless_the_licence_needs_it(alice):
+    files = package_files(license="Custom-free-use", attribution="Drawn by Ada")
+    post_files(client := signed_in(alice), files)
+    assert "Drawn by Ada" in client.get(REPLACE).text
+    assert "needs an attribution" in post_files(client, {}, REPLACE, remove_attribution="on").text
+    replace_as_a_browser(alice, {}, remove_attribution="on", license="MIT")
+    replace_as_a_browser(alice, files)
+    assert credits_now() == ("MIT", "alice", "", "published")
+
+
+@pytest.mark.parametrize(("licence", "comes_back_as"), [("MIT", "published"), ("", "pending_review")])
+def test_withdrawing_says_how_the_pet_comes_back_and_that_takes_no_files(alice, licence, comes_back_as):
+    pet, client = send_pet(alice, license=licence), signed_in(alice)
+    if not licence:
+        decisions.approve(pet, make_user("mod"), licence="MIT")
+    assert ("approve it again" in client.get("/submissions/mochi/withdraw").text) == (not licence)
+    client.post("/submissions/mochi/withdraw")
+    replace_as_a_browser(alice, {})
+    assert credits_now()[-1] == comes_back_as
+
+
+def test_a_pet_tagged_nsfw_is_told_why_search_hides_it(alice):
+    client = signed_in(alice)
+    post_files(client, package_files(license="MIT", tags=["nsfw"]))
+    assert "only to people who ask for that tag" in client.get("/submissions").text

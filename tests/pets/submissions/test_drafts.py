@@ -148,3 +148,13 @@ def test_signing_in_as_somebody_else_does_not_open_the_draft(alice, bob):
     key = post_files(artist, package_files(), preview="1").context["draft"].key
     artist.logout()
     assert error_codes(sign_in_from(artist, post_files(artist, {}, draft=key), bob)) == ["draft-gone"]
+
+
+def test_an_abandoned_hatch_lends_its_name_to_no_other_sheet_and_can_be_left(alice):
+    client = signed_in(alice)
+    held = Draft.objects.create(owner=alice, held=True, manifest=manifest("Wick"), sheet=sheet())
+    assert "Start over" in client.get("/submit").text
+    assert client.get("/submit?draft=").context["draft"] is None
+    page = post_files(client, {"other.webp": sheet(1)}, draft=held.key, preview=1)
+    assert page.context["needs_name"]
+    assert "Wick" not in page.text
