@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from pets.format.animations import CELL_HEIGHT, CELL_WIDTH, COLUMNS, ROWS_BY_VERSION, STATES, sheet_size
 from pets.format.findings import Findings, quoted
@@ -17,8 +17,6 @@ _BUILT_IN = {*STATES, "move_right", "move_left", "wave", "bounce", "sad"}
 
 
 class _Frame(BaseModel):
-    model_config = ConfigDict(strict=True)
-
     width: int = Field(gt=0)
     height: int = Field(gt=0)
     columns: int = Field(gt=0)
@@ -26,8 +24,6 @@ class _Frame(BaseModel):
 
 
 class _Animation(BaseModel):
-    model_config = ConfigDict(strict=True)
-
     frames: list[Annotated[int, Field(ge=0)]] = Field(min_length=1)
     fps: int | float | None = Field(None, gt=0, le=MAX_FPS)
     loop: bool | None = None

@@ -41,7 +41,7 @@ def test_each_queue_is_counted_and_lists_its_own_pets(desk, moderator):
     decisions.approve(approved, moderator)
     reports.file_report(old, kind="abuse")
 
-    counts = re.findall(r"<b>(\d+)</b> ([\w ]+)", desk.get("/admin/").text)
+    counts = re.findall(r"<b>(\d+)</b> ([\w -]+)", desk.get("/admin/").text)
 
     assert counts == [
         ("3", "Pending review"),

@@ -110,7 +110,7 @@ def test_the_mirror_keeps_them_and_follows_changes(feed, client):  # noqa: F811
         ({"animations": {"a": {"frames": [72]}}}, "from 0 to 71"),
         ({"animations": {"a": {"frames": []}}}, '"frames" is wrong'),
         ({"animations": {"a": {"row": 0, "frames": 6}}}, '"frames" is wrong'),
-        ({"animations": {"a": {"frames": [True]}}}, '"frames" is wrong'),
+        ({"animations": {"a": {"frames": [0.5]}}}, '"frames" is wrong'),
         ({"animations": {"a": {"frames": [0], "fps": 120}}}, '"fps" is wrong'),
         ({"animations": {"a": {"frames": [0], "fps": float("nan")}}}, '"fps" is wrong'),
         ({"animations": {"a": {"frames": [0] * 1501}}}, "1,500 frames"),
