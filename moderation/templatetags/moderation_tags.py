@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django import template
+from django.core.cache import caches
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.html import format_html, strip_tags
@@ -77,7 +78,9 @@ def moderation_queues(user: User) -> list[dict[str, Any]]:
         queue = _queue("Name reports", hint, url, names.count(), Pet.objects.none(), urgent=True)
         queues.append(queue | {"name_reports": names[:PREVIEWS]})
     if user.has_perm("accounts.view_user"):
-        suspects = User.objects.filter(pk__in=one_sided.suspects(), is_active=True)
+        # Every admin page shows the count, which takes reading a week's rounds.
+        found = caches["resilient"].get_or_set("one-sided", lambda: list(one_sided.suspects()), 300) or []
+        suspects = User.objects.filter(pk__in=found, is_active=True)
         url = f"{reverse('admin:accounts_user_changelist')}?gains=one-sided&is_active__exact=1"
         hint = "They keep beating the same accounts, which may be their own, or may be their friends’."
         queue = _queue("One-sided gains", hint, url, suspects.count(), Pet.objects.none(), urgent=True)
