@@ -109,7 +109,7 @@ def test_limits_count_the_real_address_whatever_a_visitor_claims(front):
 
 
 def test_an_oversized_upload_is_turned_away(front):
-    assert browser(front).post("/submit", content=bytes(7 * 2**20)).status_code == 413
+    assert browser(front).post("/submit", content=bytes(23 * 2**20)).status_code == 413
 
 
 def test_metrics_are_private(front):

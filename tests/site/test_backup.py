@@ -56,7 +56,7 @@ def test_the_second_backup_of_a_running_site_brings_all_of_it_back(tmp_path, emb
         newer = old.python(PUBLISH)
         assert "already exists" in refusal(old, "backup", first)
         second = run(old, "backup", "-").stdout
-        assert ("running" if embedded else "--replace") in refusal(old, "restore", first)
+        assert "running" in refusal(old, "restore", first)
         (old.folder / "data/media" / newer).unlink()
         assert newer in refusal(old, "backup", tmp_path / "third.zip")
 

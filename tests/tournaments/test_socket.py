@@ -33,7 +33,7 @@ def test_followers_see_entries_the_start_their_room_and_the_verdict(site, follow
     wait_for(lambda: all(each.standing["room"] for each in followers), "the calls")
     room = followers[0].standing["room"]
     pair = [each for each in followers if each.standing["room"] == room]
-    winner, loser = (Player(site.url, room[-4:], each.account) for each in pair)
+    winner, loser = (Player(site.url, room.rpartition("/")[2], each.account) for each in pair)
     wait_for(lambda: loser.round, "the round to start by itself")
     loser.command("stand")
     wait_for(
@@ -41,7 +41,7 @@ def test_followers_see_entries_the_start_their_room_and_the_verdict(site, follow
             f"result = Fighter.objects.filter(round={loser.round['id']!r}).exclude(forfeited_at=None).exists()"
         )
     )
-    site.python(f"from harness.head_start import finish_from_log; finish_from_log({room[-4:]!r})")
+    site.python(f"from harness.head_start import finish_from_log; finish_from_log({room.rpartition('/')[2]!r})")
     wait_for(lambda: [each.standing["state"] for each in pair] == ["waiting", "out"], "the verdict")
     wait_for(lambda: any("data-goes-on" in html for html in watcher.parts.values()), "the bracket")
     assert followers[0].parts == {}

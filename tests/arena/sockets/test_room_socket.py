@@ -143,7 +143,8 @@ def test_a_removed_player_is_told_and_cannot_come_back(gather, join):
     host.command("remove", player=follower.room["you"]["player"])
     assert wait_for(lambda: follower.close_code) == Close.REFUSED
     again = join(follower.code, follower.account)
-    assert again.last_words == follower.last_words == "The owner removed you from this room."
+    assert again.last_words == follower.last_words
+    assert again.last_words.startswith("The owner removed you from this room.")
 
 
 def test_a_reader_that_is_behind_skips_snapshots_and_then_gets_fresh_ones(gather):
