@@ -14,11 +14,11 @@ CHARSETS = ("utf-8", "utf8", "us-ascii", "ascii")
 
 
 class RequestChecks:
-    def __init__(self, inner: Application) -> None:
-        self.inner = inner
+    def __init__(self, inner: Application, proxies: int | None = None) -> None:
+        self.inner, self.proxies = inner, proxies
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scope = behind_proxies(scope, settings.TRUSTED_PROXY_COUNT)
+        scope = behind_proxies(scope, self.proxies or settings.TRUSTED_PROXY_COUNT)
         if scope["type"] == "websocket" and not is_from_our_page(scope):
             await refuse_socket(scope, receive, send)
         elif scope["type"] == "http" and (

@@ -7,7 +7,7 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from arena.relay.consumer import room_socket
-from foundation.asgi import refuse_socket
+from foundation.asgi import Receive, Scope, Send, refuse_socket
 from solo.consumer import run_socket
 from tournaments.live.consumer import TournamentConsumer
 
@@ -18,4 +18,9 @@ CONSUMERS: dict[str, Any] = {
 }
 routes: list[Any] = [path(address, consumer) for address, consumer in CONSUMERS.items()]
 routes.append(re_path("", refuse_socket))  # type: ignore[arg-type]
-sockets = AuthMiddlewareStack(URLRouter(routes))
+router = URLRouter(routes)
+
+
+async def sockets(scope: Scope, receive: Receive, send: Send) -> None:
+    """Channels finds the session and the user. Its wrapper of `send` would look at the session for every frame."""
+    await AuthMiddlewareStack(lambda scope, receive, _: router(scope, receive, send))(scope, receive, send)

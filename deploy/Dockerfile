@@ -2,7 +2,7 @@
 FROM python:3.12-slim-trixie AS build
 COPY . /source
 RUN python -m venv /opt/codexarena \
-    && /opt/codexarena/bin/pip install --no-cache-dir --constraint /source/requirements.txt "/source[s3,uvicorn]"
+    && /opt/codexarena/bin/pip install --no-cache-dir --constraint /source/requirements.txt "/source[s3]"
 
 FROM python:3.12-slim-trixie
 # Pillow needs FriBiDi to draw Arabic, Hebrew and the Indic scripts in link previews. Backups need pg_dump.

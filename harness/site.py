@@ -26,7 +26,7 @@ ISOLATED = dict.fromkeys([*OUTWARD.split(), "CODEXARENA_ENV", "SITE_URL", "ALLOW
 class Site:
     """Keyword arguments are environment variables. The site gets a database and Redis of its own."""
 
-    def __init__(self, folder, server="daphne", **environment):
+    def __init__(self, folder, server="uvicorn", **environment):
         self.server = server
         self.brings_database = "DATABASE_URL" in environment
         self.folder = Path(folder)

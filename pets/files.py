@@ -9,7 +9,8 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from pets.format import Package, battle_sheet, idle_strip, sha256
+from pets.format import Package, sha256
+from pets.format.derived import small_sheets
 from pets.format.playback import Playback
 from pets.models import Pet
 
@@ -30,9 +31,10 @@ class Art:
     playback: Playback
 
 
-def write_art(package: Package) -> Art:
-    """The slow part of storing a pet. It does not use the database, so any thread may call it."""
+def write_art(package: Package, small: tuple[bytes, bytes] | None = None) -> Art:
+    """The slow part of storing a pet, unless its `small_sheets` are given. Any thread may call it."""
     sheet, pet_id = package.sheet, package.metadata.id
+    strip, battle_sheet = small or small_sheets(sheet.webp)
 
     def write(field: str, data: bytes) -> str:
         return write_file(file_stem(field, pet_id, data) + ".webp", data)
@@ -42,8 +44,8 @@ def write_art(package: Package) -> Art:
         sheet_sha256=sha256(sheet.webp),
         pixel_hash=sheet.pixel_hash,
         sheet=write("sheet", sheet.webp),
-        strip=write("strip", idle_strip(sheet.image)),
-        battle_sheet=write("battle_sheet", battle_sheet(sheet.image)),
+        strip=write("strip", strip),
+        battle_sheet=write("battle_sheet", battle_sheet),
         playback=sheet.playback,
     )
 

@@ -16,6 +16,7 @@ from pets.files import delete_files_other_than, read_file, write_file
 from pets.format import sha256
 from pets.format.lettering import drawable
 from pets.format.lineup import Lineup, draw_lineup
+from pets.image_work import IMAGE_WORK
 from pets.models import Pet, StoredLineup
 from pets.renditions import PREVIEW_DESIGN, made_once
 from pets.views.media import file_response
@@ -52,7 +53,8 @@ def lineup_response(request: HttpRequest, subject: str, lineup: Lineup, *, keep:
     def make() -> bytes:
         DRAWINGS_FOR_AN_ADDRESS.spend(client_network(request))
         DRAWINGS_OF_A_SUBJECT.spend(subject)
-        picture = draw_lineup(lineup, read_file)
+        sheets = {figure.sheet: read_file(figure.sheet) for figure in lineup.figures if figure.sheet}
+        picture = IMAGE_WORK.run(draw_lineup, lineup, sheets.__getitem__)
         _store(subject, content_hash, picture, keep)
         return picture
 

@@ -27,7 +27,7 @@ def package_zip(pet: Pet, version: int) -> bytes:
 def preview_image(pet: Pet) -> bytes:
     subtitle = f"by {pet.author}" if drawable(pet.author) else ""
     text = f"{PREVIEW_DESIGN} {pet.name}{subtitle}"
-    return _kept(pet, "preview", "png", text, lambda sheet: link_preview(sheet, pet.name, subtitle))
+    return _kept(pet, "preview", "png", text, partial(link_preview, name=pet.name, subtitle=subtitle))
 
 
 def poster(pet: Pet) -> bytes:
@@ -48,7 +48,7 @@ def _kept(pet: Pet, field: str, suffix: str, text: str, make: Callable[[bytes], 
         return read_file(name if name.startswith(stem) else None)
 
     def make_and_store() -> bytes:
-        data = make(read_file(pet.sheet.name))
+        data = IMAGE_WORK.run(make, read_file(pet.sheet.name))
         row.update(**{field: write_file(f"{stem}.{suffix}", data)})
         return data
 

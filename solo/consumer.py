@@ -10,7 +10,6 @@ from channels.db import database_sync_to_async
 from arena.relay.sockets import ClientSocket, Close, SocketWriter
 from foundation.asgi import Receive, Scope, Send
 from foundation.errors import Refusal
-from foundation.fast_path import EXTENSION, FastPath
 from solo import runs
 from solo.live_run import LiveRun
 from solo.models import Run
@@ -25,8 +24,7 @@ SLOW_REFEREE = "The referee is slow right now. Your run is saved, and its result
 async def run_socket(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     await send({"type": "websocket.accept"})
-    fast_path: FastPath | None = scope.get("extensions", {}).get(EXTENSION)
-    socket = ClientSocket(SocketWriter(send, fast_path), None)
+    socket = ClientSocket(SocketWriter(send), None)
     try:
         run, greeting = await database_sync_to_async(_start, thread_sensitive=False)(scope)
     except Refusal as refusal:
@@ -35,8 +33,6 @@ async def run_socket(scope: Scope, receive: Receive, send: Send) -> None:
         return
     socket.send(json.dumps(greeting))
     live = LiveRun(run.round, socket)
-    if fast_path:
-        fast_path.listen(live.take)
     async with asyncio.TaskGroup() as group:
         group.create_task(_listen(receive, socket, live.take))
         handover = await live.until_it_ends()

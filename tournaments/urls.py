@@ -22,7 +22,6 @@ of_one = [
 urlpatterns = [
     path("tournaments", pages.tournament_list, name="list"),
     path("tournaments/new", pages.create, name="create"),
-    # Not /chat/report, which the web process answers: these lines are in the page process's memory.
     path("tournaments/chat-report", report_line, name="report_line"),
     path("tournaments/<slug:tournament_id>", pages.page, name="page"),
     path("tournaments/<slug:tournament_id>/", include(of_one)),

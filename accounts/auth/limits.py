@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.http import HttpRequest
 
-from foundation.concurrency import Busy, ConcurrencyLimit
+from foundation.concurrency import Busy, HeavyWork
 from foundation.ratelimit import RateLimit, client_network
 
 FORMS = RateLimit("forms from your network", 400, 600)
@@ -18,7 +18,7 @@ LINKS_BY_EMAIL = RateLimit("emails to that address", 3, 600)
 
 Result = TypeVar("Result")
 # Each takes a core for about a quarter of a second. A class of 40 can sign up together.
-HASHING = ConcurrencyLimit("people are signing in", at_once=1, may_wait=40)
+HASHING = HeavyWork("people are signing in", may_wait=40)
 
 
 def limit_guesses(request: HttpRequest, email: str, check_password: Callable[[], Result]) -> Result:
@@ -46,6 +46,5 @@ def _refund(email: str, network: str) -> None:
 class QueuedPasswordHasher(PBKDF2PasswordHasher):
     """Django's default, with the same hashes. Checking a password encodes it too."""
 
-    def encode(self, *args: Any, **kwargs: Any) -> str:
-        with HASHING.take():
-            return super().encode(*args, **kwargs)
+    def encode(self, password: Any, salt: str, iterations: int | None = None) -> str:
+        return HASHING.run(PBKDF2PasswordHasher().encode, password, salt, iterations or self.iterations)

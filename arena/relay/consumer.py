@@ -27,7 +27,6 @@ from arena.rooms.presence import Arrival, Replaced
 from arena.rooms.visitors import visitor_of
 from foundation.asgi import Receive, Scope, Send
 from foundation.errors import Refusal
-from foundation.fast_path import EXTENSION, FastPath
 from foundation.ratelimit import RateLimit, TooFast, network_of, visitor_at
 
 logger = logging.getLogger(__name__)
@@ -45,8 +44,7 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     await send({"type": "websocket.accept"})
     user = scope["user"] if scope["user"].is_authenticated else None
-    fast_path: FastPath | None = scope.get("extensions", {}).get(EXTENSION)
-    socket = ClientSocket(SocketWriter(send, fast_path), None)
+    socket = ClientSocket(SocketWriter(send), None)
     hub, room_id, is_stopping = get_hub(), None, False
     query = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
     try:
@@ -59,8 +57,6 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
         arrival = Arrival(socket.id, player, "watch" in query, tab, "resume" in query)
         reader = FrameReader(await hub.admit(room_id, socket, arrival), socket, player)
         hub.spawn(reader.talk.send_history())
-        if fast_path:
-            fast_path.listen(reader.take)
         while (message := await receive())["type"] == "websocket.receive":
             frame = message.get("bytes")
             reader.take(frame if frame is not None else message["text"])

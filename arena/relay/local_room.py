@@ -85,9 +85,10 @@ class LocalRoom:
 
     def spread(self, snapshot: bytes) -> None:
         host = self._epoch.host if self._epoch else None
+        message = {"type": "websocket.send", "bytes": snapshot}
         for socket in self.sockets.values():
             if socket is not host:
-                socket.send_snapshot(snapshot)
+                socket.send_snapshot(message)
 
     def _tell_peers(self, frame: bytes) -> None:
         for peer in self.peers:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
@@ -33,7 +34,7 @@ class RoomState:
     host_must_yield: bool
     code: str
 
-    @property
+    @cached_property
     def running(self) -> Round | None:
         return self.round if self.round and self.round.status == Round.Status.RUNNING else None
 

@@ -4,17 +4,16 @@ import asyncio
 import json
 import secrets
 import time
+import types
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Coroutine, Generator
 from contextlib import suppress
 from enum import IntEnum
 from statistics import median
-
-from autobahn.exception import Disconnected
+from typing import Any
 
 from accounts.auth.sign_ins import SignIn
 from foundation.asgi import Message, Send
-from foundation.fast_path import FastPath
 from foundation.ratelimit import TokenBucket
 
 LONGEST_QUEUE = 1024
@@ -29,39 +28,50 @@ MOST_UNREAD = 40
 
 
 class SocketWriter:
-    """Writes straight to the server's fast path if it offers one, and otherwise through a queue of ASGI messages."""
+    """Sends without waiting, so that no socket can hold up another."""
 
-    def __init__(self, send: Send, fast_path: FastPath | None) -> None:
-        self.send: Callable[[bytes | str], None] = fast_path.send if fast_path else self._queue_frame
+    def __init__(self, send: Send) -> None:
         self._send = send
         self._queue: deque[Message] = deque()
         self._has_overflowed = False
         self._task: asyncio.Task[None] | None = None
 
-    def _queue_frame(self, frame: bytes | str) -> None:
-        self._put({"type": "websocket.send", "bytes" if isinstance(frame, bytes) else "text": frame})
+    def send(self, frame: bytes | str) -> None:
+        self.put({"type": "websocket.send", "bytes" if isinstance(frame, bytes) else "text": frame})
 
     def close(self, code: int) -> None:
-        self._put({"type": "websocket.close", "code": code})
+        self.put({"type": "websocket.close", "code": code})
 
-    def _put(self, message: Message) -> None:
-        if self._has_overflowed:
-            return
-        if (
-            len(self._queue) >= LONGEST_QUEUE
-        ):  # Its reader has stopped, and starts afresh if it ever comes back.
-            self._queue.clear()
-            self._has_overflowed, message = True, {"type": "websocket.close", "code": Close.RECONNECT.value}
-        self._queue.append(message)
+    def put(self, message: Message) -> None:
         if self._task is None:
-            self._task = asyncio.create_task(self._drain())
+            # Sending hardly ever has to wait, and costs less than a task does. So it is tried without one.
+            sending: Any = self._send(message)
+            try:
+                awaited = sending.send(None)
+            except (
+                Exception
+            ):  # It is done, or it is each server's own error for a socket that has just closed.
+                return
+            self._task = asyncio.create_task(self._drain(_resumed(sending, awaited)))
+        elif len(self._queue) < LONGEST_QUEUE and not self._has_overflowed:
+            self._queue.append(message)
+        else:  # Its reader has stopped, and starts afresh if it ever comes back.
+            self._has_overflowed = True
+            self._queue = deque([{"type": "websocket.close", "code": Close.RECONNECT.value}])
 
-    async def _drain(self) -> None:
-        # Servers raise these for a socket that has just closed, which its reader is about to hear of.
-        with suppress(OSError, RuntimeError, Disconnected):
+    async def _drain(self, sending: Awaitable[None]) -> None:
+        with suppress(Exception):
+            await sending
             while self._queue:
                 await self._send(self._queue.popleft())
             self._task = None
+
+
+@types.coroutine
+def _resumed(started: Coroutine[Any, Any, None], awaited: object) -> Generator[Any, None, None]:
+    """From Python 3.12, `asyncio.Task(eager_start=True)` does this."""
+    yield awaited
+    yield from started.__await__()
 
 
 class RoundTrip:
@@ -112,11 +122,11 @@ class ClientSocket:
         if not self.closed:
             self._writer.send(frame)
 
-    def send_snapshot(self, frame: bytes) -> None:
+    def send_snapshot(self, message: Message) -> None:
         """Each snapshot is complete, so a reader that is behind loses nothing by missing some."""
         if self._unread < MOST_UNREAD and not self.closed:
             self._unread += 1
-            self._writer.send(frame)
+            self._writer.put(message)
 
     def has_read(self, snapshots: int) -> None:
         self._unread = max(0, self._unread - (snapshots - self._read) % 2**16)

@@ -119,7 +119,7 @@ def main() -> int:
     parser = make_parser("relay", relay.__doc__)
     parser.add_argument("--rooms", type=int, default=50)
     parser.add_argument("--seconds", type=float, default=6, help="how long to measure; 600 is a soak")
-    parser.add_argument("--server", choices=BARE_SERVERS, default="daphne")
+    parser.add_argument("--server", choices=BARE_SERVERS, default="uvicorn")
     parser.add_argument("--processes", type=int, default=1, help="more than one needs redis-server on PATH")
     parser.add_argument(
         "--busy",

@@ -13,7 +13,7 @@ import psutil
 
 from benchmarks.relay.crowd import FAILED, PUT_OFF, Crowd
 from benchmarks.relay.load import Load
-from codexarena.processes import lower_priority
+from foundation.processes import lower_priority
 from harness import packages
 from harness.feed import Feed
 from harness.site import MANAGE, Site

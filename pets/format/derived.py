@@ -30,6 +30,12 @@ def battle_sheet(sheet: Stored) -> bytes:
     return images.encode(scaled, "WEBP", quality=65, alpha_quality=30, method=3)
 
 
+def small_sheets(sheet: bytes) -> tuple[bytes, bytes]:
+    """The idle strip and the battle sheet."""
+    image = images.decode(sheet)
+    return idle_strip(image), battle_sheet(image)
+
+
 def _scaled(image: Image.Image, cell: tuple[int, int], columns: int, rows: int) -> Image.Image:
     """Each cell is cut out before it is scaled, so that no filter reaches into its neighbour.
 

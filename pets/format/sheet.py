@@ -3,6 +3,7 @@
 import hashlib
 import threading
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from PIL import Image
 
@@ -31,7 +32,7 @@ _NO_GRID = (
 class Sheet:
     """A usable sheet: unused cells are clear, and every frame is drawn.
 
-    `webp` is what to store. `image` holds the same pixels decoded (12 MB: don't keep many). `states` are
+    `webp` is what to store. `image` decodes it (12 MB: don't keep many). `states` are
     the animations that the artist drew; the others repeat idle.
     """
 
@@ -39,8 +40,11 @@ class Sheet:
     states: tuple[str, ...]
     pixel_hash: str
     webp: bytes = field(repr=False)
-    image: Image.Image = field(repr=False, compare=False)
     playback: Playback = field(default_factory=dict)
+
+    @cached_property
+    def image(self) -> Image.Image:
+        return _stored_pixels(self.webp)
 
 
 def decode_sheet(data: bytes, findings: Findings, *, repair: bool = False) -> Image.Image | None:
@@ -177,7 +181,7 @@ def check_sheet(
     webp = data[: images.webp_length(data)]
     if changed or not data.startswith(b"RIFF") or needs_scaling(data) or len(webp) > MAX_STORED_SHEET_BYTES:
         webp, image = encode_sheet(image, findings)
-    return Sheet(version, cells.drawn_states(), pixel_hash(image), webp, image, playback)
+    return Sheet(version, cells.drawn_states(), pixel_hash(image), webp, playback)
 
 
 def encode_sheet(image: Image.Image, findings: Findings) -> tuple[bytes, Image.Image]:
@@ -197,9 +201,13 @@ def encode_sheet(image: Image.Image, findings: Findings) -> tuple[bytes, Image.I
         f"WebP of quality {quality} out of 100, which softens fine detail. To choose for yourself, save it as a "
         "WebP within that size.",
     )
-    stored = images.decode(webp)
-    images.clear_hidden_colour(stored)
-    return webp, stored
+    return webp, _stored_pixels(webp)
+
+
+def _stored_pixels(webp: bytes) -> Image.Image:
+    image = images.decode(webp)
+    images.clear_hidden_colour(image)
+    return image
 
 
 def pixel_hash(image: Image.Image) -> str:

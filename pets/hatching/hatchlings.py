@@ -41,8 +41,7 @@ def hatch_for(
     """Hatch within the site's limits, and keep the result if it is valid."""
     HATCHES.spend(visitor(request))
     try:
-        with IMAGE_WORK.take():
-            hatched = hatch(art, details, mirror=mirror)
+        hatched = IMAGE_WORK.run(hatch, art, details, mirror=mirror)
     except Busy:
         raise Refusal("Many pets are hatching just now. Try again in a minute.", status=503) from None
     if hatched.report.ok:

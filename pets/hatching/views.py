@@ -89,8 +89,8 @@ def _result(hatchling: Hatchling | None) -> dict[str, Any]:
 def _marked(report: Report) -> str | None:
     """Inline, because a package that failed is not kept."""
     picture = None
-    with suppress(Busy), IMAGE_WORK.take():  # The findings say enough without it.
-        picture = marked_sheet(report.sheet_bytes or b"", report.errors, report.warnings)
+    with suppress(Busy):  # The findings say enough without it.
+        picture = IMAGE_WORK.run(marked_sheet, report.sheet_bytes or b"", report.errors, report.warnings)
     return f"data:image/webp;base64,{b64encode(picture).decode()}" if picture else None
 
 
@@ -121,8 +121,8 @@ def spritesheet(request: HttpRequest) -> HttpResponse:
 def contact_sheet(request: HttpRequest) -> HttpResponse:
     CONTACT_SHEETS.spend(visitor(request))
     hatchling = _hatchling(request)
-    with IMAGE_WORK.take():
-        return HttpResponse(marked_sheet(hatchling.sheet, (), hatchling.warnings), content_type="image/webp")
+    picture = IMAGE_WORK.run(marked_sheet, hatchling.sheet, (), hatchling.warnings)
+    return HttpResponse(picture, content_type="image/webp")
 
 
 @require_safe

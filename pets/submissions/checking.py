@@ -11,6 +11,7 @@ from pets.format import Credits, Finding, Metadata, Options, Package, Report, Sh
 from pets.format.findings import Findings
 from pets.format.json_file import parse_object
 from pets.format.manifest import read_metadata
+from pets.image_work import IMAGE_WORK
 from pets.models import Pet, Submission
 from pets.submissions.credits import credits_of, for_same_art
 from pets.submissions.uploads import Files
@@ -95,7 +96,9 @@ def playable_sheet(report: Report) -> Sheet | None:
     if report.package or not report.sheet_bytes:
         return report.package.sheet if report.package else None
     document = parse_object(report.manifest_bytes or b"{}", Findings())
-    salvaged = validate_leniently(report.sheet_bytes, Metadata(id="draft", name="Draft"), document).package
+    salvaged = IMAGE_WORK.run(
+        validate_leniently, report.sheet_bytes, Metadata(id="draft", name="Draft"), document
+    ).package
     return salvaged.sheet if salvaged else None
 
 

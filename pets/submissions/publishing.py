@@ -13,7 +13,9 @@ from foundation.ratelimit import RateLimit
 from pets import luck, store
 from pets.files import read_file, write_art
 from pets.format import Credits, Finding, Metadata, Options, Package, write_manifest
+from pets.format.derived import small_sheets
 from pets.format.licences import UNKNOWN
+from pets.image_work import IMAGE_WORK
 from pets.models import Pet
 from pets.submissions import checking, signals
 from pets.submissions.credits import changed_in_manifest, credits_of
@@ -38,7 +40,7 @@ def publish(
     `stated` are the credits in its pet.json.
     """
     SUBMISSIONS.spend(publisher.pk)
-    art = write_art(package)
+    art = write_art(package, IMAGE_WORK.run(small_sheets, package.sheet.webp))
     with store.one_at_a_time():
         before = replacing and _own_locked(replacing, publisher)
         checking.refuse_repeat(art.pixel_hash, publisher, before)

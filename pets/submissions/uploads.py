@@ -13,17 +13,17 @@ from pets.format import (
     Report,
     slugify,
     validate_files,
+    validate_leniently,
     validate_zip,
     write_manifest,
 )
-from pets.format.animations import VERSION_BY_SIZE
 from pets.format.containers import report_oversized_package
 from pets.format.findings import Findings, quoted
 from pets.format.json_file import report_oversized_manifest
 from pets.format.limits import MAX_MANIFEST_BYTES, MAX_NAME, MAX_PACKAGE_BYTES, MAX_SHEET_BYTES
 from pets.format.manifest import lacks_name, with_name
 from pets.format.metadata import check_text
-from pets.format.sheet import decode_sheet, report_oversized_sheet
+from pets.format.sheet import report_oversized_sheet
 from pets.image_work import IMAGE_WORK
 
 Role = Literal["archive", "manifest", "sheet"]
@@ -57,12 +57,11 @@ class Files:
     def is_lone_sheet(self) -> bool:
         return bool(self.sheet) and not self.has("manifest")
 
-    @IMAGE_WORK.take()
     def validate(self, options: Options) -> Report:
         if self.archive:
-            return validate_zip(self.archive, options)
+            return IMAGE_WORK.run(validate_zip, self.archive, options)
         if self.manifest and self.sheet:
-            return validate_files(self.manifest, self.sheet, options)
+            return IMAGE_WORK.run(validate_files, self.manifest, self.sheet, options)
         missing = _NO_SHEET if self.manifest else _NO_MANIFEST if self.sheet else _NO_FILES
         return Report((missing,), (), None, self.manifest or None, self.sheet or None)
 
@@ -84,9 +83,9 @@ def manifest_for(files: Files, name: str) -> tuple[Files, list[Finding]]:
     if findings.errors or not name:
         return Files(), findings.errors
     if files.is_lone_sheet:
-        sheet = decode_sheet(files.sheet, Findings(), repair=True)
-        version = VERSION_BY_SIZE[sheet.size] if sheet else 1
-        return Files(manifest=write_manifest(Metadata(id=slugify(name), name=name), version)), []
+        metadata = Metadata(id=slugify(name), name=name)
+        package = IMAGE_WORK.run(validate_leniently, files.sheet, metadata).package
+        return Files(manifest=write_manifest(metadata, package.sheet.version if package else 1)), []
     report = files.validate(Options())
     return Files(manifest=with_name(report.files[0], name)) if lacks_name(report.errors) else Files(), []
 

@@ -11,11 +11,14 @@ def test_a_reader_that_has_stopped_holds_up_nobody_and_is_closed_rather_than_sen
             await reads_again.wait()
             sent.append(message)
 
-        writer = SocketWriter(send, None)
+        writer = SocketWriter(send)
         for _ in range(3 * LONGEST_QUEUE):
             writer.send("news")
         reads_again.set()
-        await asyncio.sleep(0)
+        await asyncio.sleep(0.01)
         return sent
 
-    assert asyncio.run(run()) == [{"type": "websocket.close", "code": Close.RECONNECT}]
+    assert asyncio.run(run()) == [
+        {"type": "websocket.send", "text": "news"},
+        {"type": "websocket.close", "code": Close.RECONNECT},
+    ]

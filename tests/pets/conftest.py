@@ -31,13 +31,7 @@ def _replay(outcome, findings):
     return result
 
 
-def _once_for_each_image(derive):
-    def remembered(image):
-        if derive not in image.info:
-            image.info[derive] = derive(image)
-        return image.info[derive]
-
-    return remembered
+_small_sheets = lru_cache(KEPT)(derived.small_sheets)
 
 
 @pytest.fixture
@@ -52,8 +46,7 @@ def remembered_sheets(monkeypatch):
 
     monkeypatch.setattr(validator, "decode_sheet", decode_sheet)
     monkeypatch.setattr(validator, "check_sheet", check_sheet)
-    monkeypatch.setattr(files, "idle_strip", _once_for_each_image(derived.idle_strip))
-    monkeypatch.setattr(files, "battle_sheet", _once_for_each_image(derived.battle_sheet))
+    monkeypatch.setattr(files, "small_sheets", _small_sheets)
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from arena.rooms.codes import GUESSES
-from codexarena.servers import PING_INTERVAL, PING_TIMEOUT
+from codexarena.management.commands.serve import PING_INTERVAL, PING_TIMEOUT
 from harness.factories import PASSWORD
 from harness.players import Player, make_accounts
 from harness.waiting import free_port, wait_for

@@ -1,15 +1,18 @@
 """Heavy work waits its turn, and past the queue's end a form comes back with what was typed."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event, Semaphore
 
+import psutil
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from accounts.auth.limits import HASHING, QueuedPasswordHasher
 from accounts.models import User
-from foundation.concurrency import Busy, ConcurrencyLimit
+from foundation import concurrency
+from foundation.concurrency import Busy, HeavyWork
 from harness.packages import package_files
 from harness.waiting import wait_for
 from pets.image_work import IMAGE_WORK
@@ -25,7 +28,7 @@ def full(limit):
 
 
 def test_one_runs_one_waits_and_the_next_is_refused():
-    limit, release, running = ConcurrencyLimit("jobs", at_once=1, may_wait=1), Event(), []
+    limit, release, running = HeavyWork("jobs", may_wait=1), Event(), []
 
     def work():
         with limit.take(), limit.take():
@@ -72,3 +75,14 @@ def test_an_upload_that_is_put_off_keeps_its_files_and_its_form(alice):
     assert (reply.status_code, reply["Retry-After"], "Ada Otter" in reply.text) == (429, "5", True)
     assert client.post("/submit", {"draft": reply.context["draft"].key}).status_code == 302
     assert Pet.objects.get(publisher=alice).name == "Mochi"
+
+
+def test_a_helper_does_the_work_is_replaced_if_it_dies_and_ends_when_idle(monkeypatch):
+    monkeypatch.setattr(HeavyWork, "uses_helpers", True)
+    monkeypatch.setattr(concurrency, "HELPER_IDLES_FOR", 0.2)
+    work = HeavyWork("jobs", may_wait=1)
+    with pytest.raises(Busy):
+        work.run(os._exit, 1)
+    helper = work.run(os.getpid)
+    assert helper != os.getpid()
+    wait_for(lambda: not psutil.pid_exists(helper), "the helper to end")

@@ -11,7 +11,7 @@ from harness.waiting import wait_for
 
 PARENT = """
 import multiprocessing, sys, time
-from codexarena.processes import Children
+from foundation.processes import Children
 multiprocessing.set_start_method(sys.argv[1])
 with Children() as children:
     for name in ("first", "second"):

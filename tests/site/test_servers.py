@@ -14,14 +14,15 @@ from harness.players import Player, launch, make_accounts
 from harness.waiting import free_port, is_listening, wait_for
 
 SERVERS = {
-    "serve with uvicorn": ["codexarena", "serve", "--server=uvicorn", "--port={port}"],
+    "serve": ["codexarena", "serve", "--port={port}"],
+    "serve with daphne": ["codexarena", "serve", "--server=daphne", "--port={port}"],
     "plain daphne": ["daphne", "--port={port}", "codexarena.asgi:application"],
 }
 
 
-@pytest.fixture(scope="module", params=["serve", *SERVERS])
+@pytest.fixture(scope="module", params=["up", *SERVERS])
 def port(request, site):
-    if request.param == "serve":
+    if request.param == "up":
         yield site.port
         return
     port = free_port()
@@ -51,12 +52,12 @@ def test_a_round_is_relayed_and_judged(site, port):
     host.close()
 
 
-@pytest.mark.parametrize("port", ["serve with uvicorn"], indirect=True)
+@pytest.mark.parametrize("port", ["serve"], indirect=True)
 def test_a_second_web_process_says_that_it_needs_redis(site, port):
     assert ("cannot fight each other" in site.output) == (not site.env.get("REDIS_URL"))
 
 
-@pytest.mark.parametrize("port", ["serve", "serve with uvicorn"], indirect=True)
+@pytest.mark.parametrize("port", ["up", "serve"], indirect=True)
 def test_an_oversized_body_is_refused_before_it_is_sent(port):
     with socket.create_connection(("127.0.0.1", port), timeout=60) as line:
         length = settings.MAX_REQUEST_BYTES + 1
@@ -81,9 +82,8 @@ def test_only_utf8_is_read(port, parameter, status):
     assert (reply.status_code, "Send the request in UTF-8" in reply.text) == (status, status == 415)
 
 
-@pytest.mark.parametrize("port", ["serve", "serve with uvicorn"], indirect=True)
+@pytest.mark.parametrize("port", ["up", "serve"], indirect=True)
 def test_the_server_leaves_an_upload_to_django(port):
-    """Twisted parses forms on the event loop unless told not to, and answers this one itself, with no page."""
     reply = httpx.post(
         f"http://127.0.0.1:{port}/hatch",
         content=b"no boundary",

@@ -41,7 +41,9 @@ def test_followers_see_entries_the_start_their_room_and_the_verdict(site, follow
             f"result = Fighter.objects.filter(round={loser.round['id']!r}).exclude(forfeited_at=None).exists()"
         )
     )
-    site.python(f"from harness.head_start import finish_from_log; finish_from_log({room.rpartition('/')[2]!r})")
+    site.python(
+        f"from harness.head_start import finish_from_log; finish_from_log({room.rpartition('/')[2]!r})"
+    )
     wait_for(lambda: [each.standing["state"] for each in pair] == ["waiting", "out"], "the verdict")
     wait_for(lambda: any("data-goes-on" in html for html in watcher.parts.values()), "the bracket")
     assert followers[0].parts == {}

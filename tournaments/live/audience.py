@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 POLL_EVERY = 0.4
 # A page that hears nothing for a while takes its line for dead.
 POLLS_BETWEEN_BEATS = 12
+# Showing news to hundreds in one go would hold up the fights in this process.
+SHOWN_AT_ONCE, PAUSE = 5, 0.003
 BEAT = json.dumps({"type": "beat"})
 
 
@@ -66,8 +68,10 @@ class Audience:
     async def _poll(self) -> None:
         if news := await _thread().run(read_news, self._id, self._news):
             self._news = news
-            for follower in list(self.followers):
+            for number, follower in enumerate(list(self.followers), 1):
                 follower.show(news)
+                if number % SHOWN_AT_ONCE == 0:
+                    await asyncio.sleep(PAUSE)
         if said := await _thread().run(speaking.lines_since, self._chat, self._began, self._lines):
             self._lines.extend(line["number"] for line in said["lines"])
             self._tell_all(json.dumps(said))

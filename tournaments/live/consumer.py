@@ -35,7 +35,7 @@ class TournamentConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.accept()
         send: Any = self.base_send
-        self._writer = SocketWriter(send, None)
+        self._writer = SocketWriter(send)
         self._is_brief = self.scope["query_string"] == b"brief"
         self._bucket = TokenBucket(2, 20, time.monotonic())
         try:

@@ -1,5 +1,7 @@
+import gc
 import signal
 import socket
+import tempfile
 import threading
 from typing import Any
 
@@ -9,7 +11,7 @@ from django.db import connection
 
 from codexarena.folder_lock import folder_lock
 from codexarena.management.commands.serve import add_server_arguments, claim
-from codexarena.processes import STOP_SIGNALS, Children
+from foundation.processes import STOP_SIGNALS, Children
 
 CELERY = ("celery", "--app=codexarena.celery", "--quiet", "--skip-checks")
 WORKER = (*CELERY, "worker", "--pool=threads")
@@ -34,9 +36,11 @@ class Command(BaseCommand):
                     f"Codex Arena is already running on the data folder {settings.DATA_DIR} ({holder}). "
                     "Stop it first, or set CODEXARENA_DATA_DIR to another folder for a separate site."
                 )
-            claim(host, port, server)
+            claim(host, port)
             call_command("migrate", verbosity=0, interactive=False)
             close_database()
+            # The children then share what is loaded, because no collection of theirs writes to it.
+            gc.freeze()
             self.supervise(host, port, server)
 
     def supervise(self, host: str, port: int, server: str) -> None:
@@ -44,18 +48,19 @@ class Command(BaseCommand):
         for number in STOP_SIGNALS:
             signal.signal(number, lambda *_: stop.set())
 
-        with Children() as children:
-            children.start(
-                "web server", "codexarena", "serve", f"--host={host}", f"--port={port}", f"--server={server}"
-            )
-            for name, command in RESTARTED.items():
+        with tempfile.TemporaryDirectory(prefix="codexarena-") as private, Children() as children:
+            pages, serve = f"{private}/pages", ("codexarena", "serve", "--skip-checks")
+            address = (f"--host={host}", f"--port={port}", f"--server={server}")
+            children.start("web server", *serve, *address, f"--pages-from={pages}")
+            restarted = {"page process": (*serve, f"--pages-at={pages}"), **RESTARTED}
+            for name, command in restarted.items():
                 children.start(name, *command)
             children.start("seeding", "codexarena", "seed_catalogue")
             announced = False
             while not stop.wait(0.1):
                 if children.has_ended("web server"):
                     raise CommandError("The web server stopped unexpectedly. Its output is above.")
-                for name in RESTARTED:
+                for name in restarted:
                     children.keep_running(name)
                 if not announced and answers(host, port):
                     announced = True

@@ -17,7 +17,7 @@ PICTURES = RateLimit("previews", 240, 600)
 @IMAGE_WORK.take()
 def animated(request: HttpRequest, key: str) -> HttpResponse:
     sheet = checking.playable_sheet(_report(request, key))
-    return _picture(battle_sheet(sheet.image) if sheet else None)
+    return _picture(IMAGE_WORK.run(battle_sheet, sheet.webp) if sheet else None)
 
 
 @login_required
@@ -25,7 +25,7 @@ def animated(request: HttpRequest, key: str) -> HttpResponse:
 @IMAGE_WORK.take()
 def marked(request: HttpRequest, key: str) -> HttpResponse:
     report = _report(request, key)
-    return _picture(marked_sheet(report.sheet_bytes or b"", report.errors, report.warnings))
+    return _picture(IMAGE_WORK.run(marked_sheet, report.sheet_bytes or b"", report.errors, report.warnings))
 
 
 def _report(request: HttpRequest, key: str) -> Report:

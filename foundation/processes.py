@@ -20,7 +20,7 @@ from setproctitle import setproctitle
 logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 3
-IN_THE_BACKGROUND = ("worker",)
+IN_THE_BACKGROUND = ("worker", "page process")
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 # A child that keeps dying is started half as often each time, down to once in this many seconds.
 LONGEST_PAUSE = 30
@@ -108,12 +108,22 @@ def _kill_group(process: BaseProcess) -> None:
         os.killpg(process.pid, signal.SIGKILL)
 
 
-def _run_module(module: str, *arguments: str) -> None:
+def _leave_the_session() -> None:
     # In a session of its own, a child hears of Ctrl-C only from its parent, and only once.
     os.setsid()
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def become_helper() -> None:
+    _leave_the_session()
+    lower_priority()
+    setproctitle("codexarena helper")
+
+
+def _run_module(module: str, *arguments: str) -> None:
+    _leave_the_session()
     if multiprocessing.current_process().name in IN_THE_BACKGROUND:
         lower_priority()
     setproctitle(" ".join([module, *arguments]))
