@@ -3,7 +3,6 @@
 import re
 import unicodedata
 
-from confusable_homoglyphs import confusables
 from django.core.exceptions import ValidationError
 from django.db.models import Func, Q, Value
 from django.db.models.functions import Lower, Replace
@@ -49,6 +48,8 @@ def in_ascii(name: str) -> str:
 
 
 def _look_alike(char: str) -> str:
+    from confusable_homoglyphs import confusables
+
     found = confusables.is_confusable(char, greedy=True) or [{"homoglyphs": []}]
     letter: str = next((each["c"] for each in found[0]["homoglyphs"] if each["c"].isascii()), char)
     return "I" if letter == "l" and char.isupper() else letter

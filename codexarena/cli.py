@@ -1,5 +1,6 @@
 """`manage.py` and the installed `codexarena` command."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -18,6 +19,8 @@ def main() -> None:
         # Artists run this anywhere. Loading the settings would leave a data folder behind.
         load_command_class("pets", "pet").run_from_argv(sys.argv)
         return
+    if sys.argv[1:2] == ["up"]:
+        gc.disable()  # Its children would fill the holes that it leaves, and so copy what they share.
     try:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "codexarena.settings"))
     except ImproperlyConfigured as problem:

@@ -27,6 +27,7 @@ services:
       postgres: { condition: service_healthy }
       redis: { condition: service_started }
 
+  pages: *web
   web1: *web
   web2: *web
 
@@ -50,7 +51,7 @@ services:
       - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
       - ./certificates:/etc/nginx/certificates:ro
     restart: unless-stopped
-    depends_on: [web1, web2]
+    depends_on: [pages, web1, web2]
 
   postgres:
     image: postgres:17

@@ -1,6 +1,7 @@
 """Runs child processes that end with their parent, however it ends."""
 
 import contextlib
+import gc
 import logging
 import multiprocessing
 import os
@@ -47,6 +48,12 @@ class Children:
         process = multiprocessing.Process(target=_run_module, args=module_and_arguments, name=name)
         process.start()
         self._children[name] = _Child(module_and_arguments, process, time.monotonic())
+
+    def run(self, name: str, *module_and_arguments: str) -> int | None:
+        """Start it, wait, and return its exit status."""
+        self.start(name, *module_and_arguments)
+        (process := self._children[name].process).join()
+        return process.exitcode
 
     def has_ended(self, name: str) -> bool:
         # This also reaps the children that nobody asks about.
@@ -124,6 +131,7 @@ def become_helper() -> None:
 
 def _run_module(module: str, *arguments: str) -> None:
     _leave_the_session()
+    gc.enable()
     if multiprocessing.current_process().name in IN_THE_BACKGROUND:
         lower_priority()
     setproctitle(" ".join([module, *arguments]))

@@ -36,7 +36,7 @@ def front(tmp_path_factory):
     url = f"https://127.0.0.1:{port}"
     with (
         Cluster(folder, SITE_URL=url, EMAIL_URL=f"smtp://127.0.0.1:{smtp.port}") as cluster,
-        nginx(folder, cluster.ports, port) as names,
+        nginx(folder, cluster.ports | {"pages": cluster.add_web_process()}, port) as names,
     ):
         trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
         # A Player reads and writes from two threads, which TLS 1.3's late session tickets can upset.

@@ -68,12 +68,12 @@ def test_a_second_start_on_one_data_folder_is_refused_and_names_the_first(own_si
     assert f"process {own_site.process.pid}, on port {own_site.port}" in message
 
 
-def test_workers_beat_and_a_page_process_that_die_are_started_again_while_the_site_stays_up(own_site):
+def test_workers_and_a_page_process_that_die_are_started_again_while_the_site_stays_up(own_site):
     web = own_site.web_process(own_site.port)
     for child in children_of(own_site):
         if child != web:
             child.kill()
-    for name in ("worker", "referee", "beat", "page process"):
+    for name in ("worker", "referee", "page process"):
         wait_for(lambda name=name: f"The {name} stopped with status -9" in own_site.output, f"the {name}")
     assert httpx.get(own_site.url, timeout=60).status_code == 200
     own_site.python(LEAVE_WORK)

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from icalendar import Alarm, Calendar, Event
 
 from arena.engine import MAX_FIGHTERS
 from arena.views.previews import from_the_middle, qr_code_response
@@ -28,6 +27,8 @@ def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = Tournament.objects.find(tournament_id)
     link = request.build_absolute_uri(tournament.get_absolute_url())
     is_cancelled = tournament.status == Tournament.Status.CANCELLED
+    from icalendar import Alarm, Calendar, Event
+
     event, alarm, calendar = (
         Event(),
         Alarm(),

@@ -3,24 +3,16 @@ import signal
 import socket
 import tempfile
 import threading
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import connection
+from django.core.management import BaseCommand, CommandError, CommandParser
 
+from codexarena.celery import app
 from codexarena.folder_lock import folder_lock
 from codexarena.management.commands.serve import add_server_arguments, claim
 from foundation.processes import STOP_SIGNALS, Children
-
-CELERY = ("celery", "--app=codexarena.celery", "--quiet", "--skip-checks")
-WORKER = (*CELERY, "worker", "--pool=threads")
-SOLITARY = ("--without-gossip", "--without-mingle", "--without-heartbeat")
-RESTARTED = {
-    "worker": (*WORKER, *SOLITARY, "--hostname=worker@%h", "--concurrency=4"),
-    "referee": (*WORKER, *SOLITARY, "--hostname=referee@%h", "--concurrency=2", "--queues=referee"),
-    "beat": (*CELERY, "beat"),
-}
 
 
 class Command(BaseCommand):
@@ -37,10 +29,12 @@ class Command(BaseCommand):
                     "Stop it first, or set CODEXARENA_DATA_DIR to another folder for a separate site."
                 )
             claim(host, port)
-            call_command("migrate", verbosity=0, interactive=False)
-            close_database()
-            # The children then share what is loaded, because no collection of theirs writes to it.
-            gc.freeze()
+            with Children() as children:
+                if children.run(
+                    "migration", "codexarena", "migrate", "--skip-checks", "--no-input", "--verbosity=0"
+                ):
+                    raise CommandError("The database could not be migrated. The cause is above.")
+            share_memory()
             self.supervise(host, port, server)
 
     def supervise(self, host: str, port: int, server: str) -> None:
@@ -52,7 +46,8 @@ class Command(BaseCommand):
             pages, serve = f"{private}/pages", ("codexarena", "serve", "--skip-checks")
             address = (f"--host={host}", f"--port={port}", f"--server={server}")
             children.start("web server", *serve, *address, f"--pages-from={pages}")
-            restarted = {"page process": (*serve, f"--pages-at={pages}"), **RESTARTED}
+            restarted = {"page process": (*serve, f"--pages-at={pages}")}
+            restarted |= {name: ("codexarena.worker", name) for name in settings.WORKER_QUEUES}
             for name, command in restarted.items():
                 children.start(name, *command)
             children.start("seeding", "codexarena", "seed_catalogue")
@@ -72,11 +67,12 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def close_database() -> None:
-    """A forked child must not share a connection with its parent."""
-    connection.close()
-    if settings.DATABASE_URL:
-        connection.close_pool()  # type: ignore[attr-defined]
+def share_memory() -> None:
+    """Load once what several children need. They share it, for as long as no collection of theirs writes to it."""
+    for module in ("celery.apps.worker", "codexarena.asgi", "uvicorn"):
+        import_module(module)
+    app.loader.import_default_modules()
+    gc.freeze()
 
 
 def answers(host: str, port: int) -> bool:

@@ -1,0 +1,31 @@
+"""The worker or the referee of an embedded site. Beat runs inside the referee, which saves a process."""
+
+import os
+import sys
+
+from celery.beat import EmbeddedService
+from django.conf import settings
+
+from codexarena.celery import app
+
+THREADS = {"worker": 4, "referee": 2}
+
+
+def work(name: str) -> None:
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # `up` has run them
+    if name == "referee":
+        EmbeddedService(app, thread=True).start()
+    app.Worker(
+        hostname=f"{name}@localhost",
+        queues=[settings.WORKER_QUEUES[name]],
+        pool_cls="threads",
+        concurrency=THREADS[name],
+        quiet=True,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    ).start()
+
+
+if __name__ == "__main__":
+    work(sys.argv[1])
