@@ -18,9 +18,10 @@ CONSUMERS: dict[str, Any] = {
 }
 routes: list[Any] = [path(address, consumer) for address, consumer in CONSUMERS.items()]
 routes.append(re_path("", refuse_socket))  # type: ignore[arg-type]
-router = URLRouter(routes)
+router: Any = URLRouter(routes)
 
 
 async def sockets(scope: Scope, receive: Receive, send: Send) -> None:
     """Channels finds the session and the user. Its wrapper of `send` would look at the session for every frame."""
-    await AuthMiddlewareStack(lambda scope, receive, _: router(scope, receive, send))(scope, receive, send)
+    signed_in: Any = AuthMiddlewareStack(lambda scope, receive, _: router(scope, receive, send))
+    await signed_in(scope, receive, send)

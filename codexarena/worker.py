@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import Any
 
 from celery.beat import EmbeddedService
 from django.conf import settings
@@ -14,7 +15,8 @@ THREADS = {"worker": 4, "referee": 2}
 def work(name: str) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # `up` has run them
     if name == "referee":
-        EmbeddedService(app, thread=True).start()
+        beat: Any = EmbeddedService(app, thread=True, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
+        beat.start()
     app.Worker(
         hostname=f"{name}@localhost",
         queues=[settings.WORKER_QUEUES[name]],

@@ -69,6 +69,11 @@ MOVE_CHOICES = [(move.name, move.title) for move in MOVES.values()]
 DEALT_MOVES = _IN_THE_RULES_ORDER[:8]
 
 
+def move_choices() -> list[tuple[str, str]]:
+    """A function, so that a new move needs no migration."""
+    return MOVE_CHOICES
+
+
 def move_of(pet_id: str) -> str:
     """The name of the move that belongs to this id."""
     return DEALT_MOVES[hashlib.sha256(pet_id.encode()).digest()[0] % len(DEALT_MOVES)].name

@@ -1,6 +1,7 @@
 /** A room page without its DOM: the real Link and Participant, a 60 Hz screen, and a scripted person at the keys. */
 
 import { INPUT } from "../../static/arena/net/frames.js";
+import { Host } from "../../static/arena/net/host.js";
 import { Link } from "../../static/arena/net/link.js";
 import { Participant } from "../../static/arena/net/participant.js";
 import { Line } from "./line.js";
@@ -10,6 +11,16 @@ import { Line } from "./line.js";
 /** @import {Clock} from "./clock.js" */
 
 const FRAME_MS = 1000 / 60;
+
+/** A message to or from the worker. */
+const HOP_MS = 1;
+const STEP_EVERY_MS = 8;
+
+/** As static/arena/net/worker.js runs it. @param {Host} host @param {Clock} clock @returns {import("../../static/arena/net/host.js").Hosting} */
+function inWorker(host, clock) {
+  clock.every(clock.now, STEP_EVERY_MS, () => host.beat(clock.now));
+  return { take: (input) => clock.at(clock.now + HOP_MS, () => host.take(input, clock.now)), stop() {} };
+}
 
 export class Browser {
   /** Every picture that it drew. @type {{at: number, scene: Scene}[]} */
@@ -39,7 +50,15 @@ export class Browser {
     const link = new Link(() => String(slot), {
       message: (order) => {
         this.#participant = new Participant(rules, { setup, epoch: order.epoch }, slot, link, clock.now);
-        if (order.type === "host") this.#participant.host(order, clock.now);
+        if (order.type === "host")
+          this.#participant.host(order, (send) =>
+            inWorker(
+              new Host(rules, setup, order, clock.now, (frame) =>
+                clock.at(clock.now + HOP_MS, () => send(frame, clock.now)),
+              ),
+              clock,
+            ),
+          );
         this.tickZeroAt = clock.now;
       },
       frame: (frame, now) => this.#participant?.receive(frame, now),
@@ -51,12 +70,10 @@ export class Browser {
       if (new Uint8Array(frame)[0] === INPUT) this.inputsPressedAt.push(this.presses.at(-1)?.at ?? clock.now);
       send(frame);
     };
-    // A browser's timers count whole milliseconds, so the worker that beats drifts against the screen.
-    clock.every(random() * 16, 16, () => {
+    clock.every(random() * FRAME_MS, FRAME_MS, () => {
       link.beat(clock.now);
-      this.#participant?.beat(clock.now);
+      this.#draw();
     });
-    clock.every(random() * FRAME_MS, FRAME_MS, () => this.#draw());
   }
 
   #draw() {

@@ -1,5 +1,7 @@
 from django.db import migrations, models
 
+import pets.moves
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -21,6 +23,16 @@ class Migration(migrations.Migration):
                 default=dict,
                 editable=False,
                 help_text="What its publisher's pet.json said, to tell when that changes.",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="pet",
+            name="move",
+            field=models.CharField(
+                choices=pets.moves.move_choices,
+                editable=False,
+                help_text="Fixed by its id when it is first saved.",
+                max_length=16,
             ),
         ),
     ]

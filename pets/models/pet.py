@@ -10,7 +10,7 @@ from pets import search
 from pets.format import Metadata, limits, write_manifest
 from pets.format.licences import LICENCES, Licence
 from pets.models.lookups import HasTerm
-from pets.moves import MOVE_CHOICES, MOVES, Move, move_of
+from pets.moves import MOVES, Move, move_choices, move_of
 from pets.stats import STAT_NAMES, Stats, Working, compute_stats, explain_stats
 
 ENOUGH_TO_RETIRE_BUNDLED = 20
@@ -111,7 +111,7 @@ class Pet(models.Model):
     )
     move = models.CharField(
         max_length=16,
-        choices=MOVE_CHOICES,
+        choices=move_choices,
         editable=False,
         help_text="Fixed by its id when it is first saved.",
     )

@@ -2,7 +2,6 @@
 import { copyText } from "./clipboard.js";
 import { keepFresh } from "./fresh.js";
 import { watchInbox } from "./inbox.js";
-import { addPreview, colour } from "./move-preview.js";
 
 /**
  * `<button data-copy="element-id" hidden>` copies that element's value or text.
@@ -28,9 +27,33 @@ function closeMenus(except) {
 
 for (const button of document.querySelectorAll("[data-copy]")) button.removeAttribute("hidden");
 
-for (const preview of document.querySelectorAll(".move-preview"))
-  colour(/** @type {HTMLElement} */ (preview));
+/** It is most of the fight's drawing, so it is loaded only when there is something to show. */
+const previews = () => import("../arena/render/previews.js");
 
+const comingIntoView = new IntersectionObserver(
+  async (changes) => {
+    for (const { target } of changes.filter(({ isIntersecting }) => isIntersecting)) {
+      comingIntoView.unobserve(target);
+      if (target instanceof HTMLCanvasElement) (await previews()).drawLook(target);
+      else if (target instanceof HTMLElement) (await previews()).previewMove(target);
+    }
+  },
+  { rootMargin: "200px" },
+);
+
+/** A card gets its preview when it is first pointed at, so that a page of cards pays for none. @param {Element} card */
+function addPreview(card) {
+  const move = card.querySelector("[data-move][data-sheet]");
+  if (!(move instanceof HTMLElement) || card.querySelector(".move-preview")) return;
+  const preview = Object.assign(document.createElement("span"), {
+    className: "move-preview",
+    ariaHidden: "true",
+  });
+  Object.assign(preview.dataset, { movePreview: move.dataset.move, sheet: move.dataset.sheet });
+  comingIntoView.observe(card.appendChild(preview));
+}
+
+for (const each of document.querySelectorAll(".move-preview, canvas.look")) comingIntoView.observe(each);
 for (const type of ["mouseover", "focusin"]) {
   document.addEventListener(type, ({ target }) => {
     const card = target instanceof Element && target.closest(".pet-card, .card-link");

@@ -46,7 +46,7 @@ class Command(BaseCommand):
             pages, serve = f"{private}/pages", ("codexarena", "serve", "--skip-checks")
             address = (f"--host={host}", f"--port={port}", f"--server={server}")
             children.start("web server", *serve, *address, f"--pages-from={pages}")
-            restarted = {"page process": (*serve, f"--pages-at={pages}")}
+            restarted: dict[str, tuple[str, ...]] = {"page process": (*serve, f"--pages-at={pages}")}
             restarted |= {name: ("codexarena.worker", name) for name in settings.WORKER_QUEUES}
             for name, command in restarted.items():
                 children.start(name, *command)

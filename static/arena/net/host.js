@@ -5,6 +5,7 @@ import { writeSnapshot } from "./frames.js";
 /** @import {Rules, Setup} from "../rules/types.js" */
 /** @import {Applied, Input} from "./frames.js" */
 /** @typedef {{epoch: number, tick: number, log: number[][], alone: boolean}} Order `alone` with bots */
+/** @typedef {{take(input: Input): void, stop(): void}} Hosting a Host that keeps its own time, as in the worker */
 
 /** Each period of this many ticks has one snapshot: at its end, or as soon as somebody presses a button. */
 const PERIOD_TICKS = 3;
@@ -48,10 +49,10 @@ export class Host {
     this.#reportedTick = tick;
   }
 
-  /** @param {Input} input @param {number} [now] */
+  /** @param {Input} input @param {number} now */
   take(input, now) {
     // Ticks that were already due come first. Otherwise a slow frame here would backdate the input.
-    if (now !== undefined) this.beat(now);
+    this.beat(now);
     this.#queues[input.slot].push(input);
   }
 

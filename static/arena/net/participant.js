@@ -2,11 +2,10 @@
 
 import { FighterClient } from "./fighter-client.js";
 import { INPUT, isOfEpoch, readInput, readSnapshot, SNAPSHOT } from "./frames.js";
-import { Host } from "./host.js";
 import { Timeline } from "./timeline.js";
 
 /** @import {Rules, Scene, Setup} from "../rules/types.js" */
-/** @import {Order} from "./host.js" */
+/** @import {Hosting, Order} from "./host.js" */
 /** @typedef {{ping: number | null, send(frame: ArrayBuffer): boolean}} Link what it needs of one */
 
 export class Participant {
@@ -19,7 +18,7 @@ export class Participant {
   #link;
   /** @type {FighterClient | Timeline} */
   #view;
-  /** @type {Host | null} */
+  /** @type {Hosting | null} */
   #host = null;
   #isAlone = false;
 
@@ -45,14 +44,19 @@ export class Participant {
     return this.#host ? "host" : "follower";
   }
 
-  /** @param {Order} order @param {number} now */
-  host(order, now) {
+  /** @param {Order} order @param {(send: (frame: ArrayBuffer, now: number) => void) => Hosting} start */
+  host(order, start) {
     this.#isAlone = order.alone;
     // The host sees the round through its own snapshots, as everyone else does.
-    this.#host = new Host(this.#rules, this.#setup, order, now, (frame, sentAt) => {
+    this.#host = start((frame, sentAt) => {
       this.#link.send(frame);
       this.receive(new DataView(frame), sentAt);
     });
+  }
+
+  /** A host that has lost its line, or its turn, must not play on alone. */
+  stop() {
+    this.#host?.stop();
   }
 
   /** @param {number} bits @param {number} now */
@@ -63,7 +67,7 @@ export class Participant {
   /** @param {DataView} frame @param {number} now */
   receive(frame, now) {
     if (!isOfEpoch(frame, this.#epoch)) return;
-    if (frame.getUint8(0) === INPUT) this.#host?.take(readInput(frame), now);
+    if (frame.getUint8(0) === INPUT) this.#host?.take(readInput(frame));
     if (frame.getUint8(0) !== SNAPSHOT) return;
     const snapshot = readSnapshot(frame);
     try {
@@ -79,7 +83,6 @@ export class Participant {
   /** Call it many times a second, in a hidden tab too. @param {number} now */
   beat(now) {
     if (this.#view instanceof FighterClient) this.#view.beat(now);
-    this.#host?.beat(now);
   }
 
   /** @param {number} now @returns {Scene | null} null until the first snapshot */

@@ -21,9 +21,6 @@ const BACK_OFF_MS = 170;
 /** @param {number} value @param {number} low @param {number} high */
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
-/** The z-index of something that stands here. @param {Point} point */
-export const depthOf = ({ y }) => Math.round(y / 40) + 500;
-
 export class Camera {
   /** Pixels to a rule unit, across. */
   zoom = 0;
@@ -31,6 +28,7 @@ export class Camera {
   tilt = 1;
   #centre = { x: 0, y: 0 };
   #frame = { left: 0, top: 0, width: 1, height: 1 };
+  #smallestPet = SMALLEST_PET_PX;
 
   /** @param {{left: number, top: number, width: number, height: number}} frame the pixels clear of the HUD */
   resize(frame) {
@@ -68,9 +66,15 @@ export class Camera {
     this.#centre.y += (goal.y - this.#centre.y) * ease;
   }
 
+  /** Stands still, true to scale, with this much of the floor across. @param {number} across */
+  hold(across) {
+    this.zoom = this.#frame.width / across;
+    this.#smallestPet = 0;
+  }
+
   /** How many pixels wide a pet is drawn. On a small screen that is larger than life. */
   get petWidth() {
-    return Math.max(SMALLEST_PET_PX, PET_WIDTH * this.zoom);
+    return Math.max(this.#smallestPet, PET_WIDTH * this.zoom);
   }
 
   /** @param {Point} point on the floor @returns {Point} */
@@ -88,17 +92,20 @@ export class Camera {
     return clamp(x, halfWidth, 2 * left + width - halfWidth);
   }
 
-  /** The transform of something that lies on the floor, true to scale. @param {Point} point */
-  flatAt(point) {
-    const { x, y } = this.project(point);
-    const scale = this.zoom / PX_PER_UNIT;
-    return `translate(${x}px, ${y}px) scale(${scale}, ${scale * this.tilt})`;
+  /** The scale of what lies on the floor. */
+  get flatScale() {
+    return this.zoom / PX_PER_UNIT;
   }
 
-  /** The transform of something that stands up, as large as the pets are drawn. @param {Point} point */
-  uprightAt(point) {
-    const { x, y } = this.project(point);
-    return `translate(${x}px, ${y}px) scale(${this.petWidth / PET_WIDTH / PX_PER_UNIT})`;
+  /** The scale of what stands up, which is as large as the pets are drawn. */
+  get uprightScale() {
+    return this.petWidth / PET_WIDTH / PX_PER_UNIT;
+  }
+
+  /** For an element whose children are laid out from the ring's centre, at PX_PER_UNIT. */
+  get transform() {
+    const { x, y } = this.project({ x: 0, y: 0 });
+    return `translate(${x.toFixed(2)}px, ${y.toFixed(2)}px) scale(${this.flatScale.toFixed(4)})`;
   }
 
   /** The zoom at which a patch of floor, and the pets on it, just fill the frame. @param {number} wide @param {number} deep */

@@ -1,43 +1,53 @@
 /** Makes an event felt: a flash, sparks, a number, a shake and a sound. */
 
 import { ARENA_LOOKS } from "./looks/arenas.js";
-import { layer } from "./looks/art.js";
+import { colourOf } from "./looks/art.js";
 import { ITEM_LOOKS } from "./looks/items.js";
 import { MOVE_LOOKS } from "./looks/moves.js";
-import { RARITY_LOOKS } from "./looks/rarities.js";
-import { part, reducedMotion, stamp } from "./parts.js";
+import { isSmallScreen, part, reducedMotion } from "./parts.js";
+import { Pops } from "./pops.js";
 
-/** @import {Camera} from "./camera.js" */
 /** @import {FighterView} from "./fighter-view.js" */
 /** @import {Sound, SoundName} from "./sound.js" */
 /** @import {GameEvent} from "./events.js" */
-/** @typedef {{kind: SoundName, word?: string, shake?: number, sparks?: boolean, flash?: boolean, gains?: boolean}} Effect */
+/**
+ * @typedef {object} Effect
+ * @property {string} [word]
+ * @property {string} [tone]
+ * @property {number} [shake] in pixels
+ * @property {number} [burst] how many pets wide its sparks fly
+ * @property {number} [loudness] the size of its number
+ * @property {SoundName} [sound] by default, the event's own
+ * @property {boolean} [flash]
+ * @property {boolean} [gains]
+ */
+
+const QUIET = 1.3;
 
 /** @type {Record<GameEvent["kind"], Effect>} */
 const EFFECTS = {
-  hit: { kind: "hit", shake: 5, sparks: true, flash: true },
-  counter: { kind: "counter", word: "Counter!", shake: 9, sparks: true, flash: true },
-  block: { kind: "block", word: "Blocked", shake: 2, sparks: true },
-  break: { kind: "break", word: "Guard break!", shake: 7, sparks: true, flash: true },
-  dodge: { kind: "dodge", word: "Dodged" },
-  burn: { kind: "burn" },
-  forfeit: { kind: "burn" },
-  rout: { kind: "burn" },
-  signature: { kind: "signature", shake: 9, sparks: true, flash: true },
-  hazard: { kind: "hazard", shake: 9, sparks: true, flash: true },
-  reflect: { kind: "reflect", word: "Reflected!", sparks: true },
-  absorb: { kind: "absorb", word: "Absorbed" },
-  fade: { kind: "fade" },
-  winded: { kind: "winded", word: "Winded" },
-  charged: { kind: "charged" },
-  take: { kind: "take", sparks: true, gains: true },
-  revive: { kind: "revive", word: "Revived!", sparks: true },
-  heal: { kind: "heal", sparks: true, gains: true },
-  out: { kind: "out", shake: 14, sparks: true },
+  hit: { shake: 5, burst: 1.6, flash: true },
+  counter: { word: "Counter!", tone: "--gold", shake: 9, burst: 2.2, loudness: 2.5, flash: true },
+  block: { word: "Blocked", tone: "--info", shake: 2, burst: 1.6, loudness: QUIET },
+  break: { word: "Guard break!", tone: "--gold", shake: 7, burst: 2.2, flash: true },
+  dodge: { word: "Dodged", tone: "--info" },
+  burn: { tone: "--danger", loudness: QUIET },
+  forfeit: { sound: "burn", tone: "--danger", loudness: QUIET },
+  rout: { sound: "burn", tone: "--danger", loudness: QUIET },
+  signature: { shake: 9, burst: 2.2, loudness: 2.5, flash: true },
+  hazard: { tone: "--gold", shake: 9, burst: 2.2, flash: true },
+  reflect: { word: "Reflected!", tone: "--info", burst: 1.6 },
+  absorb: { word: "Absorbed", tone: "--info" },
+  fade: { tone: "--danger", loudness: QUIET },
+  winded: { word: "Winded", tone: "--info" },
+  charged: {},
+  take: { burst: 1.6, gains: true },
+  revive: { word: "Revived!", tone: "--accent", burst: 1.6 },
+  heal: { tone: "--accent", burst: 1.6, gains: true },
+  out: { tone: "--gold", shake: 14, burst: 3 },
 };
-
 /** Healing that comes a little at a time. @type {Effect} */
-const SIP = { kind: "sip", gains: true };
+const SIP = { sound: "sip", tone: "--accent", loudness: QUIET, gains: true };
 const LARGEST_SIP = 9;
 
 const POP_MS = 850;
@@ -45,63 +55,57 @@ const POP_MS = 850;
 const TAKE_MS = 1400;
 /** Other people's fights are quieter than your own. */
 const DISTANT = 0.4;
-/** About half the width of a letter, and the height of a line, in pets' widths. */
-const HALF_LETTER = 0.06;
-const LINE = 0.3;
-/** A number gives way once newer ones have pushed it this many lines up. */
-const TALLEST_PILE = 1.6;
-
-/** @typedef {{element: HTMLElement, text: HTMLElement, view: FighterView, letters: number, lines: number}} Pop */
 
 export class Feedback {
-  /** From the oldest. @type {Pop[]} */
-  #pops = [];
+  pops = new Pops();
 
-  /** @param {HTMLElement} root @param {Camera} camera @param {Sound} sound @param {number | null} ownSlot */
-  constructor(root, camera, sound, ownSlot) {
-    this.root = root;
-    this.camera = camera;
+  /** @param {HTMLElement} root @param {Sound} sound @param {number | null} ownSlot */
+  constructor(root, sound, ownSlot) {
     this.sound = sound;
     this.ownSlot = ownSlot;
     this.world = part(root, "world");
-    this.layer = part(root, "effects");
   }
 
   /** @param {GameEvent} event @param {FighterView} view of the fighter that it happened to @param {string} arena */
   show(event, view, arena) {
     const effect = event.kind === "heal" && event.amount <= LARGEST_SIP ? SIP : EFFECTS[event.kind];
+    const sound = effect.sound ?? /** @type {SoundName} */ (event.kind);
     if (event.kind === "charged") {
-      if (event.slot === this.ownSlot) this.sound.play(effect.kind);
+      if (view.isOwn) this.sound.play(sound);
       return;
     }
     const isClose = this.#isClose(event.slot) || event.by === this.ownSlot || event.kind === "out";
     if (effect.flash) view.flash();
     if (effect.shake && isClose) this.#shake(effect.shake);
-    this.sound.play(effect.kind, isClose ? 1 : DISTANT);
-    if (this.#isThin && !isClose) return;
+    this.sound.play(sound, isClose ? 1 : DISTANT);
+
     const item = event.item ? ITEM_LOOKS[event.item] : null;
     const word = event.kind === "hazard" ? ARENA_LOOKS[arena].ouch : (item?.does ?? effect.word);
     const amount = event.amount > 0 ? `${effect.gains ? "+" : "−"}${event.amount}` : "";
-    const pop = this.#pop(effect.kind, view, word, amount);
-    pop.toggleAttribute("data-distant", !isClose);
-    pop.toggleAttribute("data-own", event.slot === this.ownSlot);
-    if (item) pop.style.setProperty("--tone", item.colour);
-    part(pop, "sparks").hidden = !effect.sparks || this.#isThin;
+    // A phone has no room for the details of other pets' fights.
+    const isBrief = !isClose && isSmallScreen.matches;
+    const isMute = isBrief && effect.loudness === QUIET;
+    this.pops.add({
+      view,
+      tone: colourOf(item?.colour ?? effect.tone ?? (view.isOwn ? "--danger" : "#fff")),
+      word: isMute || (isBrief && effect.flash) ? "" : word?.toUpperCase(),
+      amount: isMute ? "" : amount,
+      loudness: isBrief ? 1.5 : effect.loudness,
+      burst: effect.burst,
+      isDistant: !isClose,
+      staysMs: item ? TAKE_MS : POP_MS,
+    });
   }
 
-  /** The start of an action. @param {FighterView} view @param {number} slot @param {string | null} move */
-  posed(view, slot, move) {
+  /** The start of an action. @param {FighterView} view @param {string | null} move */
+  posed(view, move) {
     const { pose, rarity } = view;
     if (pose === "strike" || pose === "dash" || pose === "guard")
-      this.sound.play(pose, slot === this.ownSlot ? 1 : DISTANT);
+      this.sound.play(pose, view.isOwn ? 1 : DISTANT);
     if (pose !== "special" || move === null) return;
     // At full volume, because a foe's is a warning.
     this.sound.play(MOVE_LOOKS[move].sound);
-    const flourish = RARITY_LOOKS[rarity]?.flourish;
-    if (!flourish || this.#isThin) return;
-    const pop = this.#pop("flourish", view);
-    pop.dataset.rarity = rarity;
-    pop.innerHTML = layer("enters", flourish);
+    if (rarity) this.pops.add({ view, tone: "#fff", flourish: rarity.burst, staysMs: POP_MS });
   }
 
   /** A shape has appeared. @param {import("./looks/art.js").Look} look @param {number | null} slot whose it is */
@@ -111,56 +115,9 @@ export class Feedback {
     if (shake && isClose) this.#shake(shake);
   }
 
-  /** Keeps each number on its pet, which the blow may have thrown, above any newer one, and on the screen. */
-  follow() {
-    const size = this.camera.petWidth;
-    for (const [index, { element, text, view, letters }] of this.#pops.entries()) {
-      const { x, y } = view.at;
-      const newer = this.#pops.slice(index + 1).filter((pop) => pop.view === view);
-      const pile = newer.reduce((sum, { lines }) => sum + lines, 0);
-      const lift = LINE * size * pile;
-      if (pile > TALLEST_PILE) text.style.visibility = "hidden";
-      const shift = this.camera.keepInView(x, letters * HALF_LETTER * size) - x;
-      element.style.transform = `translate(${x}px, ${y - size / 2}px)`;
-      text.style.translate = `calc(${Math.round(shift)}px - 50%) ${-Math.round(lift)}px`;
-    }
-  }
-
-  clear() {
-    this.#pops = [];
-    this.layer.replaceChildren();
-  }
-
-  /** A slow device shows no sparks, and numbers only for the player's own fight. */
-  get #isThin() {
-    return "thin" in this.root.dataset;
-  }
-
   /** @param {number | null} slot */
   #isClose(slot) {
     return this.ownSlot === null || slot === this.ownSlot;
-  }
-
-  /** @param {string} kind @param {FighterView} view */
-  #pop(kind, view, word = "", amount = "") {
-    const pop = stamp(this.root, "pop");
-    const size = this.camera.petWidth;
-    pop.dataset.kind = kind;
-    part(pop, "word").textContent = word;
-    part(pop, "amount").textContent = amount;
-    const letters = Math.max(word.length, 2.5 * amount.length) + 2;
-    const lines = (word ? 0.6 : 0) + (amount ? 1 : 0);
-    this.#pops.push({ element: pop, text: part(pop, "text"), view, letters, lines });
-    pop.style.setProperty("--size", `${size}px`);
-    pop.style.setProperty("--drift", (2 * Math.random() - 1).toFixed(2));
-    this.layer.append(pop);
-    const ms = kind === "take" ? TAKE_MS : POP_MS;
-    pop.style.setProperty("--stays", `${ms}ms`);
-    setTimeout(() => {
-      pop.remove();
-      this.#pops = this.#pops.filter(({ element }) => element !== pop);
-    }, ms);
-    return pop;
   }
 
   /** @param {number} pixels */

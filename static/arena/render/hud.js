@@ -8,7 +8,12 @@ import { teamBadge } from "./teams.js";
 /** @import {Rules, Scene} from "../rules/types.js" */
 /** @import {CastMember} from "./types.js" */
 
+/** It is read, not watched, so it need not change more often. Each change makes the browser paint. */
+const EVERY_TICKS = 6;
+
 export class Hud {
+  #drawn = "";
+
   /** @param {HTMLElement} root @param {Rules} rules @param {CastMember[]} cast @param {number | null} ownSlot */
   constructor(root, rules, cast, ownSlot) {
     this.root = root;
@@ -26,6 +31,9 @@ export class Hud {
   draw(scene) {
     const own = this.ownSlot === null ? null : scene.fighters[this.ownSlot];
     const { COUNTDOWN_TICKS, TICK_RATE } = this.rules;
+    const moment = `${Math.floor(scene.tick / EVERY_TICKS)} ${scene.over} ${own?.health} ${own?.canSpecial}`;
+    if (moment === this.#drawn) return null;
+    this.#drawn = moment;
     setText(this.time, clock((scene.tick - COUNTDOWN_TICKS) / TICK_RATE));
     setData(this.root, "solo", Boolean(scene.trial));
     setMarkup(this.standing, standing(scene), String);
@@ -42,6 +50,7 @@ export class Hud {
   }
 
   clear() {
+    this.#drawn = "";
     for (const element of [this.call, this.hint]) element.replaceChildren();
   }
 

@@ -5,6 +5,8 @@ import { MOVE_LOOKS, moveIcon } from "./looks/moves.js";
 import { dress, part, setData, setFill, setMarkup, setText } from "./parts.js";
 import { teamBadge } from "./teams.js";
 
+const STEPS = 20;
+
 export class OwnPanel {
   /** @param {HTMLElement} root @param {import("./types.js").CastMember} member */
   constructor(root, member) {
@@ -26,7 +28,7 @@ export class OwnPanel {
   /** @param {import("../rules/types.js").Fighter} own */
   draw(own) {
     setFill(this.healthBar, own.health / own.maxHealth);
-    setFill(this.energyBar, own.energy / own.maxEnergy);
+    setFill(this.energyBar, own.energy / own.maxEnergy, STEPS);
     setText(this.healthText, `${own.health}/${own.maxHealth}`);
     setData(this.healthBar, "low", own.health < LOW_HEALTH * own.maxHealth);
     setMarkup(this.badge, own.team, teamBadge);
@@ -34,7 +36,7 @@ export class OwnPanel {
     setData(this.root, "unguarded", !own.canGuard);
     setData(this.root, "moveCharge", own.move === null ? "none" : own.charge >= 1 ? "ready" : "charging");
     if (own.move === null) return;
-    for (const bar of this.charges) setFill(bar, own.charge);
+    for (const bar of this.charges) setFill(bar, own.charge, STEPS);
     for (const icon of this.icons) setMarkup(icon, own.move, moveIcon);
     for (const name of this.names) setText(name, MOVE_LOOKS[own.move].name);
   }

@@ -1,4 +1,4 @@
-/** Notices a device that cannot draw the fight smoothly. */
+/** Notices a device that cannot draw the fight smoothly, so that it can be given fewer pixels. */
 
 /** Longer than this, a frame has missed at least one refresh of a 60 Hz screen. */
 const SLOW_FRAME_MS = 25;
@@ -8,13 +8,16 @@ const LONGEST_FRAME_MS = 500;
 const PATIENCE_MS = 1000;
 
 export class Pace {
+  isSlow = false;
   #slowForMs = 0;
 
-  /** @param {number} elapsedMs since the last frame @returns {boolean} whether the device is struggling */
+  /** @param {number} elapsedMs since the last frame @returns {boolean} whether it has just turned out to be slow */
   note(elapsedMs) {
     if (elapsedMs <= LONGEST_FRAME_MS) {
       this.#slowForMs = Math.max(0, this.#slowForMs + (elapsedMs > SLOW_FRAME_MS ? elapsedMs : -elapsedMs));
     }
-    return this.#slowForMs > PATIENCE_MS;
+    if (this.isSlow) return false;
+    this.isSlow = this.#slowForMs > PATIENCE_MS;
+    return this.isSlow;
   }
 }

@@ -51,7 +51,7 @@ export function setMarkup(element, value, markup) {
   element.innerHTML = value === null ? "" : markup(value);
 }
 
-const SLOW_PING_MS = 200;
+export const SLOW_PING_MS = 200;
 
 /** @param {HTMLElement} element @param {number | null} ms a round trip, or null to show none */
 export function setPing(element, ms) {
@@ -79,3 +79,34 @@ export function clock(seconds) {
 }
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const isSmallScreen = matchMedia("(max-width: 40rem), (max-height: 30rem)");
+
+/** @param {string} className @param {Node[]} children */
+export function box(className, ...children) {
+  const element = Object.assign(document.createElement("span"), { className });
+  element.append(...children);
+  return element;
+}
+
+/** For an element that nothing else writes to. It remembers what it wrote, because asking the element is slower. */
+export class Writer {
+  /** @type {Record<string, string | number>} */
+  #written = {};
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+  }
+
+  /** @param {"transform" | "opacity" | "filter" | "scale" | "zIndex" | "backgroundPosition"} name @param {string | number} value */
+  style(name, value) {
+    if (this.#written[name] !== value) this.element.style[name] = String(value);
+    this.#written[name] = value;
+  }
+
+  /** @param {string} name @param {string | number} value */
+  data(name, value) {
+    if (this.#written[name] !== value) this.element.setAttribute(`data-${name}`, String(value));
+    this.#written[name] = value;
+  }
+}

@@ -4,20 +4,21 @@ import { stayAwake } from "./awake.js";
 import { Camera } from "./camera.js";
 import { eventsBetween } from "./events.js";
 import { Feedback } from "./feedback.js";
-import { FighterView } from "./fighter-view.js";
 import { Hud } from "./hud.js";
 import { KillFeed } from "./kill-feed.js";
 import { Pace } from "./pace.js";
 import { part, reducedMotion, setData, setPing, setText } from "./parts.js";
-import { Props } from "./props.js";
+import { Picture } from "./picture.js";
+import { lookFor } from "./props.js";
 import { Ring } from "./ring.js";
 import { SlowMotion } from "./slow-motion.js";
 import { Sound } from "./sound.js";
-import { TagStack } from "./tag-stack.js";
+import { Tags } from "./tags.js";
 import { isFriend } from "./teams.js";
 import { Watcher } from "./watcher.js";
 
 /** @import {Point, Rules, Scene} from "../rules/types.js" */
+/** @import {FighterView} from "./fighter-view.js" */
 /** @import {CastMember} from "./types.js" */
 
 /** A longer leap than this is a seek or a rejoin, and what happened during it is old news. */
@@ -25,8 +26,15 @@ const LONGEST_GAP_TICKS = 90;
 /** The floor that is kept in view on each side of a followed pet, in rule units. */
 const FOLLOW_MARGIN = 1700;
 const CLOSE_UP = 1.3;
+/** A sharper canvas costs more than anybody can see. */
+const SHARPEST = 2;
+/** After a longer pause, effects go on from where they were. */
+const LONGEST_FRAME_MS = 250;
 /** What the renderer and its parts write on the root. */
 const ROOT_DATA = ["live", "phase", "danger", "tired", "unguarded", "moveCharge", "watching", "slowMotion"];
+
+/** It lasts as long as the page, because the device is no faster in the next round. */
+const pace = new Pace();
 
 export class Renderer {
   #root;
@@ -38,12 +46,11 @@ export class Renderer {
   #feedback;
   #views;
   #tags;
-  #props;
+  #picture;
   #feed;
   #watcher;
   #slowMotion = new SlowMotion();
   #camera = new Camera();
-  #pace = new Pace();
   #listeners = new AbortController();
   #observer = new ResizeObserver(() => this.#measure());
   /** The last scene of the round. @type {Scene | null} */
@@ -63,10 +70,10 @@ export class Renderer {
     this.#ring = new Ring(root);
     this.#hud = new Hud(root, rules, cast, ownSlot);
     this.#sound = new Sound(part(root, "mute"), this.#listeners.signal);
-    this.#feedback = new Feedback(root, this.#camera, this.#sound, ownSlot);
-    this.#views = cast.map((member, slot) => new FighterView(root, rules, member, slot, ownSlot));
-    this.#tags = new TagStack(this.#views);
-    this.#props = new Props(root, cast, ownSlot);
+    this.#feedback = new Feedback(root, this.#sound, ownSlot);
+    this.#picture = new Picture(part(root, "world"), rules, cast, ownSlot);
+    this.#views = this.#picture.views;
+    this.#tags = new Tags(this.#views);
     this.#feed = new KillFeed(root, cast, ownSlot);
     const { signal } = this.#listeners;
     stayAwake(signal);
@@ -74,7 +81,6 @@ export class Renderer {
     part(root, "skip-slow-motion").addEventListener("click", () => this.#skip(), { signal });
     // Not on any key, because a player may still be hammering theirs.
     addEventListener("keydown", ({ key }) => ["Enter", "Escape"].includes(key) && this.#skip(), { signal });
-    part(root, "fighters").replaceChildren(...this.#views.map((view) => view.element));
     root.toggleAttribute("data-live", true);
     document.body.toggleAttribute("data-in-battle", true);
     this.#observer.observe(part(root, "frame"));
@@ -91,8 +97,7 @@ export class Renderer {
     const now = performance.now();
     const elapsedMs = now - this.#drawnAt;
     this.#drawnAt = now;
-    // It lasts as long as the page, because the device is no faster in the next round.
-    if (this.#pace.note(elapsedMs)) setData(this.#root, "thin", true);
+    if (pace.note(elapsedMs)) this.#measure();
     if (!flows(this.#seen, scene)) this.cut();
     const seen = this.#seen;
     if (!seen?.over) this.#slowMotion.record(scene);
@@ -102,9 +107,8 @@ export class Renderer {
     else if (this.#root.dataset.slowMotion) setData(this.#root, "slowMotion", "done");
     this.#watcher.update(scene);
     this.#aimCamera(slowed ?? scene, slowed !== null, elapsedMs);
-    this.#paint(slowed ?? scene, !seen?.over);
-    this.#tags.place(this.#camera, elapsedMs);
-    this.#feedback.follow();
+    const isPaused = !scene.over && this.#root.dataset.paused === "true";
+    this.#paint(slowed ?? scene, !seen?.over, isPaused || !seen ? 0 : Math.min(elapsedMs, LONGEST_FRAME_MS));
     if (this.#hud.draw(scene) && seen) this.#announce(scene);
     this.#seen = scene;
   }
@@ -116,7 +120,6 @@ export class Renderer {
     delete this.#root.dataset.slowMotion;
     this.#hud.clear();
     this.#feed.clear();
-    this.#feedback.clear();
   }
 
   /** @param {number | null} ms your own round trip, or null to show none */
@@ -126,12 +129,13 @@ export class Renderer {
 
   /** @param {(number | null)[]} pings by slot @param {number[]} away the slots that have lost their connection */
   showLines(pings, away) {
-    for (const [slot, view] of this.#views.entries()) view.showLine(pings[slot] ?? null, away.includes(slot));
+    for (const [slot, view] of this.#views.entries())
+      [view.pingMs, view.isAway] = [pings[slot] ?? null, away.includes(slot)];
   }
 
-  /** @param {number} slot @param {import("./fighter-emote.js").Emote} emote */
+  /** @param {number} slot @param {import("./fighter-view.js").Emote} emote */
   emote(slot, emote) {
-    this.#views[slot]?.emote.start(emote);
+    this.#views[slot]?.say(emote);
   }
 
   /** @param {string | null} text a banner, or null to take it down */
@@ -142,11 +146,10 @@ export class Renderer {
   destroy() {
     this.#listeners.abort();
     this.#observer.disconnect();
-    this.#tags.destroy();
     this.cut();
     this.notice(null);
     this.setPing(null);
-    for (const name of ["fighters", "props"]) part(this.#root, name).replaceChildren();
+    this.#picture.element.remove();
     for (const name of ROOT_DATA) delete this.#root.dataset[name];
     document.body.toggleAttribute("data-in-battle", false);
   }
@@ -154,6 +157,8 @@ export class Renderer {
   #measure() {
     const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = part(this.#root, "frame");
     this.#camera.resize({ left: offsetLeft, top: offsetTop, width: offsetWidth, height: offsetHeight });
+    const ratio = Math.min(devicePixelRatio, pace.isSlow ? 1 : SHARPEST);
+    this.#picture.resize(this.#root.clientWidth, this.#root.clientHeight, ratio);
   }
 
   #skip() {
@@ -192,30 +197,32 @@ export class Renderer {
     this.#camera.follow(radius, subjects, elapsedMs, isSlowed || followed ? CLOSE_UP : 1);
   }
 
-  /** Draws the floor and all that is on it. @param {Scene} scene @param {boolean} isNews whether it is seen for the first time */
-  #paint(scene, isNews) {
-    const [camera, views, feedback] = [this.#camera, this.#views, this.#feedback];
+  /** @param {Scene} scene @param {boolean} isNews whether it is seen for the first time @param {number} elapsedMs */
+  #paint(scene, isNews, elapsedMs) {
+    const [views, feedback] = [this.#views, this.#feedback];
     const before = flows(this.#painted, scene) ? this.#painted : null;
-    if (!before) feedback.clear();
     this.#painted = scene;
-    this.#ring.draw(scene, camera);
-    // The rules stop at the last blow, and whatever was in the air would hang there.
-    const shapes = scene.over ? scene.shapes.filter(({ slot }) => slot === null) : scene.shapes;
-    const appeared = this.#props.draw({ ...scene, shapes, items: scene.over ? [] : scene.items }, camera);
-    for (const [slot, view] of views.entries()) {
-      const { pose } = view;
-      view.draw(scene, camera, slot === this.#watcher.slot);
-      if (before && view.pose !== pose) feedback.posed(view, slot, scene.fighters[slot].move);
-    }
-    if (this.#ownSlot !== null) {
-      for (const view of views) view.giveWayTo(views[this.#ownSlot], camera.petWidth);
-    }
-    if (!before) return;
-    for (const { look, slot } of appeared) feedback.appeared(look, slot);
-    for (const event of eventsBetween(before, scene)) {
+    if (!before) feedback.pops.clear();
+    for (const event of before ? eventsBetween(before, scene) : []) {
       feedback.show(event, views[event.slot], scene.map);
       if (isNews && (event.kind === "out" || event.kind === "revive")) this.#feed.report(event, scene);
     }
+
+    const poses = views.map(({ pose }) => pose);
+    const { frame, appeared } = this.#picture.draw(scene, this.#camera, elapsedMs, (each) =>
+      this.#ring.draw(each),
+    );
+    if (!this.#root.matches("[data-slow-motion=playing]")) this.#tags.draw(frame, this.#watcher.slot);
+    feedback.pops.draw(frame);
+    this.#picture.drawWarnings(frame);
+
+    const own = views[this.#ownSlot ?? -1];
+    for (const view of own ? views : [])
+      view.covers = own.pose !== "out" && covers(view, own, this.#camera.petWidth);
+    if (!before) return;
+    for (const view of views)
+      if (view.pose !== poses[view.slot]) feedback.posed(view, scene.fighters[view.slot].move);
+    for (const shape of appeared) feedback.appeared(lookFor(shape, frame), shape.slot);
   }
 
   /** @param {Scene} scene */
@@ -230,4 +237,10 @@ export class Renderer {
 /** Whether one scene leads on to the other. @param {Scene | null} from @param {Scene} to */
 function flows(from, to) {
   return from !== null && to.tick >= from.tick && to.tick - from.tick <= LONGEST_GAP_TICKS;
+}
+
+/** Whether one pet stands in front of another. @param {FighterView} view @param {FighterView} behind @param {number} petWidth */
+function covers({ at, size }, behind, petWidth) {
+  const ahead = at.y - behind.at.y;
+  return ahead > 0 && ahead < 0.6 * petWidth * size && Math.abs(at.x - behind.at.x) < 0.45 * petWidth * size;
 }

@@ -1,45 +1,69 @@
-/** The scenery: the arena's floor, its ropes and the zone. */
+/** The scenery: the ropes and the arena's floor, which are drawn once, and the zone. */
 
-import { part, setData } from "./parts.js";
+import { PX_PER_UNIT } from "./camera.js";
+import { part, Writer } from "./parts.js";
+import { NO_COLOURS, Pen } from "./pen.js";
+import { lookFor } from "./props.js";
 
-/** @import {Camera} from "./camera.js" */
-/** @import {Scene} from "../rules/types.js" */
+/** @import {Frame} from "./picture.js" */
 
-/** The ring's radius in the drawings of _ring.html. */
+/** The ring's radius in the drawings of _battle.html. */
 const DRAWN_RADIUS = 500;
+const STRIPES = 40;
 
 export class Ring {
-  #safe = -1;
+  #ground;
+  #plane;
+  #floor;
+  #pen;
+  #drawn = "";
 
   /** @param {HTMLElement} root */
   constructor(root) {
-    this.planes = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-plane]")]);
-    this.zone = part(root, "zone");
-    this.floor = part(root, "arena-floor");
+    this.#ground = new Writer(part(root, "ground"));
+    this.#plane = new Writer(part(root, "plane"));
+    this.#floor = /** @type {HTMLCanvasElement} */ (part(root, "arena-floor"));
+    this.#pen = new Pen(this.#floor);
   }
 
-  /** @param {Scene} scene @param {Camera} camera */
-  draw(scene, camera) {
-    const centre = camera.project({ x: 0, y: 0 });
-    const scale = (camera.zoom * scene.radius) / DRAWN_RADIUS;
-    for (const plane of this.planes) {
-      plane.style.transform = `translate(${centre.x}px, ${centre.y}px) scale(${scale}, ${scale * camera.tilt})`;
+  /** @param {Frame} frame */
+  draw(frame) {
+    const { scene, camera } = frame;
+    const scale = (scene.radius * PX_PER_UNIT) / DRAWN_RADIUS;
+    this.#ground.style("transform", camera.transform);
+    this.#plane.style("transform", `scale(${scale}, ${scale * camera.tilt})`);
+    if (this.#drawn !== `${scene.map} ${scene.radius}`) this.#drawFloor(frame);
+    if (scene.tick > scene.zone.startsAt) drawZone(frame);
+  }
+
+  /** @param {Frame} frame */
+  #drawFloor(frame) {
+    const { map, radius, shapes } = frame.scene;
+    const perUnit = DRAWN_RADIUS / radius;
+    this.#drawn = `${map} ${radius}`;
+    this.#floor.dataset.arena = map;
+    this.#pen.resize(2 * DRAWN_RADIUS, 2 * DRAWN_RADIUS, innerWidth * devicePixelRatio > 1400 ? 2 : 1);
+    for (const shape of shapes) {
+      this.#pen.at({ x: DRAWN_RADIUS + shape.x * perUnit, y: DRAWN_RADIUS + shape.y * perUnit });
+      this.#pen.layers(lookFor(shape, frame).still, NO_COLOURS, { radius: shape.radius * perUnit, time: 0 });
     }
-    this.#drawZone(scene);
-    setData(this.floor, "arena", scene.map);
   }
+}
 
-  /** @param {Scene} scene */
-  #drawZone(scene) {
-    setData(this.zone, "closing", scene.tick > scene.zone.startsAt);
-    // Whole pixels, because every change repaints the floor.
-    const safe = Math.round((DRAWN_RADIUS * scene.zone.radius) / scene.radius);
-    if (safe === this.#safe) return;
-    this.#safe = safe;
-    const [outside, ...edges] = this.zone.querySelectorAll("circle");
-    // One thick stroke covers the floor from the zone's edge to the ropes.
-    outside.setAttribute("r", String((DRAWN_RADIUS + safe) / 2));
-    outside.setAttribute("stroke-width", String(DRAWN_RADIUS - safe));
-    for (const edge of edges) edge.setAttribute("r", String(safe));
-  }
+/** Everything between the zone's edge and the ropes, with stripes for those who do not see its colour. @param {Frame} frame */
+function drawZone({ scene, camera, under }) {
+  const context = under.at(camera.project(scene.zone), camera.flatScale, camera.tilt);
+  const [safe, rim] = [Math.max(0, scene.zone.radius * PX_PER_UNIT), scene.radius * PX_PER_UNIT];
+  /** @param {number} radius @param {number} lineWidth @param {string} strokeStyle */
+  const hoop = (radius, lineWidth, strokeStyle) => {
+    context.beginPath();
+    context.arc(0, 0, radius, 0, 2 * Math.PI);
+    Object.assign(context, { lineWidth, strokeStyle }).stroke();
+  };
+  const band = Math.min(26, rim - safe);
+  hoop((safe + rim) / 2, rim - safe, "#ff3d6e78");
+  context.setLineDash([(Math.PI * (safe + band / 2)) / STRIPES]);
+  hoop(safe + band / 2, band, "#ff3d6ea0");
+  context.setLineDash([]);
+  hoop(safe, 5, "#ffd6df");
 }

@@ -1,7 +1,7 @@
 /** Teams are told apart by a letter and an outline, as well as by a colour. */
 
 /** By team. Each is drawn in a box from -50 to 50. */
-const OUTLINES = [
+export const OUTLINES = [
   "M-46 0a46 46 0 1092 0 46 46 0 10-92 0",
   "M-42-42h84v84h-84z",
   "M0-62L58 40H-58z",
@@ -9,14 +9,10 @@ const OUTLINES = [
 ];
 
 /** @param {number} team */
-const letterOf = (team) => "ABCD"[team];
+export const letterOf = (team) => "ABCD"[team];
 
 /** @param {number} team */
 export const teamName = (team) => `Team ${letterOf(team)}`;
-
-/** Markup for the mark under a pet's feet. @param {number} team */
-export const teamMark = (team) =>
-  `<svg class="team-mark" viewBox="-50 -50 100 100"><path d="${OUTLINES[team]}"/></svg>`;
 
 /** Markup for the badge beside a name. @param {number} team */
 export const teamBadge = (team) =>

@@ -1,8 +1,8 @@
 /** Showing an emote outside the ring: on a seat, on a row of the recap, and in the battle's feed. */
 
-import { EMOTE_MS } from "../render/fighter-emote.js";
+import { EMOTE_MS } from "../render/fighter-view.js";
 
-/** @import {Emote} from "../render/fighter-emote.js" */
+/** @import {Emote} from "../render/fighter-view.js" */
 
 const FEED_LINES = 3;
 const FEED_MS = 6000;

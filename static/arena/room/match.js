@@ -66,15 +66,21 @@ export class Match {
     this.#isAfterOutage = room.afterOutage;
     this.#isRecapCurrent = false;
     this.#endedAt = round.status === "running" ? Infinity : Math.min(this.#endedAt, now);
+    if (isNewEpoch || !this.#isLive) this.#participant?.stop();
     if (round.status !== "running" || !isNewEpoch) return;
     // Everyone starts an epoch as a follower. The one socket that is to host is told so next.
     this.#participant = new Participant(this.#rules, round, this.#slot, this.#link, now);
     this.#press(this.#bits);
   }
 
-  /** @param {Order} order @param {number} now */
-  host(order, now) {
-    this.#participant?.host(order, now);
+  /** @param {Order} order @param {import("../net/simulator.js").Simulator} simulator */
+  host(order, simulator) {
+    this.#participant?.host(order, (send) => simulator.host(this.round, order, send));
+  }
+
+  disconnect() {
+    this.isConnected = false;
+    this.#participant?.stop();
   }
 
   /** @param {DataView} frame @param {number} now */
@@ -82,7 +88,7 @@ export class Match {
     this.#participant?.receive(frame, now);
   }
 
-  /** Runs in a hidden tab too. A host that has lost its line must not play on alone. @param {number} now */
+  /** Runs in a hidden tab too. @param {number} now */
   beat(now) {
     if (this.#isLive) this.#participant?.beat(now);
   }
@@ -115,12 +121,13 @@ export class Match {
     if (this.#slot !== null && !cast[this.#slot].visitor) showEarned(this.#root, this.round.id);
   }
 
-  /** @param {number} slot @param {import("../render/fighter-emote.js").Emote} emote */
+  /** @param {number} slot @param {import("../render/fighter-view.js").Emote} emote */
   emote(slot, emote) {
     this.#renderer.emote(slot, emote);
   }
 
   destroy() {
+    this.#participant?.stop();
     hideRecap(this.#root);
     this.#controls?.destroy();
     this.#renderer.destroy();

@@ -1,6 +1,7 @@
 /** The room page: it joins the link, the lobby and each round's match together. */
 
 import { Link, PROTOCOL, REPLACED } from "../net/link.js";
+import { Simulator } from "../net/simulator.js";
 import { stayAwake } from "../render/awake.js";
 import { part, setText } from "../render/parts.js";
 import { everyFrame } from "../render/playback.js";
@@ -56,7 +57,7 @@ function inOrder(handle) {
 const link = new Link(socketAddress, {
   message: inOrder((message) => {
     if (message.type === "room") showRoom(message);
-    else if (message.type === "host") match?.host(message, performance.now());
+    else if (message.type === "host") match?.host(message, simulator);
     else if (message.type === "refusal") {
       unconfirmed = {};
       showRefusal(message.message);
@@ -66,7 +67,7 @@ const link = new Link(socketAddress, {
   dropped: inOrder(() => {
     situation = "";
     isConnected = false;
-    if (match) match.isConnected = false;
+    match?.disconnect();
     notify("Connection lost. Reconnecting…");
   }),
   ended: inOrder((code, reason) => {
@@ -189,15 +190,14 @@ share?.addEventListener("click", () => {
     .catch(() => {});
 });
 
-const metronome = new Worker(String(part(document, "battle").dataset.metronome));
-metronome.onmessage = () => {
-  const now = performance.now();
+const simulator = new Simulator(String(battle.dataset.worker), newestVersion, (now) => {
   link.beat(now);
   match?.beat(now);
-};
+});
 link.beat(performance.now());
 stayAwake();
 everyFrame((elapsedMs) => {
+  link.beat(performance.now());
   warmUp.draw(elapsedMs, isConnected);
   if (match) match.draw(performance.now());
   else lobby.seats.showPings(link.pings.seats);

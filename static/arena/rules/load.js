@@ -9,3 +9,5 @@ const VERSIONS = {
 /** @param {number} version */
 export const loadRules = (version) =>
   /** @type {Promise<import("./types.js").Rules>} */ (VERSIONS[version]());
+
+export const loadNewestRules = () => loadRules(Object.keys(VERSIONS).length);

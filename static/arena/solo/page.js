@@ -2,6 +2,7 @@
 
 import { announceChange } from "../../js/fresh.js";
 import { Controls } from "../controls/controls.js";
+import { Simulator } from "../net/simulator.js";
 import { pageData, part, setText } from "../render/parts.js";
 import { everyFrame } from "../render/playback.js";
 import { hideRecap } from "../render/recap.js";
@@ -27,6 +28,8 @@ const picker = document.querySelector("[data-picker]");
 
 /** @type {Run | null} */
 let run = null;
+const simulator =
+  fight.socket && new Simulator(String(root.dataset.worker), fight.rules, (now) => run?.beat(now));
 let isStarting = false;
 /** What is on screen, from the moment that a run's cast is known. */
 let shown = /** @type {{renderer: Renderer, controls: Controls, cast: CastMember[]} | null} */ (null);
@@ -67,10 +70,8 @@ function start() {
   startButton.toggleAttribute("disabled", true);
   const pet = picker ? /** @type {HTMLInputElement} */ (part(picker, "picked")).value : "";
   if (fight.start) run = new StageRun(rules, fight, Number(pet) || null, listener);
-  else
-    run = fight.socket
-      ? new RecordedRun(rules, fight.socket, listener)
-      : new LocalRun(rules, fight, listener);
+  else if (simulator) run = new RecordedRun(rules, fight, simulator, listener);
+  else run = new LocalRun(rules, fight, listener);
 }
 
 /** The briefing stays behind the battle, and shows again if a later run fails. @param {boolean[]} stars */
@@ -107,11 +108,6 @@ if (bestText && fight.daily && fight.best)
 for (const button of [startButton, part(root, "again"), part(root, "restart")])
   button.addEventListener("click", start);
 startButton.toggleAttribute("disabled", false);
-
-if (fight.socket) {
-  const metronome = new Worker(String(root.dataset.metronome));
-  metronome.onmessage = () => run?.beat(performance.now());
-}
 
 everyFrame((elapsedMs) => {
   const scene = shown && run?.scene(performance.now(), elapsedMs);

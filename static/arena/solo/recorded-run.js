@@ -5,7 +5,8 @@ import { Link } from "../net/link.js";
 import { Participant } from "../net/participant.js";
 
 /** @import {Rules, Setup} from "../rules/types.js" */
-/** @import {CastMember, Listener} from "./types.js" */
+/** @import {CastMember, Fight, Listener} from "./types.js" */
+/** @import {Simulator} from "../net/simulator.js" */
 
 const UNREACHABLE = "The site cannot be reached. Check your connection, and try again.";
 const DROPPED =
@@ -19,14 +20,18 @@ export class RecordedRun {
   #rules;
   #listener;
   #link;
+  #simulator;
+  #version;
   /** @type {Participant | null} */
   #participant = null;
   /** @type {{id: string, setup: Setup, epoch: number, cast: CastMember[]} | null} */
   #round = null;
   #isLive = true;
 
-  /** @param {Rules} rules @param {string} path @param {Listener} listener */
-  constructor(rules, path, listener) {
+  /** @param {Rules} rules @param {Fight} fight @param {Simulator} simulator @param {Listener} listener */
+  constructor(rules, { socket: path, rules: version }, simulator, listener) {
+    this.#simulator = simulator;
+    this.#version = version;
     this.#rules = rules;
     this.#listener = listener;
     this.#link = new Link(() => location.origin.replace(/^http/, "ws") + path, {
@@ -57,6 +62,7 @@ export class RecordedRun {
 
   stop() {
     this.#isLive = false;
+    this.#participant?.stop();
     this.#link.close();
   }
 
@@ -68,7 +74,9 @@ export class RecordedRun {
       const [now, { setup, cast }] = [performance.now(), this.#round];
       const line = { ping: null, send: (/** @type {ArrayBuffer} */ frame) => this.#report(frame, setup) };
       this.#participant = new Participant(this.#rules, this.#round, 0, line, now);
-      this.#participant.host(message, now);
+      this.#participant.host(message, (send) =>
+        this.#simulator.host({ rules: this.#version, setup }, message, send),
+      );
       this.#listener.started(cast);
     } else if (message.type === "result") {
       this.stop();

@@ -1,21 +1,29 @@
 /** How each item looks. To add one, add its entry here. */
 
-import { at, disc, hoop, INK, inked, layer, star } from "./art.js";
+import { at, disc, hoop, INK, inked, layer, path, star, together, turned } from "./art.js";
 
 /**
  * @typedef {object} ItemLook
- * @property {string} name
+ * @property {string} name written under it on the floor
  * @property {string} does said when it is taken
  * @property {string} colour
- * @property {string} drawing
- * @property {string} [worn] layers on the pet that carries it, in which 100 is half the pet's width
+ * @property {import("./art.js").Layer} drawing
+ * @property {import("./art.js").Layer} [worn] on the pet that carries it, in which 100 is half the pet's width
  */
 
-const HAMMER = `<g transform="rotate(35)"><rect x="-14" y="-30" width="28" height="128" rx="10" ${inked("#c98a4b", 12)}/>
-  <rect x="-68" y="-88" width="136" height="76" rx="14" ${inked("#dfe5f2", 12)}/><path d="M-18-82h36v64h-36z" fill="#ff8a3d"/></g>`;
-const BOOT = `<path d="M-38-80h66v76c40 6 62 26 62 56v22H-38z" ${inked("#4be3a4", 12)}/><path d="M-32 56H84" stroke="#fff" stroke-width="16"/>
-  <path d="M-10-10C-60 0-92-30-98-72c30 4 70 14 88 62z" ${inked("#fff", 10)}/>`;
-const SHINE = '<path d="M-58-22A62 62 0 01-18-60" stroke="#fff" stroke-width="14"/>';
+const HAMMER = turned(
+  35,
+  path("M-14-30h28V88q0 10-14 10T-14 88z", inked("#c98a4b", 12)),
+  path("M-54-88H54q14 0 14 14v48q0 14-14 14H-54q-14 0-14-14v-48q0-14 14-14z", inked("#dfe5f2", 12)),
+  path("M-18-82h36v64h-36z", { fill: "#ff8a3d" }),
+);
+const BOOT = together(
+  path("M-38-80h66v76c40 6 62 26 62 56v22H-38z", inked("#4be3a4", 12)),
+  path("M-32 56H84", { stroke: "#fff", width: 16 }),
+  path("M-10-10C-60 0-92-30-98-72c30 4 70 14 88 62z", inked("#fff", 10)),
+);
+const SHINE = path("M-58-22A62 62 0 01-18-60", { stroke: "#fff", width: 14 });
+const HEART = "M0 86C-130 0-92-84-42-80-20-78-6-64 0-48 6-64 20-78 42-80 92-84 130 0 0 86z";
 
 /** @type {Record<string, ItemLook>} */
 export const ITEM_LOOKS = {
@@ -23,43 +31,53 @@ export const ITEM_LOOKS = {
     name: "Heart",
     does: "Health",
     colour: "#ff7b9e",
-    drawing: `<path d="M0 86C-130 0-92-84-42-80-20-78-6-64 0-48 6-64 20-78 42-80 92-84 130 0 0 86z" ${inked("#ff4f7e", 12)}/>${at(-44, -38, disc(15, "#fff"))}`,
+    drawing: layer("bobs", [path(HEART, inked("#ff4f7e", 12)), at(-44, -38, disc(15, "#fff"))]),
   },
   hammer: {
     name: "Hammer",
     does: "Breaks guards",
     colour: "#ffa45e",
-    drawing: HAMMER,
-    worn: layer("held", at(78, 0, HAMMER, 0.55)),
+    drawing: layer("bobs", [HAMMER]),
+    worn: layer("", [at(78, 0, HAMMER, 0.55)], 145),
   },
   boots: {
     name: "Boots",
     does: "Faster",
     colour: "#4be3a4",
-    drawing: BOOT,
-    worn: layer("held", at(-34, 76, BOOT, 0.3) + at(30, 76, BOOT, 0.3)),
+    drawing: layer("bobs", [BOOT]),
+    worn: layer("", [at(-34, 76, BOOT, 0.3), at(30, 76, BOOT, 0.3)]),
   },
   bubble: {
     name: "Bubble",
     does: "Stops blows",
     colour: "#ffb8f2",
-    drawing: hoop(82, INK, 26) + hoop(82, "#ffd9f8", 12, 'fill="#b86fe0"') + SHINE,
+    drawing: layer("bobs", [hoop(82, INK, 26), hoop(82, "#ffd9f8", 12, { fill: "#b86fe0" }), SHINE]),
     worn: layer(
       "bobs",
-      `${disc(122, "#ffb8f2", 0.22)}${hoop(122, "#ffd9f8", 6)}${at(-18, -18, SHINE, 1.2)}${at(112, -92, hoop(16, "#ffd9f8", 5))}${at(-122, 76, hoop(11, "#ffd9f8", 5))}`,
+      [
+        disc(122, "#ffb8f2", 0.22),
+        hoop(122, "#ffd9f8", 6),
+        at(-18, -18, SHINE, 1.2),
+        at(112, -92, hoop(16, "#ffd9f8", 5)),
+        at(-122, 76, hoop(11, "#ffd9f8", 5)),
+      ],
+      140,
     ),
   },
   battery: {
     name: "Battery",
     does: "Move charged",
     colour: "#ffe14d",
-    drawing: `<path d="M-22-94h44v24h-44z" ${inked("#dfe5f2", 12)}/><rect x="-56" y="-72" width="112" height="162" rx="18" ${inked("#ffe14d", 12)}/>
-      <path d="M14-52L-32 18h28l-10 52 46-72H4z" fill="${INK}"/>`,
+    drawing: layer("bobs", [
+      path("M-22-94h44v24h-44z", inked("#dfe5f2", 12)),
+      path("M-38-72h76q18 0 18 18V72q0 18-18 18h-76q-18 0-18-18V-54q0-18 18-18z", inked("#ffe14d", 12)),
+      path("M14-52L-32 18h28l-10 52 46-72H4z", { fill: INK }),
+    ]),
   },
   star: {
-    name: "Star",
+    name: "",
     does: "Hits harder",
     colour: "#ffc857",
-    drawing: star(5, 98, 48, inked("#ffc857", 12)) + star(5, 46, 22, 'fill="#fff3c4"'),
+    drawing: layer("bobs", [star(5, 98, 48, inked("#ffc857", 12)), star(5, 46, 22, { fill: "#fff3c4" })]),
   },
 };
