@@ -1,5 +1,6 @@
 import sys
 import tempfile
+from collections.abc import Sequence
 from contextlib import closing
 from itertools import cycle, islice
 from statistics import median
@@ -12,8 +13,8 @@ from benchmarks import phone
 from benchmarks.pet_art import add_art_option, load_sheets
 from benchmarks.phone.device import Phone
 from benchmarks.phone.first_fight import time_first_fight
-from benchmarks.phone.frame_work import time_frames
-from benchmarks.report import make_parser, report, under
+from benchmarks.phone.frame_work import host_a_fight, show_plain_page, time_frames
+from benchmarks.report import at_least, at_most, make_parser, report, under
 from harness.chromium import QUIET_NETWORK, find_chromium
 from harness.feed import Feed
 from harness.players import HTTP, make_accounts
@@ -23,7 +24,7 @@ from harness.waiting import wait_for
 PETS = 20
 TARGETS = {
     "first-fight": {"first_fight_s": under(5), "first_fight_mb": under(0.6)},
-    "frames": {"frame_work_p95_ms": under(12)},
+    "frames": {"frames_ratio": at_least(0.9), "main_thread_ratio": at_most(1.6)},
 }
 # Pets with the same art would share their files, and the phone would fetch those once.
 OWN_FILES = """
@@ -36,24 +37,50 @@ for pet in Pet.objects.all():
 """
 
 
-def first_fights(browser: Browser, site: Site, trials: int) -> dict[str, Any]:
-    runs, refused = [], 0
+def medians(runs: Sequence[dict[str, float]]) -> dict[str, float]:
+    figures = {name: round(median(run[name] for run in runs), 2) for name in runs[0]}
+    return figures | {"refused": sum(run["refused"] for run in runs)}
+
+
+def first_fights(browser: Browser, site: Site, trials: int) -> dict[str, float]:
+    runs = []
     for _ in range(trials):
         with closing((device := Phone(browser, site.url)).page):
-            runs.append(time_first_fight(device))
-        refused += device.refused
-    return {name: round(median(run[name] for run in runs), 2) for name in runs[0]} | {"refused": refused}
+            runs.append(time_first_fight(device) | {"refused": device.refused})
+    return medians(runs)
 
 
-def frames(browser: Browser, site: Site, arenas: list[str]) -> dict[str, Any]:
-    accounts, by_arena = make_accounts(site, len(arenas)), {}
+def frames(browser: Browser, site: Site, arena: str | None, trials: int) -> dict[str, Any]:
+    """Unless an arena is given, one fight in each finds the worst. Each trial then has a fight and the plain page."""
+    accounts = make_accounts(site, len(ARENAS) + trials)
     site.python("OwnedPet.objects.update(rarity='legendary')")
-    for arena, account in zip(arenas, accounts, strict=True):
+    sheets = site.python("result = [pet.battle_sheet_url for pet in Pet.objects.all()[:8]]")
+
+    def measure(name: str | None) -> dict[str, float]:
         with closing((device := Phone(browser, site.url)).page):
-            by_arena[arena] = time_frames(browser, device, account, arena) | {"refused": device.refused}
-    busiest = max(by_arena, key=lambda arena: by_arena[arena]["frame_work_p95_ms"])
-    worst = {name: figure for name, figure in by_arena[busiest].items() if name != "refused"}
-    return {**worst, "busiest_arena": busiest, "arenas": by_arena}
+            if name:
+                host_a_fight(device, accounts.pop(), name)
+            else:
+                show_plain_page(device, sheets)
+            return time_frames(browser, device) | {"refused": device.refused}
+
+    arenas = {} if arena else {name: measure(name) for name in ARENAS}
+    worst = arena or max(arenas, key=lambda name: arenas[name]["main_thread_ms"])
+    fights, plains = zip(*((measure(worst), measure(None)) for _ in range(trials)), strict=True)
+
+    def ratio(name: str) -> float:
+        return round(
+            median(fight[name] / plain[name] for fight, plain in zip(fights, plains, strict=True)), 2
+        )
+
+    return {
+        "frames_ratio": ratio("frames_a_second"),
+        "main_thread_ratio": ratio("main_thread_ms"),
+        "worst_arena": worst,
+        "fight": medians(fights),
+        "plain_page": medians(plains),
+        "arenas": arenas,
+    }
 
 
 def main() -> int:
@@ -76,7 +103,7 @@ def main() -> int:
             if options.only != "frames":
                 figures |= first_fights(browser, site, options.trials)
             if options.only != "first-fight":
-                figures |= frames(browser, site, [options.arena] if options.arena else list(ARENAS))
+                figures |= frames(browser, site, options.arena, options.trials)
     targets = TARGETS[options.only] if options.only else TARGETS["first-fight"] | TARGETS["frames"]
     return report(figures, targets, as_json=options.json)
 

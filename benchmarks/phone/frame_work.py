@@ -1,22 +1,23 @@
-"""The main thread's work for each frame, while the phone hosts a room of eight."""
+"""Frames a second, and the work for each, while the phone hosts a room of eight or shows a plain page."""
 
 import json
-from bisect import bisect_right
 from itertools import cycle, islice
+from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Browser, expect
 
 from arena.arenas import ARENAS
-from benchmarks.phone.device import Phone
+from benchmarks.phone.device import CPU_SLOWED_BY, Phone
 from harness.players import Account
 
 SECONDS = 15
 WALK = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 BOTS = 7
+PLAIN_PAGE = Path(__file__).with_name("plain.html")
 
 
-def time_frames(browser: Browser, phone: Phone, account: Account, arena: str) -> dict[str, float]:
+def host_a_fight(phone: Phone, account: Account, arena: str) -> None:
     page = phone.page
     page.context.add_cookies(
         [{"name": n, "value": v, "url": account.url} for n, v in account.cookies.items()]
@@ -30,35 +31,45 @@ def time_frames(browser: Browser, phone: Phone, account: Account, arena: str) ->
     page.wait_for_load_state("networkidle")
     page.get_by_role("button", name="Start the round").tap()
     page.locator("[data-battle][data-role=host][data-phase=fight]").wait_for()
-    browser.start_tracing(
-        page=page, categories=["disabled-by-default-devtools.timeline", "devtools.timeline"]
+
+
+def show_plain_page(phone: Phone, sheets: list[str]) -> None:
+    phone.page.route("**/plain", lambda route: route.fulfill(path=PLAIN_PAGE))
+    phone.page.goto("/plain")
+    phone.page.evaluate("(sheets) => show(sheets)", sheets)
+
+
+def time_frames(browser: Browser, phone: Phone) -> dict[str, float]:
+    browser.start_tracing(page=phone.page, categories=["disabled-by-default-devtools.timeline"])
+    phone.page.evaluate(
+        "window.frames = []; (function note(now) { frames.push(now); requestAnimationFrame(note); })()"
     )
     for way in islice(cycle(WALK), SECONDS):
         phone.push_stick(*way)
-        page.wait_for_timeout(1000)
+        phone.page.wait_for_timeout(1000)
         phone.let_go()
-    work = sorted(_work_by_frame(json.loads(browser.stop_tracing())["traceEvents"]))
+    _, first, *later = phone.page.evaluate("frames")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    frames_a_second = 1000 * len(later) / (later[-1] - first)
     return {
-        "frame_work_p95_ms": round(work[int(0.95 * len(work))], 1),
-        "frame_work_median_ms": round(work[len(work) // 2], 1),
-        "frames": len(work),
+        "frames_a_second": round(frames_a_second, 1),
+        "main_thread_ms": round(_busy_ms_a_second(events, "CrRendererMain") / frames_a_second, 2),
+        # Chromium does not slow a worker.
+        "worker_ms": round(
+            CPU_SLOWED_BY * _busy_ms_a_second(events, "DedicatedWorker thread") / frames_a_second, 2
+        ),
     }
 
 
-def _work_by_frame(events: list[dict[str, Any]]) -> list[float]:
-    """The CPU time of every task of the main thread, in ms, added to the frame that is drawn next or by it."""
-    drawn = [event for event in events if event["name"] == "FireAnimationFrame"]
-    thread = drawn[0]["pid"], drawn[0]["tid"]
-    tasks = sorted(
-        (event["ts"], event.get("tdur", 0))
+def _busy_ms_a_second(events: list[dict[str, Any]], thread_name: str) -> float:
+    """The CPU time of every task of the threads with that name."""
+    threads = {
+        (event["pid"], event["tid"])
         for event in events
-        if event["name"] == "RunTask" and (event["pid"], event["tid"]) == thread
-    )
-    draws = {bisect_right(tasks, (event["ts"], float("inf"))) - 1 for event in drawn}
-    frames, spent = [], 0.0
-    for number, (_, microseconds) in enumerate(tasks):
-        spent += microseconds / 1000
-        if number in draws:
-            frames.append(spent)
-            spent = 0
-    return frames
+        if event["name"] == "thread_name" and event["args"]["name"] == thread_name
+    }
+    tasks = [each for each in events if each["name"] == "RunTask" and (each["pid"], each["tid"]) in threads]
+    if not tasks:
+        return 0
+    starts = [task["ts"] for task in tasks]
+    return float(1000 * sum(task.get("tdur", 0) for task in tasks) / (max(starts) - min(starts)))

@@ -21,18 +21,19 @@ const BACK_OFF_MS = 170;
 /** @param {number} value @param {number} low @param {number} high */
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
+/** It has no private fields, because a copy of it goes to the painter's worker. */
 export class Camera {
   /** Pixels to a rule unit, across. */
   zoom = 0;
   /** How much shorter the floor looks than it is wide. */
   tilt = 1;
-  #centre = { x: 0, y: 0 };
-  #frame = { left: 0, top: 0, width: 1, height: 1 };
-  #smallestPet = SMALLEST_PET_PX;
+  centre = { x: 0, y: 0 };
+  frame = { left: 0, top: 0, width: 1, height: 1 };
+  smallestPet = SMALLEST_PET_PX;
 
   /** @param {{left: number, top: number, width: number, height: number}} frame the pixels clear of the HUD */
   resize(frame) {
-    this.#frame = frame;
+    this.frame = frame;
     this.tilt = clamp((1.08 * frame.height) / Math.max(frame.width, 1), 0.58, 0.96);
     this.zoom = 0;
   }
@@ -44,7 +45,7 @@ export class Camera {
    * @param {number} [closeUp] how many times nearer than usual the camera may come
    */
   follow(radius, subjects, elapsedMs, closeUp = 1) {
-    const { width, height } = this.#frame;
+    const { width, height } = this.frame;
     const reach = radius + RIM;
     const widest = this.#fit(2 * reach, 2 * reach);
     const goal = { zoom: widest, x: 0, y: 0 };
@@ -62,33 +63,33 @@ export class Camera {
     const easeMs = goal.zoom < this.zoom ? BACK_OFF_MS : CLOSE_IN_MS;
     const ease = this.zoom === 0 ? 1 : 1 - Math.exp(-elapsedMs / easeMs);
     this.zoom += (goal.zoom - this.zoom) * ease;
-    this.#centre.x += (goal.x - this.#centre.x) * ease;
-    this.#centre.y += (goal.y - this.#centre.y) * ease;
+    this.centre.x += (goal.x - this.centre.x) * ease;
+    this.centre.y += (goal.y - this.centre.y) * ease;
   }
 
   /** Stands still, true to scale, with this much of the floor across. @param {number} across */
   hold(across) {
-    this.zoom = this.#frame.width / across;
-    this.#smallestPet = 0;
+    this.zoom = this.frame.width / across;
+    this.smallestPet = 0;
   }
 
   /** How many pixels wide a pet is drawn. On a small screen that is larger than life. */
   get petWidth() {
-    return Math.max(this.#smallestPet, PET_WIDTH * this.zoom);
+    return Math.max(this.smallestPet, PET_WIDTH * this.zoom);
   }
 
   /** @param {Point} point on the floor @returns {Point} */
   project({ x, y }) {
-    const { left, top, width, height } = this.#frame;
+    const { left, top, width, height } = this.frame;
     return {
-      x: left + width / 2 + (x - this.#centre.x) * this.zoom,
-      y: top + height / 2 + ((y - this.#centre.y) * this.tilt + HEADROOM / 3) * this.zoom,
+      x: left + width / 2 + (x - this.centre.x) * this.zoom,
+      y: top + height / 2 + ((y - this.centre.y) * this.tilt + HEADROOM / 3) * this.zoom,
     };
   }
 
   /** The nearest x at which something stays on the screen. @param {number} x @param {number} halfWidth */
   keepInView(x, halfWidth) {
-    const { left, width } = this.#frame;
+    const { left, width } = this.frame;
     return clamp(x, halfWidth, 2 * left + width - halfWidth);
   }
 
@@ -110,7 +111,7 @@ export class Camera {
 
   /** The zoom at which a patch of floor, and the pets on it, just fill the frame. @param {number} wide @param {number} deep */
   #fit(wide, deep) {
-    return Math.min(this.#frame.width / wide, this.#frame.height / (deep * this.tilt + HEADROOM));
+    return Math.min(this.frame.width / wide, this.frame.height / (deep * this.tilt + HEADROOM));
   }
 }
 

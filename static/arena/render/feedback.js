@@ -5,7 +5,6 @@ import { colourOf } from "./looks/art.js";
 import { ITEM_LOOKS } from "./looks/items.js";
 import { MOVE_LOOKS } from "./looks/moves.js";
 import { isSmallScreen, part, reducedMotion } from "./parts.js";
-import { Pops } from "./pops.js";
 
 /** @import {FighterView} from "./fighter-view.js" */
 /** @import {Sound, SoundName} from "./sound.js" */
@@ -57,7 +56,8 @@ const TAKE_MS = 1400;
 const DISTANT = 0.4;
 
 export class Feedback {
-  pops = new Pops();
+  /** Those that the painter has yet to be given. @type {(import("./paint/pops.js").Pop | null)[]} */
+  pops = [];
 
   /** @param {HTMLElement} root @param {Sound} sound @param {number | null} ownSlot */
   constructor(root, sound, ownSlot) {
@@ -85,8 +85,8 @@ export class Feedback {
     // A phone has no room for the details of other pets' fights.
     const isBrief = !isClose && isSmallScreen.matches;
     const isMute = isBrief && effect.loudness === QUIET;
-    this.pops.add({
-      view,
+    this.pops.push({
+      slot: view.slot,
       tone: colourOf(item?.colour ?? effect.tone ?? (view.isOwn ? "--danger" : "#fff")),
       word: isMute || (isBrief && effect.flash) ? "" : word?.toUpperCase(),
       amount: isMute ? "" : amount,
@@ -105,7 +105,7 @@ export class Feedback {
     if (pose !== "special" || move === null) return;
     // At full volume, because a foe's is a warning.
     this.sound.play(MOVE_LOOKS[move].sound);
-    if (rarity) this.pops.add({ view, tone: "#fff", flourish: rarity.burst, staysMs: POP_MS });
+    if (rarity) this.pops.push({ slot: view.slot, tone: "#fff", isFlourish: true, staysMs: POP_MS });
   }
 
   /** A shape has appeared. @param {import("./looks/art.js").Look} look @param {number | null} slot whose it is */

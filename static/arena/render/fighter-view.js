@@ -2,10 +2,10 @@
 
 import { PLAIN_PALETTE, paletteOf } from "../../js/palette.js";
 import { PX_PER_UNIT } from "./camera.js";
-import { MOVE_LOOKS } from "./looks/moves.js";
+import { lookOfPose } from "./looks/index.js";
 import { POSE_LOOKS } from "./looks/poses.js";
-import { RARITY_LOOKS } from "./looks/rarities.js";
-import { box, dress, Writer } from "./parts.js";
+import { ENTRANCE_MS, RARITY_LOOKS } from "./looks/rarities.js";
+import { box, dress, nameOf, SLOW_PING_MS, Writer } from "./parts.js";
 import { isFriend } from "./teams.js";
 
 /** @import {Camera} from "./camera.js" */
@@ -32,9 +32,7 @@ export const ANIMATIONS = {
 };
 const ROWS = Object.keys(ANIMATIONS);
 
-export const LOW_HEALTH = 0.3;
 export const EMOTE_MS = 3000;
-export const ENTRANCE_MS = 1900;
 const GIANT_SIZE = 1.75;
 const FLASH_MS = 100;
 /** @type {Required<Body>} */
@@ -115,7 +113,7 @@ export class FighterView {
     const pose = scene.over && fighter.health > 0 ? "won" : fighter.pose;
     this.posedMs = pose === this.pose ? this.posedMs + clock.elapsedMs : 0;
     this.pose = pose;
-    this.look = pose === "special" && fighter.move ? MOVE_LOOKS[fighter.move].pose : POSE_LOOKS[pose];
+    this.look = lookOfPose(pose, fighter.move);
     this.at = camera.project(fighter);
     this.size = role?.isGiant ? GIANT_SIZE : 1;
     this.isHidden = role?.isWaiting ?? false;
@@ -129,6 +127,35 @@ export class FighterView {
     this.#place(fighter, camera);
     this.#tint(fighter, clock);
     this.#showFrame(fighter, clock);
+  }
+
+  /** What the painter needs, as plain data. */
+  describe() {
+    const {
+      slot,
+      at,
+      pose,
+      posedMs,
+      body,
+      size,
+      side,
+      colours,
+      isOwn,
+      isFriend,
+      isHidden,
+      isAway,
+      pingMs,
+      member,
+    } = this;
+    return {
+      ...{ slot, at, pose, posedMs, size, side, colours, isOwn, isFriend, isHidden, isAway, pingMs },
+      body: { x: body.x, y: body.y },
+      name: nameOf(member),
+      isBot: Boolean(member.bot),
+      isLagging: (pingMs ?? 0) > SLOW_PING_MS,
+      rarityName: member.rarity ?? "",
+      phrase: this.emote?.phrase,
+    };
   }
 
   /** @param {number} rank from the back */

@@ -1,6 +1,6 @@
 /** Your own bars in the top corner, and the state of your buttons. */
 
-import { LOW_HEALTH } from "./fighter-view.js";
+import { LOW_HEALTH } from "./looks/art.js";
 import { MOVE_LOOKS, moveIcon } from "./looks/moves.js";
 import { dress, part, setData, setFill, setMarkup, setText } from "./parts.js";
 import { teamBadge } from "./teams.js";

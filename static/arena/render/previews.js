@@ -3,10 +3,12 @@
 import { loadNewestRules } from "../rules/load.js";
 import { Camera } from "./camera.js";
 import { ARENA_LOOKS } from "./looks/arenas.js";
+import { readTokens } from "./looks/art.js";
 import { ITEM_LOOKS } from "./looks/items.js";
 import { MOVE_LOOKS } from "./looks/moves.js";
+import { Painter } from "./paint/painter.js";
+import { NO_COLOURS, Pen } from "./paint/pen.js";
 import { reducedMotion } from "./parts.js";
-import { NO_COLOURS, Pen } from "./pen.js";
 import { Picture } from "./picture.js";
 
 /** @import {Rules, Scene} from "../rules/types.js" */
@@ -40,7 +42,8 @@ export async function previewMove(element) {
   const rules = await loadNewestRules();
   const scenes = film(rules, element.dataset.movePreview ?? "");
   const cast = [element.dataset.sheet || null, null].map((sheet) => ({ sheet, handle: "", pet: "", bot: 0 }));
-  const [picture, camera] = [new Picture(element, rules, cast, 0), new Camera()];
+  const picture = new Picture(element, { rules, cast, ownSlot: 0 }, (...tools) => new Painter(...tools));
+  const camera = new Camera();
   const still = Math.max(0, stillOf(scenes) - scenes[0].tick + 4);
   let [request, last, playedMs] = [0, 0, 0];
 
@@ -53,17 +56,12 @@ export async function previewMove(element) {
     request = requestAnimationFrame(draw);
   }
 
-  new ResizeObserver(
-    ([
-      {
-        contentRect: { width, height },
-      },
-    ]) => {
-      camera.resize({ left: 0, top: 0.06 * height, width, height });
-      camera.hold(ACROSS);
-      picture.resize(width, height, Math.min(devicePixelRatio, 2));
-    },
-  ).observe(element);
+  new ResizeObserver(([{ contentRect }]) => {
+    const { width, height } = contentRect;
+    camera.resize({ left: 0, top: 0.06 * height, width, height });
+    camera.hold(ACROSS);
+    picture.size = { width, height, ratio: Math.min(devicePixelRatio, 2) };
+  }).observe(element);
   new IntersectionObserver((changes) => {
     cancelAnimationFrame(request);
     if (changes.at(-1)?.isIntersecting) request = requestAnimationFrame(draw);
@@ -76,6 +74,7 @@ export function drawLook(canvas) {
   const { still = [], floor = [], solid } = Object.values(ARENA_LOOKS[arena]?.shapes ?? {}).at(-1) ?? {};
   const layers = item ? [ITEM_LOOKS[item].drawing] : solid ? [solid] : [...still, ...floor];
   const pen = new Pen(canvas);
+  readTokens();
   pen.resize(36, 36, 2);
   pen.at({ x: 18, y: solid ? 26 : 18 });
   pen.layers(layers, NO_COLOURS, { radius: item ? 15 : solid ? 9 : 11, time: 0 });

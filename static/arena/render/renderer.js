@@ -6,14 +6,14 @@ import { eventsBetween } from "./events.js";
 import { Feedback } from "./feedback.js";
 import { Hud } from "./hud.js";
 import { KillFeed } from "./kill-feed.js";
+import { lookFor } from "./looks/index.js";
 import { Pace } from "./pace.js";
-import { part, reducedMotion, setData, setPing, setText } from "./parts.js";
+import { RemotePainter } from "./paint/remote.js";
+import { isSmallScreen, part, reducedMotion, setData, setPing, setText } from "./parts.js";
 import { Picture } from "./picture.js";
-import { lookFor } from "./props.js";
 import { Ring } from "./ring.js";
 import { SlowMotion } from "./slow-motion.js";
 import { Sound } from "./sound.js";
-import { Tags } from "./tags.js";
 import { isFriend } from "./teams.js";
 import { Watcher } from "./watcher.js";
 
@@ -45,7 +45,6 @@ export class Renderer {
   #sound;
   #feedback;
   #views;
-  #tags;
   #picture;
   #feed;
   #watcher;
@@ -71,9 +70,12 @@ export class Renderer {
     this.#hud = new Hud(root, rules, cast, ownSlot);
     this.#sound = new Sound(part(root, "mute"), this.#listeners.signal);
     this.#feedback = new Feedback(root, this.#sound, ownSlot);
-    this.#picture = new Picture(part(root, "world"), rules, cast, ownSlot);
+    this.#picture = new Picture(
+      part(root, "world"),
+      { rules, cast, ownSlot },
+      (canvases, tokens) => new RemotePainter(String(root.dataset.painter), canvases, tokens),
+    );
     this.#views = this.#picture.views;
-    this.#tags = new Tags(this.#views);
     this.#feed = new KillFeed(root, cast, ownSlot);
     const { signal } = this.#listeners;
     stayAwake(signal);
@@ -158,7 +160,7 @@ export class Renderer {
     const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = part(this.#root, "frame");
     this.#camera.resize({ left: offsetLeft, top: offsetTop, width: offsetWidth, height: offsetHeight });
     const ratio = Math.min(devicePixelRatio, pace.isSlow ? 1 : SHARPEST);
-    this.#picture.resize(this.#root.clientWidth, this.#root.clientHeight, ratio);
+    this.#picture.size = { width: this.#root.clientWidth, height: this.#root.clientHeight, ratio };
   }
 
   #skip() {
@@ -202,27 +204,30 @@ export class Renderer {
     const [views, feedback] = [this.#views, this.#feedback];
     const before = flows(this.#painted, scene) ? this.#painted : null;
     this.#painted = scene;
-    if (!before) feedback.pops.clear();
+    if (!before) feedback.pops.push(null);
     for (const event of before ? eventsBetween(before, scene) : []) {
       feedback.show(event, views[event.slot], scene.map);
       if (isNews && (event.kind === "out" || event.kind === "revive")) this.#feed.report(event, scene);
     }
 
     const poses = views.map(({ pose }) => pose);
-    const { frame, appeared } = this.#picture.draw(scene, this.#camera, elapsedMs, (each) =>
-      this.#ring.draw(each),
-    );
-    if (!this.#root.matches("[data-slow-motion=playing]")) this.#tags.draw(frame, this.#watcher.slot);
-    feedback.pops.draw(frame);
-    this.#picture.drawWarnings(frame);
-
+    const isSlowed = this.#root.dataset.slowMotion === "playing";
+    const tags = isSlowed ? undefined : { followed: this.#watcher.slot, isSmall: isSmallScreen.matches };
+    this.#ring.draw(scene, this.#camera);
+    this.#picture.draw(scene, this.#camera, elapsedMs, { tags, pops: feedback.pops.splice(0) });
     const own = views[this.#ownSlot ?? -1];
     for (const view of own ? views : [])
       view.covers = own.pose !== "out" && covers(view, own, this.#camera.petWidth);
     if (!before) return;
     for (const view of views)
       if (view.pose !== poses[view.slot]) feedback.posed(view, scene.fighters[view.slot].move);
-    for (const shape of appeared) feedback.appeared(lookFor(shape, frame), shape.slot);
+    for (const shape of scene.over ? [] : scene.shapes) {
+      const isOld = before.shapes.some(
+        ({ kind, slot, isWarning }) =>
+          kind === shape.kind && slot === shape.slot && isWarning === shape.isWarning,
+      );
+      if (!isOld) feedback.appeared(lookFor(shape, scene), shape.slot);
+    }
   }
 
   /** @param {Scene} scene */

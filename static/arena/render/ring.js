@@ -1,69 +1,51 @@
-/** The scenery: the ropes and the arena's floor, which are drawn once, and the zone. */
+/** The scenery: the ropes and the arena's floor, which are drawn once. */
 
 import { PX_PER_UNIT } from "./camera.js";
+import { lookFor } from "./looks/index.js";
+import { NO_COLOURS, Pen } from "./paint/pen.js";
 import { part, Writer } from "./parts.js";
-import { NO_COLOURS, Pen } from "./pen.js";
-import { lookFor } from "./props.js";
 
-/** @import {Frame} from "./picture.js" */
+/** @import {Scene} from "../rules/types.js" */
 
 /** The ring's radius in the drawings of _battle.html. */
 const DRAWN_RADIUS = 500;
-const STRIPES = 40;
 
 export class Ring {
   #ground;
   #plane;
   #floor;
-  #pen;
   #drawn = "";
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#ground = new Writer(part(root, "ground"));
     this.#plane = new Writer(part(root, "plane"));
-    this.#floor = /** @type {HTMLCanvasElement} */ (part(root, "arena-floor"));
-    this.#pen = new Pen(this.#floor);
+    this.#floor = part(root, "arena-floor");
   }
 
-  /** @param {Frame} frame */
-  draw(frame) {
-    const { scene, camera } = frame;
+  /** @param {Scene} scene @param {import("./camera.js").Camera} camera */
+  draw(scene, camera) {
     const scale = (scene.radius * PX_PER_UNIT) / DRAWN_RADIUS;
     this.#ground.style("transform", camera.transform);
     this.#plane.style("transform", `scale(${scale}, ${scale * camera.tilt})`);
-    if (this.#drawn !== `${scene.map} ${scene.radius}`) this.#drawFloor(frame);
-    if (scene.tick > scene.zone.startsAt) drawZone(frame);
+    if (this.#drawn !== `${scene.map} ${scene.radius}`) this.#drawFloor(scene);
   }
 
-  /** @param {Frame} frame */
-  #drawFloor(frame) {
-    const { map, radius, shapes } = frame.scene;
-    const perUnit = DRAWN_RADIUS / radius;
+  /** It becomes a picture, because a canvas would be one more layer to scale for every frame. @param {Scene} scene */
+  #drawFloor(scene) {
+    const { map, radius, shapes } = scene;
+    const [perUnit, floor, canvas] = [DRAWN_RADIUS / radius, this.#floor, document.createElement("canvas")];
+    const pen = new Pen(canvas);
     this.#drawn = `${map} ${radius}`;
-    this.#floor.dataset.arena = map;
-    this.#pen.resize(2 * DRAWN_RADIUS, 2 * DRAWN_RADIUS, innerWidth * devicePixelRatio > 1400 ? 2 : 1);
-    for (const shape of shapes) {
-      this.#pen.at({ x: DRAWN_RADIUS + shape.x * perUnit, y: DRAWN_RADIUS + shape.y * perUnit });
-      this.#pen.layers(lookFor(shape, frame).still, NO_COLOURS, { radius: shape.radius * perUnit, time: 0 });
+    floor.dataset.arena = map;
+    floor.style.removeProperty("--still");
+    const lying = shapes.filter((shape) => lookFor(shape, scene).still);
+    if (lying.length === 0) return;
+    pen.resize(2 * DRAWN_RADIUS, 2 * DRAWN_RADIUS, innerWidth * devicePixelRatio > 1400 ? 1.6 : 0.8);
+    for (const shape of lying) {
+      pen.at({ x: DRAWN_RADIUS + shape.x * perUnit, y: DRAWN_RADIUS + shape.y * perUnit });
+      pen.layers(lookFor(shape, scene).still, NO_COLOURS, { radius: shape.radius * perUnit, time: 0 });
     }
+    floor.style.setProperty("--still", `url("${canvas.toDataURL()}")`);
   }
-}
-
-/** Everything between the zone's edge and the ropes, with stripes for those who do not see its colour. @param {Frame} frame */
-function drawZone({ scene, camera, under }) {
-  const context = under.at(camera.project(scene.zone), camera.flatScale, camera.tilt);
-  const [safe, rim] = [Math.max(0, scene.zone.radius * PX_PER_UNIT), scene.radius * PX_PER_UNIT];
-  /** @param {number} radius @param {number} lineWidth @param {string} strokeStyle */
-  const hoop = (radius, lineWidth, strokeStyle) => {
-    context.beginPath();
-    context.arc(0, 0, radius, 0, 2 * Math.PI);
-    Object.assign(context, { lineWidth, strokeStyle }).stroke();
-  };
-  const band = Math.min(26, rim - safe);
-  hoop((safe + rim) / 2, rim - safe, "#ff3d6e78");
-  context.setLineDash([(Math.PI * (safe + band / 2)) / STRIPES]);
-  hoop(safe + band / 2, band, "#ff3d6ea0");
-  context.setLineDash([]);
-  hoop(safe, 5, "#ffd6df");
 }

@@ -33,9 +33,9 @@ export function playOn(holder, { phrase, animation }) {
 export class TalkFeed {
   #element = Object.assign(document.createElement("div"), { className: "talk-feed" });
 
-  /** @param {HTMLElement} fighters the renderer's `[data-fighters]` */
-  constructor(fighters) {
-    fighters.before(this.#element);
+  /** @param {HTMLElement} ground the battle's `[data-ground]` */
+  constructor(ground) {
+    ground.after(this.#element);
   }
 
   /** @param {{name: string, text: string}} line */

@@ -34,7 +34,7 @@ export class Talk {
     this.#send = send;
     this.#chat = new ChatPanel(part(this.#panel, "chat"), send);
     this.#dock = new TalkDock(this.#panel, battle, () => this.#chat.keepUp());
-    this.#feed = new TalkFeed(part(battle, "fighters"));
+    this.#feed = new TalkFeed(part(battle, "ground"));
     for (const button of this.#buttons) button.addEventListener("click", () => this.#emote(button));
     for (const button of [...this.#buttons, part(battle, "talk-button")]) takeSecondFinger(button);
     addEventListener("keydown", (event) => this.#onKey(event));

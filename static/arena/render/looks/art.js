@@ -23,20 +23,35 @@ import { MOTIONS } from "./motions.js";
  */
 
 export const INK = "#140b24";
+export const LOW_HEALTH = 0.3;
 export const DANGER = "#ff2a55";
 /** The two colours of the pet whose move it is. */
 export const MAIN = "--main";
 export const SECOND = "--second";
 export const NO_GUARD_ICON = "M12 3l8 3v6c0 4-3 7-8 9-5-2-8-5-8-9V6zM3 22L21 2";
 
+/** The variables of tokens.css that anything on a canvas may name. */
+const TOKEN_NAMES = "accent on-accent danger warning info gold text muted shadow font-display".split(" ");
 /** @type {Colours} */
-const tokens = {};
+let tokens = {};
+
+/** Only a page can read them. @returns {Colours} */
+export function readTokens() {
+  const style = getComputedStyle(document.documentElement);
+  tokens = Object.fromEntries(TOKEN_NAMES.map((name) => [`--${name}`, style.getPropertyValue(`--${name}`)]));
+  return tokens;
+}
+
+/** @param {Colours} read */
+export function useTokens(read) {
+  tokens = read;
+}
 
 /** @param {string} name a colour, or a CSS variable @param {Colours} [colours] */
 export function colourOf(name, colours = {}) {
-  if (!name.startsWith("--")) return name;
-  tokens[name] ??= getComputedStyle(document.documentElement).getPropertyValue(name);
-  return colours[name] ?? tokens[name];
+  const colour = name.startsWith("--") ? (colours[name] ?? tokens[name]) : name;
+  if (colour === undefined) throw new Error(`No colour is called ${name}.`);
+  return colour;
 }
 
 /**

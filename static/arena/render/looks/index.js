@@ -3,6 +3,7 @@
 import { ARENA_LOOKS } from "./arenas.js";
 import { disc, hoop, inked, layer, path, star } from "./art.js";
 import { MOVE_LOOKS } from "./moves.js";
+import { POSE_LOOKS } from "./poses.js";
 
 /** @import {Look} from "./art.js" */
 
@@ -56,3 +57,12 @@ export function lookOf({ kind, isWarning }, move) {
   if (!isWarning) return SHAPES[kind];
   return (move ? MOVE_LOOKS[move].warnings : WARNINGS)[kind];
 }
+
+/** @param {import("../../rules/types.js").Shape} shape @param {import("../../rules/types.js").Scene} scene */
+export function lookFor(shape, scene) {
+  return lookOf(shape, shape.slot === null ? null : scene.fighters[shape.slot].move) ?? {};
+}
+
+/** @param {string} pose @param {string | null} move */
+export const lookOfPose = (pose, move) =>
+  pose === "special" && move ? MOVE_LOOKS[move].pose : POSE_LOOKS[pose];

@@ -15,6 +15,8 @@ import { easeOut, keyed } from "./motions.js";
  * @property {Layer} trim of that move's shapes
  */
 
+export const ENTRANCE_MS = 1900;
+
 const COLOUR = "--rarity";
 const PEARL = circle(7, inked(COLOUR, 2));
 const GEM = path("M0-15L9 0 0 15-9 0z", inked(COLOUR, 2));
