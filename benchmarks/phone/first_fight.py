@@ -3,6 +3,7 @@
 import time
 
 from benchmarks.phone.device import Phone
+from harness.players import HTTP
 
 PAINTED = (
     "new Promise((done) => new PerformanceObserver(() => done()).observe({type: 'paint', buffered: true}))"
@@ -29,9 +30,12 @@ def time_first_fight(phone: Phone) -> dict[str, float]:
     ring = time.monotonic() - began
     phone.push_stick(-1 if int(start) > 0 else 1, 0)
     page.evaluate(ANSWERS, start)
+    seconds, received = time.monotonic() - began, phone.received.total()
+    # Chromium does not count a worker's script among the page's traffic.
+    received += sum(HTTP.get(worker.url).num_bytes_downloaded for worker in page.workers)
     return {
-        "first_fight_s": time.monotonic() - began,
-        "first_fight_mb": phone.received.total() / 1e6,
+        "first_fight_s": seconds,
+        "first_fight_mb": received / 1e6,
         "home_shown_s": home,
         "ring_shown_s": ring,
         "requests": len(phone.received),

@@ -15,6 +15,19 @@ SECONDS = 15
 WALK = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 BOTS = 7
 PLAIN_PAGE = Path(__file__).with_name("plain.html")
+NOTE_FRAMES = """() => {
+  window.drawnAt = [];
+  requestAnimationFrame(function note(now) { drawnAt.push(now); requestAnimationFrame(note); });
+}"""
+NOTE_PAINTINGS = """() => {
+  self.drawnAt = [];
+  const { prototype } = OffscreenCanvasRenderingContext2D, { clearRect } = prototype;
+  let first;
+  prototype.clearRect = function (...box) {
+    if (this === (first ??= this)) drawnAt.push(performance.now());
+    clearRect.apply(this, box);
+  };
+}"""
 
 
 def host_a_fight(phone: Phone, account: Account, arena: str) -> None:
@@ -40,17 +53,19 @@ def show_plain_page(phone: Phone, sheets: list[str]) -> None:
 
 
 def time_frames(browser: Browser, phone: Phone) -> dict[str, float]:
-    browser.start_tracing(page=phone.page, categories=["disabled-by-default-devtools.timeline"])
-    phone.page.evaluate(
-        "window.frames = []; (function note(now) { frames.push(now); requestAnimationFrame(note); })()"
-    )
+    page = phone.page
+    browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline"])
+    for worker in page.workers:
+        worker.evaluate(NOTE_PAINTINGS)
+    page.evaluate(NOTE_FRAMES)
     for way in islice(cycle(WALK), SECONDS):
         phone.push_stick(*way)
-        phone.page.wait_for_timeout(1000)
+        page.wait_for_timeout(1000)
         phone.let_go()
-    _, first, *later = phone.page.evaluate("frames")
+    timelines = [each.evaluate("drawnAt") for each in (page, *page.workers)]
     events = json.loads(browser.stop_tracing())["traceEvents"]
-    frames_a_second = 1000 * len(later) / (later[-1] - first)
+    # A frame counts only if both its sprites and its canvases were drawn.
+    frames_a_second = min(1000 * (len(times) - 1) / (times[-1] - times[0]) for times in timelines if times)
     return {
         "frames_a_second": round(frames_a_second, 1),
         "main_thread_ms": round(_busy_ms_a_second(events, "CrRendererMain") / frames_a_second, 2),

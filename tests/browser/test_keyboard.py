@@ -78,7 +78,7 @@ def test_the_keyboard_alone_goes_from_the_home_page_to_a_fight(site, visit):
 
     expect(page.locator("[data-own-panel] [data-name]")).to_have_text(fighter)
     page.keyboard.down("ArrowLeft")
-    expect(page.locator(".fighter[data-own] .sprite")).to_have_attribute("data-state", "running-left")
+    expect(page.locator(".fighter[data-own] .sprite")).to_have_attribute("data-row", "running-left")
     page.keyboard.up("ArrowLeft")
     tab_to(page.get_by_role("button", name="Mute"))
     use(page, "link", "Leave the room")

@@ -1,10 +1,18 @@
 from playwright.sync_api import expect
 
+from harness.waiting import wait_for
 from tests.support.browser import PHONE, sign_up
 from tests.support.fighting import SMALL, open_room
 
-PLAYING = "(preview) => preview.getAnimations({subtree: true}).filter((each) => each.playState === 'running').length"
-COLOURS = "(previews) => previews.map((each) => each.style.getPropertyValue('--move-main'))"
+# How many different pictures it shows in a third of a second.
+PICTURES = """async (preview) => {
+    const seen = new Set();
+    for (let frame = 0; frame < 20; frame++) {
+        await new Promise(requestAnimationFrame);
+        seen.add([preview.innerHTML, ...[...preview.querySelectorAll("canvas")].map((each) => each.toDataURL())].join());
+    }
+    return seen.size;
+}"""
 
 
 def test_a_card_previews_its_move_only_while_it_is_pointed_at(site, visit):
@@ -15,20 +23,31 @@ def test_a_card_previews_its_move_only_while_it_is_pointed_at(site, visit):
     expect(preview).to_have_count(0)
     card.hover()
     expect(preview).to_be_visible()
-    assert preview.evaluate(PLAYING) > 1
+    expect(preview.locator("[data-pose=special]")).to_have_count(1)
     page.mouse.move(0, 0)
     expect(preview).to_be_hidden()
 
 
-def test_every_move_has_a_preview_in_its_pets_colours_that_is_still_under_reduced_motion(site, visit):
-    page = visit(site, "/docs")
+def test_every_move_has_a_preview_that_is_still_under_reduced_motion(site, visit):
+    page = visit(site, "/docs", **PHONE)
     previews = page.locator(".move-preview")
-    expect(page.locator(".move-preview[style*=--move-main]")).to_have_count(8)
-    assert len(set(previews.evaluate_all(COLOURS))) > 4
-    # The sprite, and the preview's four parts.
-    assert [preview.evaluate(PLAYING) for preview in previews.all()] == [5] * 8
+    expect(previews).to_have_count(8)
+    for preview in previews.all():
+        preview.scroll_into_view_if_needed()
+        expect(preview.locator(".fighter[data-pose]")).to_have_count(2)
+    wait_for(lambda: preview.evaluate(PICTURES) > 1, "it to move")
     page.emulate_media(reduced_motion="reduce")
-    assert [preview.evaluate(PLAYING) for preview in previews.all()] == [0] * 8
+    wait_for(lambda: preview.evaluate(PICTURES) == 1, "it to be still")
+
+
+def test_the_guide_draws_each_item_and_hazard(site, visit):
+    page = visit(site, "/docs")
+    blank = "(look) => !look.getContext('2d').getImageData(0, 0, look.width, look.height).data.some(Boolean)"
+    looks = page.locator("canvas.look").all()
+    assert len(looks) >= 9
+    for look in looks:
+        look.scroll_into_view_if_needed()
+        wait_for(lambda look=look: not look.evaluate(blank), "its picture")
 
 
 def test_a_room_sets_up_teams_and_an_arena_and_everyone_sees_them(site, visit):

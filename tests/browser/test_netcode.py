@@ -13,6 +13,7 @@ from tests.support.fighting import (
     POSITIONS,
     SMALL,
     code_of,
+    figures,
     has_role,
     is_fighting,
     knock_out,
@@ -101,7 +102,7 @@ def faults_in(film):
 def test_on_a_bad_line_your_pet_answers_on_the_next_frame_and_nobody_teleports(site, duel, line):
     host, follower = duel(line)
     assert int(follower.locator("[data-ping]").inner_text().removesuffix(" ms")) >= 90
-    assert int(host.locator("[data-slot='1'] [data-line-ping]").inner_text().removesuffix(" ms")) >= 90
+    assert wait_for(lambda: figures(host)[1]["pingMs"], "the ping") >= 90
     follower.evaluate(RECORD)
     # A busy machine can freeze the host, and then pets really do jump. One smooth take shows what the code can do.
     for _ in range(4):

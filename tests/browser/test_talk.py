@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
+from harness.waiting import wait_for
 from tests.support.browser import PHONE, sign_up
-from tests.support.fighting import SMALL, is_fighting, open_room, start_round
+from tests.support.fighting import SMALL, figures, is_fighting, open_room, start_round
 
 AWKWARD = "<img src=x onerror=alert(1)> " + "w" * 150
 # An emote lasts three seconds, which a busy machine could miss, so the page notes what it showed.
@@ -88,5 +89,5 @@ def test_a_round_takes_the_keys_back_from_the_chat_and_emotes_go_on(site, visit)
     expect(typist.locator("[data-for=keyboard] [data-buttons=guard]")).to_have_attribute("data-held", "")
     typist.keyboard.up("KeyL")
     typist.keyboard.press("5")
-    expect(owner.locator(".fighter[data-slot='1'] [data-said]")).to_have_text("Oops!")
+    wait_for(lambda: figures(owner)[1]["phrase"] == "Oops!", "the emote")
     expect(typist.locator("[data-chat-input]")).to_have_value("wait 1 sec")

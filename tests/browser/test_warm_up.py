@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_tournament import WATCH_THE_PAGE
 from tests.support.browser import sign_up
-from tests.support.fighting import POSITIONS, SMALL, is_fighting, open_room
+from tests.support.fighting import POSITIONS, SMALL, figures, is_fighting, open_room
 
 WINDOW = {"viewport": {"width": 700, "height": 520}, "reduced_motion": "reduce"}
 
@@ -63,5 +63,5 @@ def test_a_launch_ends_the_warm_up(site, visit, owner):
     is_fighting(friend)
     expect(owner.locator(".warm-up")).to_be_hidden()
     expect(owner.locator(".fighter")).to_have_count(2)
-    expect(owner.locator('.fighter[data-slot="1"]')).to_contain_text("~Pip")
+    assert figures(owner)[1]["name"] == "~Pip"
     expect(owner).not_to_have_title("⚔ ~Pip is here!")

@@ -101,3 +101,17 @@ def knock_out(site, page, slot, foe_slot):
         page.wait_for_timeout(100)
     hands.let_go()
     expect(page.locator("[data-recap]")).to_be_visible()
+
+
+def figures(page):
+    """What the next frame tells the painter of each fighter, for its tag and its emote."""
+    return page.evaluate("""() => new Promise((done) => {
+        const {postMessage} = Worker.prototype;
+        Worker.prototype.postMessage = function (message, ...rest) {
+            if (message.figures) {
+                Worker.prototype.postMessage = postMessage;
+                done(message.figures);
+            }
+            postMessage.call(this, message, ...rest);
+        };
+    })""")

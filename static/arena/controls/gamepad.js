@@ -1,4 +1,4 @@
-/** Gamepads in the standard layout. They send no events, so they are read on every frame. */
+/** Gamepads in the standard layout. They send no event for a button, so while one is there it is read on every frame. */
 
 import { pressFirstAction } from "../render/recap.js";
 import { direction } from "./direction.js";
@@ -29,17 +29,21 @@ export function watchGamepads(root, hold, signal) {
     held = names.join();
     hold(names);
   };
+  let request = 0;
   const poll = () => {
+    cancelAnimationFrame(request);
     if (signal.aborted) return;
-    const pads = document.hasFocus() ? standardPads() : [];
+    const connected = standardPads();
+    const pads = document.hasFocus() ? connected : [];
     report(pads.flatMap(read));
     const isStarting = pads.some((pad) => pad.buttons[START]?.pressed);
     if (isStarting && !wasStarting) pressFirstAction(root);
     wasStarting = isStarting;
-    requestAnimationFrame(poll);
+    if (connected.length) request = requestAnimationFrame(poll);
   };
+  addEventListener("gamepadconnected", poll, { signal });
   // Some browsers offer no gamepads to a plain-http page.
-  if ("getGamepads" in navigator) requestAnimationFrame(poll);
+  if ("getGamepads" in navigator) request = requestAnimationFrame(poll);
   return () => report([]);
 }
 

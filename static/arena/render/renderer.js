@@ -47,6 +47,8 @@ export class Renderer {
   #views;
   #picture;
   #feed;
+  #ping;
+  #notice;
   #watcher;
   #slowMotion = new SlowMotion();
   #camera = new Camera();
@@ -76,6 +78,8 @@ export class Renderer {
       (canvases, tokens) => new RemotePainter(String(root.dataset.painter), canvases, tokens),
     );
     this.#views = this.#picture.views;
+    this.#ping = part(root, "ping");
+    this.#notice = part(root, "notice");
     this.#feed = new KillFeed(root, cast, ownSlot);
     const { signal } = this.#listeners;
     stayAwake(signal);
@@ -126,7 +130,7 @@ export class Renderer {
 
   /** @param {number | null} ms your own round trip, or null to show none */
   setPing(ms) {
-    setPing(part(this.#root, "ping"), ms);
+    setPing(this.#ping, ms);
   }
 
   /** @param {(number | null)[]} pings by slot @param {number[]} away the slots that have lost their connection */
@@ -142,7 +146,7 @@ export class Renderer {
 
   /** @param {string | null} text a banner, or null to take it down */
   notice(text) {
-    setText(part(this.#root, "notice"), text ?? "");
+    setText(this.#notice, text ?? "");
   }
 
   destroy() {

@@ -36,14 +36,51 @@ def render(site, visit):
     return open_template
 
 
+# The painter runs in the page, so a frame is whole when `draw` returns. What the last one holds is noted, in order.
+PAINT_IN_PAGE = """async () => {
+    const {Painter} = await import("/static/arena/render/paint/painter.js");
+    const {Pen} = await import("/static/arena/render/paint/pen.js");
+    const {label, layers} = Pen.prototype;
+    let painter;
+    window.Worker = class {
+        postMessage(message) {
+            Object.assign(window, {labels: [], layers: []});
+            if (message.canvases) painter = new Painter(window.canvases = message.canvases, message.tokens);
+            else painter.paint(structuredClone(window.order = message));
+        }
+    };
+    Pen.prototype.label = function (text, x, y, lettering) {
+        const {context} = this, {e, f} = context.getTransform(), half = this.widthOf(text, lettering) / 2;
+        if (text) labels.push({
+            text, isOver: context.canvas === canvases[1], opacity: context.globalAlpha,
+            left: e + x - half, right: e + x + half, top: f + y - lettering.size / 2, bottom: f + y + lettering.size / 2,
+        });
+        label.call(this, text, x, y, lettering);
+    };
+    Pen.prototype.layers = function (each, ...rest) {
+        window.layers?.push(...(each ?? []));
+        layers.call(this, each, ...rest);
+    };
+    window.words = () => labels.map(({text}) => text);
+    window.numbers = () => words().filter((text) => text.startsWith("−"));
+    window.pixel = (canvas, point) => {
+        const {x, y} = order.camera.project(point);
+        return [...canvases[canvas].getContext("2d").getImageData(x, y, 1, 1).data];
+    };
+    for (const name of ["index", "moves", "arenas", "items", "poses", "rarities"]) {
+        Object.assign(window, await import(`/static/arena/render/looks/${name}.js`));
+    }
+}"""
+
+
 @pytest.fixture
 def battle(render):
     """The bare partial, with its modules as globals."""
 
-    def open_battle(version=1, **options):
+    def open_battle(version=1, *, in_worker=False, **options):
         sheets = "".join(
             f'<link rel="stylesheet" href="/static/css/{name}.css">'
-            for name in ("tokens", "base", "pet", "battle")
+            for name in ("tokens", "base", "pet", "picture", "battle")
         )
         head = f'<!doctype html><meta name="viewport" content="width=device-width">{sheets}'
         page = render("arena/_battle.html", before=head, **options)
@@ -57,6 +94,8 @@ def battle(render):
         }""",
             version,
         )
+        if not in_worker:
+            page.evaluate(PAINT_IN_PAGE)
         return page
 
     return open_battle

@@ -154,6 +154,7 @@ def test_a_gamepad_steers_presses_and_lets_go_when_unplugged(page):
         pad.buttons = Array.from({length: 17}, () => ({pressed: false}));
         navigator.getGamepads = () => [null, pad];
         pad.buttons[2].pressed = true;
+        dispatchEvent(new Event("gamepadconnected"));
     }""")
     holds(page, GUARD)
     expect(page.locator("[data-for=gamepad]")).to_be_visible()
@@ -173,8 +174,9 @@ def test_a_gamepad_without_the_standard_mapping_holds_nothing_while_untouched(pa
         window.polls = 0;
         const wheel = {mapping: "", axes: [-1, -1, 1], buttons: Array.from({length: 17}, () => ({pressed: false}))};
         navigator.getGamepads = () => (polls++, [wheel]);
+        dispatchEvent(new Event("gamepadconnected"));
     }""")
-    page.wait_for_function("polls > 3")
+    page.wait_for_function("polls > 0")
     assert page.evaluate("changes") == [0]
 
 

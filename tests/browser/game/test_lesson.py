@@ -11,7 +11,7 @@ const pad = {mapping: "standard", axes: [0, 0], buttons: Array.from({length: 17}
 const BUTTONS = {attack: 0, dash: 1, guard: 2, special: 3, finish: 0};
 let frames = 0;
 window.requestAnimationFrame = (frame) => request(() => frame(100 * frames));
-navigator.getGamepads = () => (window.beacons ? [pad] : []);
+navigator.getGamepads = () => [pad];
 window.pad = pad;
 window.prompts = new Set();
 request(function play() {

@@ -29,7 +29,7 @@ def test_the_site_can_be_added_to_a_home_screen(site, visit):
 
 def test_a_phone_can_be_turned_during_a_fight(practise):
     page = practise(**PHONE)
-    parts = page.locator(".fighter[data-own] .fighter-body, .touch-button, .touch-stick, .own-panel")
+    parts = page.locator(".fighter[data-own] .sprite, .touch-button, .touch-stick, .own-panel")
     expect(parts).to_have_count(7)
     for width, height in [(740, 360), (360, 740)]:
         page.set_viewport_size({"width": width, "height": height})

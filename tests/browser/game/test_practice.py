@@ -27,7 +27,7 @@ def test_a_visitor_is_fighting_one_click_from_the_home_page(practise):
     start = own.get_attribute("data-x")
     page.keyboard.down("KeyA" if int(start) > 0 else "KeyD")
     expect(own.locator(".sprite")).to_have_attribute(
-        "data-state", f"running-{'left' if int(start) > 0 else 'right'}"
+        "data-row", f"running-{'left' if int(start) > 0 else 'right'}"
     )
     expect(own).not_to_have_attribute("data-x", start)
 
@@ -64,7 +64,8 @@ def test_on_a_phone_the_fight_pauses_to_change_its_settings(practise):
     expect(page.locator("[data-slot]")).to_have_count(6)
     expect(page.locator("[data-own-panel] [data-name]")).to_have_text(name)
     expect(page.locator("[data-arena-floor]")).to_have_attribute("data-arena", "crater")
-    expect(page.locator(".fighter .team-badge")).to_have_text(list("ABCABC"))
+    for slot in range(6):
+        expect(page.locator(f"[data-slot='{slot}']")).to_have_attribute("data-team", str(slot % 3))
     assert "level=hard" in page.url
 
 

@@ -13,7 +13,7 @@ CAST = [
 
 # Slot 0 is yours and stands beside slot 1. What the renderer plays and shakes is counted.
 START = """(cast) => {
-    Object.assign(window, {cast, tones: 0, shakes: 0, pops: []});
+    Object.assign(window, {cast, tones: 0, shakes: 0});
     const start = AudioScheduledSourceNode.prototype.start;
     OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at); };
     const world = root.querySelector("[data-world]");
@@ -30,7 +30,6 @@ START = """(cast) => {
         Object.assign(state.fighters[1], {x: 1000, y: 0});
         run(35, rules.ATTACK);
     };
-    window.numbers = () => [...root.querySelectorAll(".pop [data-amount]")].map((each) => each.textContent);
     draw();
 }"""
 
@@ -51,7 +50,7 @@ def test_a_hit_shows_its_damage_once_and_shakes_the_ring(drawn):
     assert numbers == [f"−{lost}"]
     assert page.evaluate("shakes") == 1
     expect(page.locator("[data-slot='1']")).to_have_attribute("data-health", str(194 - lost))
-    expect(page.locator("[data-slot='1'] [data-health-text]")).to_have_text(str(194 - lost))
+    assert str(194 - lost) in page.evaluate("words()")
 
 
 def test_reduced_motion_keeps_the_number_and_drops_the_shake_and_all_animation(drawn):
@@ -80,8 +79,8 @@ def test_the_renderer_draws_a_scene_that_no_rules_made(drawn):
         "45",
         "77",
     ]
-    expect(own.locator(".sprite")).to_have_attribute("data-state", "review")
-    expect(own.locator("[data-name]")).to_have_text("You")
+    expect(own.locator(".sprite")).to_have_attribute("data-row", "review")
+    assert "YOU" in page.evaluate("words()")
     expect(page.locator("[data-slot='1']")).to_have_attribute("data-x", "1250")
 
 
@@ -100,7 +99,7 @@ def test_the_feed_says_how_each_pet_went_out_and_names_stay_text(drawn):
 def test_a_version_1_round_shows_its_heart_and_no_charge(drawn):
     page = drawn()
     page.evaluate("state.pickup.wait = 0; draw()")
-    expect(page.locator(".item[data-kind=heart] svg")).to_be_visible()
+    assert page.evaluate("layers.includes(ITEM_LOOKS.heart.drawing)")
     expect(page.locator(".gauge-charge:visible")).to_have_count(0)
 
 
@@ -128,9 +127,7 @@ def test_the_ping_and_a_notice_come_and_go(drawn):
     page.evaluate("renderer.setPing(149.6); renderer.notice('Reconnecting…')")
     expect(page.get_by_text("150 ms")).to_be_visible()
     expect(page.get_by_text("Reconnecting…")).to_be_visible()
-    page.evaluate("renderer.showLines([null, 83], [2])")
-    expect(page.locator("[data-slot='1']")).to_contain_text("83 ms")
-    expect(page.locator("[data-slot='2']")).to_have_attribute("data-away", "true")
+    assert {"83 ms", "away"} <= set(page.evaluate("renderer.showLines([null, 83], [2]), draw(), words()"))
     page.evaluate("renderer.setPing(null); renderer.notice(null)")
     expect(page.get_by_text("150 ms")).to_be_hidden()
     expect(page.get_by_text("Reconnecting…")).to_be_hidden()
