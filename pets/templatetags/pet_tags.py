@@ -2,6 +2,7 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.db.models.fields.files import FieldFile
 from django.template.loader import render_to_string
 
 from pets.dropped import format_facts
@@ -12,7 +13,7 @@ from pets.stats import STAT_LABELS, Stats
 register = template.Library()
 register.simple_tag(format_facts)
 
-CARD_FIELDS = ("slug", "name", "strip", "likes", "overall", "move", *STAT_LABELS)
+CARD_FIELDS = ("slug", "name", "strip", "battle_sheet", "likes", "overall", "move", *STAT_LABELS)
 
 
 @register.inclusion_tag("pets/_sprite.html")
@@ -54,7 +55,8 @@ def stat_bars(stats: Stats, base: Stats | None = None) -> dict[str, Any]:
 @register.simple_tag
 def pet_card(pet: Pet) -> str:
     """pets/_card.html, remembered by all that it shows, so that it can never be stale."""
-    return _card(*(pet.strip.name if name == "strip" else getattr(pet, name) for name in CARD_FIELDS))
+    values = (getattr(pet, name) for name in CARD_FIELDS)
+    return _card(*(value.name if isinstance(value, FieldFile) else value for value in values))
 
 
 @lru_cache(maxsize=1024)

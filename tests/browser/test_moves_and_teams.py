@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from harness.waiting import wait_for
@@ -9,7 +11,7 @@ PICTURES = """async (preview) => {
     const seen = new Set();
     for (let frame = 0; frame < 20; frame++) {
         await new Promise(requestAnimationFrame);
-        seen.add([preview.innerHTML, ...[...preview.querySelectorAll("canvas")].map((each) => each.toDataURL())].join());
+        seen.add(preview.innerHTML + [...preview.querySelectorAll("canvas")].map((each) => each.toDataURL()));
     }
     return seen.size;
 }"""
@@ -24,6 +26,9 @@ def test_a_card_previews_its_move_only_while_it_is_pointed_at(site, visit):
     card.hover()
     expect(preview).to_be_visible()
     expect(preview.locator("[data-pose=special]")).to_have_count(1)
+    expect(preview.locator(".sprite").first).to_have_css(
+        "background-image", re.compile("/battle_sheet/batch-")
+    )
     page.mouse.move(0, 0)
     expect(preview).to_be_hidden()
 

@@ -3,7 +3,7 @@
 import { loadNewestRules } from "../rules/load.js";
 import { Camera } from "./camera.js";
 import { ARENA_LOOKS } from "./looks/arenas.js";
-import { readTokens } from "./looks/art.js";
+import { hoop, layer, readTokens } from "./looks/art.js";
 import { ITEM_LOOKS } from "./looks/items.js";
 import { MOVE_LOOKS } from "./looks/moves.js";
 import { Painter } from "./paint/painter.js";
@@ -18,6 +18,8 @@ const CAST_AT_TICK = 25;
 const CLIP_TICKS = 170;
 /** How much of the floor is in view, in rule units. */
 const ACROSS = 5600;
+/** @type {import("./looks/art.js").Look} */
+const OPEN_FLOOR = { floor: [layer("", [hoop(110, "--accent", 14, { fill: "#4f43a6" })])] };
 
 /** A pet uses its move on a dummy. Like the lesson, this arranges a state, which is safe because it is never stored. @param {Rules} rules @param {string} move */
 function film(rules, move) {
@@ -71,7 +73,11 @@ export async function previewMove(element) {
 /** @param {HTMLCanvasElement} canvas with `data-item` or `data-arena` */
 export function drawLook(canvas) {
   const { item = "", arena = "" } = canvas.dataset;
-  const { still = [], floor = [], solid } = Object.values(ARENA_LOOKS[arena]?.shapes ?? {}).at(-1) ?? {};
+  const {
+    still = [],
+    floor = [],
+    solid,
+  } = Object.values(ARENA_LOOKS[arena]?.shapes ?? {}).at(-1) ?? OPEN_FLOOR;
   const layers = item ? [ITEM_LOOKS[item].drawing] : solid ? [solid] : [...still, ...floor];
   const pen = new Pen(canvas);
   readTokens();

@@ -40,20 +40,22 @@ def render(site, visit):
 PAINT_IN_PAGE = """async () => {
     const {Painter} = await import("/static/arena/render/paint/painter.js");
     const {Pen} = await import("/static/arena/render/paint/pen.js");
+    const {Camera} = await import("/static/arena/render/camera.js");
     const {label, layers} = Pen.prototype;
     let painter;
     window.Worker = class {
         postMessage(message) {
             Object.assign(window, {labels: [], layers: []});
             if (message.canvases) painter = new Painter(window.canvases = message.canvases, message.tokens);
-            else painter.paint(structuredClone(window.order = message));
+            else painter.paint(window.order = structuredClone(message));
         }
     };
     Pen.prototype.label = function (text, x, y, lettering) {
         const {context} = this, {e, f} = context.getTransform(), half = this.widthOf(text, lettering) / 2;
         if (text) labels.push({
             text, isOver: context.canvas === canvases[1], opacity: context.globalAlpha,
-            left: e + x - half, right: e + x + half, top: f + y - lettering.size / 2, bottom: f + y + lettering.size / 2,
+            left: e + x - half, right: e + x + half,
+            top: f + y - lettering.size / 2, bottom: f + y + lettering.size / 2,
         });
         label.call(this, text, x, y, lettering);
     };
@@ -64,7 +66,7 @@ PAINT_IN_PAGE = """async () => {
     window.words = () => labels.map(({text}) => text);
     window.numbers = () => words().filter((text) => text.startsWith("−"));
     window.pixel = (canvas, point) => {
-        const {x, y} = order.camera.project(point);
+        const {x, y} = Object.assign(new Camera(), order.camera).project(point);
         return [...canvases[canvas].getContext("2d").getImageData(x, y, 1, 1).data];
     };
     for (const name of ["index", "moves", "arenas", "items", "poses", "rarities"]) {

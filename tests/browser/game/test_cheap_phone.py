@@ -48,11 +48,8 @@ def test_the_worker_paints_each_round_that_a_page_shows(fight):
 
     def is_warned():
         page.evaluate("draw()")
-        width, height = page.viewport_size.values()
-        red, green, blue = (
-            Image.open(io.BytesIO(page.screenshot())).convert("RGB").getpixel((width // 2, height // 2))
-        )
-        return red > max(green, blue) + 30
+        colours = Image.open(io.BytesIO(page.screenshot())).convert("RGB").getcolors(2**24)
+        return sum(count for count, (red, green, blue) in colours if red > max(green, blue) + 60) > 4000
 
     for _ in range(2):
         page.evaluate("begin({moves: ['fountain', 'fountain']})")

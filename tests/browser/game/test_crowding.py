@@ -47,11 +47,22 @@ def test_the_tags_of_pets_that_stand_together_do_not_cover_each_other(page):
 
 
 def test_nothing_hides_your_own_pet_or_its_tag(page):
-    page.evaluate("put(0, {x: 0, y: 0}), put(1, {x: 0, y: 900}), put(2, {x: 4000}), wait(1000), hurt(1, 20)")
-    opacities = {label["text"]: label["opacity"] for label in page.evaluate("labels")}
-    assert opacities["player1"] < 0.5 < opacities["player2"]
-    assert list(opacities)[-2:] == ["−20", "YOU"]
-    expect(page.locator("[data-slot='1']")).to_have_css("opacity", "0.6")
+    page.evaluate("put(0, {x: 0, y: 0}), put(2, {x: 0, y: 900})")
+    in_the_way = []
+    for y in range(1000, 3500, 250):
+        page.evaluate("(y) => (put(1, {x: 0, y}), wait(400))", y)
+        [name] = page.evaluate(BOXES, "player1")
+        if overlap(
+            name, page.locator("[data-own] .sprite").evaluate("(pet) => pet.getBoundingClientRect().toJSON()")
+        ):
+            in_the_way.append(name["opacity"])
+    assert in_the_way
+    assert max(in_the_way) < 0.5
+    assert page.evaluate("put(1, {blows: 1, blow: 0, blowBy: 0}), hurt(1, 20), words()")[-2:] == [
+        "−20",
+        "YOU",
+    ]
+    expect(page.locator("[data-slot='2']")).to_have_css("opacity", "0.6")
 
 
 def test_a_foes_warning_is_outlined_over_the_pets(page):

@@ -60,9 +60,11 @@ def test_a_teammate_is_revived_inside_a_circle_that_fills(fight):
     )
     expect(page.locator("[data-hint]")).to_have_text("Stand by your teammate to revive them")
     expect(page.locator("[data-standing] > span")).to_have_text(["A1", "B1"])
-    assert (
-        0 < page.locator("[data-kind=revive] .grows").evaluate("(fill) => +getComputedStyle(fill).scale") < 1
-    )
+    near, far = page.evaluate("""() => {
+        const {x, y, radius} = rules.scene(state).shapes[0];
+        return [0.15, 0.8].map((share) => pixel(0, {x: x + share * radius, y})[3]);
+    }""")
+    assert near > far > 0
     feed = page.evaluate("""() => {
         for (let n = 0; n < 400 && state.fighters[2].health === 0; n++) run(1);
         return texts("[data-feed] p");

@@ -102,7 +102,7 @@ def test_a_fighters_frames_keep_the_formats_timing(fight):
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_a_warning_says_without_colour_whose_it_is_and_whether_a_guard_stops_it(fight, motion):
-    page = fight(reduced_motion=motion, **PHONE)
+    page = fight(reduced_motion=motion)
     for slot, move, is_solid, is_striped in [
         (1, "slam", True, True),
         (1, "fountain", True, False),
@@ -110,7 +110,7 @@ def test_a_warning_says_without_colour_whose_it_is_and_whether_a_guard_stops_it(
         (2, "fountain", False, False),
     ]:
         page.evaluate(CAST_BY, [slot, move])
-        edge, inside = page.evaluate(ROUND_THE_WARNING, 1.01), page.evaluate(ROUND_THE_WARNING, 0.85)
+        edge, inside = page.evaluate(ROUND_THE_WARNING, 1.01), page.evaluate(ROUND_THE_WARNING, 0.7)
         assert (min(edge) > 128, max(edge) > 128) == (is_solid, True)
         assert (max(inside) - min(inside) > 40) == is_striped
     early = page.evaluate(ROUND_THE_WARNING, 0.8)
