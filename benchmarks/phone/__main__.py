@@ -69,9 +69,8 @@ def frames(browser: Browser, site: Site, arena: str | None, trials: int) -> dict
     fights, plains = zip(*((measure(worst), measure(None)) for _ in range(trials)), strict=True)
 
     def ratio(name: str) -> float:
-        return round(
-            median(fight[name] / plain[name] for fight, plain in zip(fights, plains, strict=True)), 2
-        )
+        ratios: list[float] = [fight[name] / plain[name] for fight, plain in zip(fights, plains, strict=True)]
+        return round(median(ratios), 2)
 
     return {
         "frames_ratio": ratio("frames_a_second"),

@@ -62,7 +62,7 @@ def time_frames(browser: Browser, phone: Phone) -> dict[str, float]:
         phone.push_stick(*way)
         page.wait_for_timeout(1000)
         phone.let_go()
-    timelines = [each.evaluate("drawnAt") for each in (page, *page.workers)]
+    timelines = [page.evaluate("drawnAt"), *(worker.evaluate("drawnAt") for worker in page.workers)]
     events = json.loads(browser.stop_tracing())["traceEvents"]
     # A frame counts only if both its sprites and its canvases were drawn.
     frames_a_second = min(1000 * (len(times) - 1) / (times[-1] - times[0]) for times in timelines if times)
