@@ -13,7 +13,7 @@ from django.conf import settings
 
 from foundation.errors import Refusal
 
-CURRENT_RULES = 2
+CURRENT_RULES = 3
 TICK_RATE = 60
 MAX_TICKS = 6000
 MAX_FIGHTERS = 8

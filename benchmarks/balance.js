@@ -1,10 +1,12 @@
 /** Plays batches of rounds for `benchmarks.balance`, under Node or QuickJS. */
 
 import { dice } from "./dice.js";
-import { Newcomer, Person, SCRIPTS } from "./people.js";
+import { Newcomer, Person } from "./people.js";
+import { Reader } from "./reader.js";
+import { SCRIPTS } from "./scripts.js";
 
 /** @import {Rules, Setup} from "../static/arena/rules/types.js" */
-/** @typedef {Setup["fighters"][number] & {script?: string}} Entry a person with no script stands idle */
+/** @typedef {Setup["fighters"][number] & {script?: string | import("./people.js").Script}} Entry a person with no script stands idle */
 
 /** On top of their reaction, people see a loop of 140 ms late. */
 const LOOP_TICKS = 8;
@@ -23,16 +25,21 @@ export function play(rules, { fighters, seeds, sameMove }) {
     const shared = sameMove ? anyMove() : undefined;
     const entries = fighters.map((entry) => ({ ...entry, move: entry.move ?? shared ?? anyMove() }));
     const state = rules.createState({ seed, map: MAPS[round % MAPS.length], fighters: entries });
+    const reader = fighters[0].script === "reader" ? new Reader(rules, 0) : null;
     const people = fighters.flatMap(({ script }, slot) => {
-      if (!script) return [];
-      const person =
-        script === "newcomer"
-          ? new Newcomer(rules, slot)
-          : new Person(rules, SCRIPTS[script], slot, random, LOOP_TICKS);
-      return [{ slot, person }];
+      if (!script || script === "reader") return [];
+      if (script === "newcomer") return [{ slot, person: new Newcomer(rules, slot) }];
+      const plays = typeof script === "string" ? SCRIPTS[script] : script;
+      return [
+        {
+          slot,
+          person: /** @type {Pick<Person, "look">} */ (new Person(rules, plays, slot, random, LOOP_TICKS)),
+        },
+      ];
     });
     const inputs = new Uint8Array(fighters.length);
     for (let isWatched = people.length > 0; !state.over; rules.step(state, inputs)) {
+      if (reader) inputs[0] = reader.press(state);
       if (!isWatched) continue;
       const scene = rules.scene(state);
       for (const { slot, person } of people) inputs[slot] = person.look(scene);

@@ -24,7 +24,19 @@ HERE = Path(__file__).resolve().parent
 STATIC = HERE.parent / "static"
 STATS = ("power", "speed", "defense", "stamina")
 PERSON, EASY, NORMAL, HARD = range(4)
-SCRIPTS = ("mash", "react", "turtle", "hit_and_run", "kite", "run", "camp", "wait", "rush")
+SCRIPTS = (
+    "mash",
+    "react",
+    "turtle",
+    "hit_and_run",
+    "kite",
+    "run",
+    "camp",
+    "wait",
+    "rush",
+    "feint",
+    "call_the_bluff",
+)
 MOVES: list[str] = load_rules(CURRENT_RULES, STATIC).evaljs("rules.MOVES")
 BATCH = 1000
 
@@ -38,7 +50,6 @@ class Matchup:
 
     fighters: list[dict[str, Any]]
     rounds: int
-    newcomer: bool = False
     same_move: bool = False
 
 
@@ -63,7 +74,8 @@ MATCHUPS = {
         [fighter(HARD, 38, speed=83), fighter(HARD, 20, speed=65)], 800, same_move=True
     ),
     **{stat: Matchup([fighter(HARD, 50, **{stat: 80}), fighter(HARD)], 400) for stat in STATS},
-    "newcomer_wins": Matchup([fighter(PERSON), fighter(EASY), fighter(EASY)], 200, newcomer=True),
+    "newcomer_wins": Matchup([_person("newcomer"), fighter(EASY), fighter(EASY)], 200),
+    "reader_wins": Matchup([_person("reader"), fighter(HARD)], 300),
     "brawl": Matchup([fighter(EASY, 99)] * 8, 10),
     "idle": Matchup([fighter(PERSON, 99)] * 8, 1),
     **{f"{name} in a crowd": Matchup([_person(name), *[fighter(HARD)] * 7], 80) for name in SCRIPTS},
@@ -85,6 +97,7 @@ TARGETS = {
     "underdog_wins": between(0.10, 0.30),
     "legendary_wins": between(0.65, 0.85),
     "newcomer_wins": at_least(0.51),
+    "reader_wins": at_least(0.60),
     "script_among_bots.*": at_most(0.25),
     "script_against_bot.*": at_most(0.55),
     "script_against_its_best_rival.*": at_most(0.70),
@@ -101,9 +114,7 @@ console.log(JSON.stringify(play(rules, {batch})));
 
 
 def play(matchup: Matchup, seeds: list[int]) -> list[Round]:
-    first, *others = matchup.fighters
-    fighters = [first | {"script": "newcomer"} if matchup.newcomer else first, *others]
-    batch = {"fighters": fighters, "seeds": seeds, "sameMove": matchup.same_move}
+    batch = {"fighters": matchup.fighters, "seeds": seeds, "sameMove": matchup.same_move}
     if shutil.which("node"):
         rules = STATIC / f"arena/rules/v{CURRENT_RULES}/index.js"
         script = UNDER_NODE.format(

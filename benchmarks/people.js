@@ -9,12 +9,15 @@
  * @property {Fighter} own
  * @property {Fighter} foe the nearest, where it is thought to be
  * @property {number} gap between them, in reaches
+ * @property {number} reach of an attack
  * @property {number} foes how many are standing
  * @property {number} toward direction bits
  * @property {number} away
  * @property {number} toCentre
  * @property {number} tap attack on every other look, so that it is a fresh press
  * @property {number} sinceWindUp looks since a wind-up was last seen nearby
+ * @property {number} sinceDash the same for a dash
+ * @property {Record<string, number>} notes the script's own, which last for the round
  * @property {Scene} seen the scene as it was a reaction ago
  * @property {(way: Point) => number} steer direction bits
  * @typedef {(view: View, buttons: Rules["BUTTONS"]) => number} Script
@@ -26,35 +29,6 @@ const LOOKS_PER_MOOD = 20;
 /** People do not change keys on every frame. */
 const LOOKS_EVERY = 3;
 const FASTEST_WALK = 70;
-
-/** @type {Record<string, Script>} */
-export const SCRIPTS = {
-  mash: ({ toward }, { attack }) => toward | attack,
-  react({ foe, gap, toward, tap, sinceWindUp }, { guard }) {
-    if (foe.pose === "dazed") return toward | (gap < 1.1 ? tap : 0);
-    return sinceWindUp < 5 ? guard : toward | (gap < 1.1 ? tap : 0);
-  },
-  turtle({ foe, gap, toward, tap }, { guard }) {
-    if (foe.pose === "dazed") return toward | (gap < 1.1 ? tap : 0);
-    return gap < 1.4 ? guard : toward;
-  },
-  hit_and_run({ own, gap, toward, away, tap }) {
-    if (own.pose === "wind-up") return toward;
-    return own.canAttack ? toward | (gap < 1.15 ? tap : 0) : away;
-  },
-  kite: ({ away }, { attack }) => away | attack,
-  run: (view, buttons) => (view.foes > 1 ? view.away : SCRIPTS.hit_and_run(view, buttons)),
-  /** As `react`, but it never attacks first. */
-  wait(view, buttons) {
-    if (view.foe.pose === "dazed" || view.sinceWindUp < 5) return SCRIPTS.react(view, buttons);
-    return view.gap > 1 ? view.toward : 0;
-  },
-  /** Dashes in, for the short wind-up that follows a dash. */
-  rush({ own, gap, toward }, { attack, dash }) {
-    return toward | attack | (own.canDash && own.canAttack && gap < 2.4 && gap > 1.3 ? dash : 0);
-  },
-  camp: ({ gap, toCentre }, { attack }) => toCentre | (gap < 1.3 ? attack : 0),
-};
 
 export class Person {
   #rules;
@@ -68,6 +42,9 @@ export class Person {
   #frames;
   #looks = 0;
   #sinceWindUp = Infinity;
+  #sinceDash = Infinity;
+  /** @type {View["notes"]} */
+  #notes = {};
   #bits = 0;
 
   /** @param {Rules} rules @param {Script} script @param {number} slot @param {() => number} random */
@@ -115,6 +92,7 @@ export class Person {
     const foe = foes.reduce((one, other) => (distance(own, other) < distance(own, one) ? other : one));
     const gap = distance(own, foe) / this.#rules.REACH;
     this.#sinceWindUp = foe.pose === "wind-up" && gap < 1.6 ? 0 : this.#sinceWindUp + 1;
+    this.#sinceDash = foe.pose === "dash" && gap < 2 ? 0 : this.#sinceDash + 1;
     const { zone } = scene;
     const inwards = (distance(own, zone) / Math.max(zone.radius, 1)) ** 4;
     const [flee, home] = [unit(foe, own), unit(own, zone)];
@@ -122,6 +100,7 @@ export class Person {
       own,
       foe,
       gap,
+      reach: this.#rules.REACH,
       foes: foes.length,
       toward: gap < 0.65 ? 0 : this.#steer(unit(own, foe)),
       // Near the edge it slides along it, as people do.
@@ -132,6 +111,8 @@ export class Person {
       toCentre: distance(own, zone) < 200 ? 0 : this.#steer(home),
       tap: this.#bits & this.#rules.BUTTONS.attack ? 0 : this.#rules.BUTTONS.attack,
       sinceWindUp: this.#sinceWindUp,
+      sinceDash: this.#sinceDash,
+      notes: this.#notes,
       seen: late,
       steer: (way) => this.#steer(way),
     };

@@ -2,7 +2,8 @@
 
 import { loadRules } from "../../static/arena/rules/load.js";
 import { dice } from "../dice.js";
-import { Person, SCRIPTS } from "../people.js";
+import { Person } from "../people.js";
+import { SCRIPTS } from "../scripts.js";
 import { Browser } from "./browser.js";
 import { Clock } from "./clock.js";
 import { Line } from "./line.js";

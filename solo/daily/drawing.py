@@ -29,7 +29,7 @@ PETS = (
 )
 TWISTS = ("famine", "feathers", "glass", "hammers", "haste", "meteors", "overcharge", "squeeze")
 HELPER: Json = {"level": 1, "health": 15, "might": 50}
-BOSS: Json = {"level": 1, "giant": True, "health": 125, "might": 95, "weight": 180, "pace": 85}
+BOSS: Json = {"level": 1, "giant": True, "health": 115, "might": 100, "weight": 180, "pace": 85}
 # From Monday. Each cast member gets a pet on the day.
 FIGHTS: tuple[Json, ...] = (
     {"title": "Duel", "cast": [{"level": 2, "health": 90, "might": 85}]},

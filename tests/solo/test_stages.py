@@ -14,7 +14,7 @@ from solo.daily.drawing import PETS, TWISTS, draw
 from solo.gauntlet.stages import CHAPTERS, FIRST_CLEAR_PAYS, STAGES, read_chapters
 from solo.trials import COUNTDOWN_TICKS, PLAIN_STATS, Trial
 from solo.trials import TWISTS as ALL_TWISTS
-from tests.arena.game.v2.fight import rules
+from tests.arena.game.current.fight import rules
 
 YEAR = [date(2027, 1, 1) + timedelta(days=n) for n in range(365)]
 ROLE_KEYS = "health might armour weight pace rest recharge behaviour giant vital revivable wave prey phases"

@@ -19,10 +19,11 @@ const SKIP_SECONDS = 5;
 const LEAD_SECONDS = 2;
 const NOTICE_MS = 4000;
 
-/** @type {{rules: number, setup: Setup, cast: CastMember[], log: number[][], points: number[] | null, ratings?: (Rating | null)[] | null, fouls?: string[]}} */
-const { rules: version, setup, cast, log, points, ratings, fouls } = pageData("replay");
+/** @type {{rules: number, setup: Setup, cast: CastMember[], log: number[][], outcome: {winners: number[]}, points: number[] | null, ratings?: (Rating | null)[] | null, fouls?: string[]}} */
+const { rules: version, setup, cast, log, outcome: verdict, points, ratings, fouls } = pageData("replay");
 const rules = await loadRules(version);
-const outcome = rules.outcome(rules.replay(setup, log));
+// The referee also bars a host that lied, and under version 2 a fallen teammate who left.
+const outcome = { ...rules.outcome(rules.replay(setup, log)), winners: verdict.winners };
 const knockouts = findKnockouts(rules, setup, log, cast);
 
 const root = part(document, "battle");

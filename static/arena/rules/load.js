@@ -4,6 +4,7 @@
 const VERSIONS = {
   1: () => import("./v1-adapter.js"),
   2: () => import("./v2/index.js"),
+  3: () => import("./v3/index.js"),
 };
 
 /** @param {number} version */

@@ -62,6 +62,18 @@
  * @property {Fighter[]} fighters by slot
  * @property {Trial} [trial]
  *
+ * @typedef {object} View what a bot knows on its turn. All but `tick`, `me` and `zone` is 14 ticks old
+ * @property {number} tick
+ * @property {Fighter & {slot: number}} me
+ * @property {(Fighter & {slot: number, distance: number})[]} foes those still standing, from the nearest
+ * @property {(Fighter & {slot: number, distance: number})[]} allies
+ * @property {Scene["zone"]} zone
+ * @property {number} reach of an attack
+ * @property {string} map
+ * @property {number} radius
+ * @property {Item[]} items
+ * @property {Shape[]} shapes
+ *
  * @typedef {{place: number, damage: number, knockouts: number, outTick: number | null}} Placing
  * @typedef {{stars: boolean[], score: number, health: number}} TrialResult the first star is for winning
  * @typedef {{winner: number | null, winners: number[], ticks: number, fighters: Placing[], trial?: TrialResult}} Outcome
@@ -72,6 +84,8 @@
  *   step(state: State, inputs: ArrayLike<number>): void,
  *   replay(setup: Setup, log: number[][], untilTick?: number): State,
  *   scene(state: State): Scene,
+ *   isTurn?(state: State): boolean,
+ *   view?(state: State, slot: number): View | null,
  *   outcome(state: State): Outcome,
  *   heldInputs(state: State): number[],
  *   encodeSnapshot(state: State): Uint8Array,

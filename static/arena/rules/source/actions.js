@@ -34,6 +34,7 @@ const TAP_LASTS = 15;
 /** The wind-up against a dazed foe, and the one straight out of a dash. */
 const PUNISH_TICKS = 8;
 const RUSH_TICKS = 16;
+const MOST_BLUFFS = 3;
 const AIM_RANGE = REACH + 1300;
 
 const ENERGY_REGAIN = 4;
@@ -90,6 +91,7 @@ function finishAction(fighter) {
     return;
   }
   begin(fighter, STRIKING, STRIKE_TICKS);
+  if (!fighter.isRushing && fighter.bluffs > 0) fighter.bluffs--;
   fighter.cooldown = STRIKE_TICKS + (itemOf(fighter)?.noCooldown ? 0 : fighter.attackDelay);
 }
 
@@ -105,6 +107,7 @@ function choose(fighter, bits, wasDashing) {
     begin(fighter, CASTING, MOVE_TABLE[fighter.move].castTicks);
     fighter.charge = fighter.moveAge = 0;
   } else if (dashes) {
+    if (fighter.action === WINDING_UP && fighter.bluffs < MOST_BLUFFS) fighter.bluffs++;
     begin(fighter, DASHING, DASH_TICKS);
     fighter.energy -= DASH_COST;
   } else if (bits & GUARD && !fighter.winded) {
@@ -112,6 +115,7 @@ function choose(fighter, bits, wasDashing) {
     return;
   } else if (mayAttack && (tap === ATTACK || bits & ATTACK)) {
     begin(fighter, WINDING_UP, wasDashing ? RUSH_TICKS : WIND_UP_TICKS);
+    fighter.isRushing = wasDashing ? 1 : 0;
   } else {
     if (fighter.action === GUARDING) fighter.action = FREE;
     return;

@@ -61,7 +61,7 @@ export function resolveBlows(state) {
   const blows = thrown.splice(0);
   for (const each of blows) each.kind = kindOf(each);
   // Only the credit for a shared knockout depends on which lands first, and that is rolled.
-  const first = roll(state.seed, state.tick, STREAMS.order);
+  const first = roll(state.seed, blows[0].victim.lost, STREAMS.order);
   for (let turn = 0; turn < blows.length; turn++) land(state, blows[(first + turn) % blows.length]);
 }
 
@@ -93,7 +93,8 @@ function land(state, { attacker, victim, x, y, blow, kind }) {
   const share = kind === BLOCKED ? BLOCKED_SHARE : kind === COUNTER ? COUNTER_DAMAGE : 100;
   const stats = attacker && !blow.isHazard ? attacker.might / victim.armour : 1;
   const stars = 100 + STAR_POWER * (attacker && !blow.isHazard ? attacker.stars : 0);
-  const luck = 100 - LUCK + (roll(state.seed, state.tick, STREAMS.damage) % (200 * LUCK + 1)) / 100;
+  const luck =
+    100 - LUCK + (roll(state.seed, victim.lost, STREAMS.damage + victim.slot) % (200 * LUCK + 1)) / 100;
   const lost = wound(victim, ((blow.damage * share * stats * stars * luck) / 1_000_000 + 0.5) | 0);
   const push = resize(victim.x - x, victim.y - y, (blow.push * share * stats) / victim.weight);
   shove(victim, push.x, push.y);

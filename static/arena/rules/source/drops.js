@@ -6,7 +6,7 @@ import { isWithin, polar, roll, STREAMS, TURN } from "./maths.js";
 import { zoneRadius } from "./zone.js";
 
 /** @import {Fighter, State} from "./state.js" */
-/** @typedef {{kind: number, x: number, y: number, wait: number}} Drop it lies on the floor while `wait` is 0 */
+/** @typedef {{kind: number, x: number, y: number, wait: number, count: number}} Drop it lies on the floor while `wait` is 0 */
 
 export const ANNOUNCED_FOR = 2.5 * TICK_RATE;
 const FIRST_DROP = 7 * TICK_RATE;
@@ -19,7 +19,7 @@ const LOTTERY = ITEM_TABLE.flatMap(({ weight }, kind) => Array(weight).fill(kind
 /** A crowd has two drops, out of step with each other. @param {number} fighters @returns {Drop[]} */
 export function firstDrops(fighters) {
   const waits = fighters > 4 ? [FIRST_DROP, FIRST_DROP + NEXT_DROP / 2] : [FIRST_DROP];
-  return waits.map((wait) => ({ kind: 0, x: 0, y: 0, wait }));
+  return waits.map((wait) => ({ kind: 0, x: 0, y: 0, wait, count: 0 }));
 }
 
 /** @param {State} state @param {Fighter[]} standing */
@@ -39,7 +39,8 @@ export function runDrops(state, standing) {
 
 /** It lands well inside the zone and clear of the arena's fixtures, or else in the centre. @param {State} state @param {Drop} drop @param {number} index */
 function announce(state, drop, index) {
-  const luck = (/** @type {number} */ key) => roll(state.seed, state.tick + key, STREAMS.drop + index);
+  drop.count++;
+  const luck = (/** @type {number} */ key) => roll(state.seed, 16 * drop.count + key, STREAMS.drop + index);
   drop.kind = state.trial?.item ?? LOTTERY[luck(0) % LOTTERY.length];
   drop.x = drop.y = 0;
   for (let attempt = 1; attempt <= PLACES_TRIED; attempt++) {

@@ -22,8 +22,7 @@ const REVIVED_WITH = 35;
 
 /** @param {State} state @param {Fighter} fighter */
 export function forfeit(state, fighter) {
-  if (fighter.action === OUT && !canBeRevived(state, fighter)) return;
-  fighter.revived = 1;
+  fighter.hasLeft = fighter.revived = 1;
   if (fighter.action === OUT) return;
   fighter.health = 0;
   fighter.blow = FORFEITED;

@@ -33,29 +33,30 @@ export function clamp(value, low, high) {
 
 /**
  * The seeded generator. It hashes its arguments instead of keeping state, so that no roll depends on the
- * order in which slots are visited.
- * @param {number} seed @param {number} tick @param {number} stream
+ * order in which slots are visited. The key of a roll that a player can cause is never the tick, because a program
+ * would wait for a lucky one.
+ * @param {number} seed @param {number} key @param {number} stream
  * @returns {number} 0 to 2^31 - 1
  */
-export function roll(seed, tick, stream) {
+export function roll(seed, key, stream) {
   let bits =
-    Math.imul(seed ^ (seed >>> 15), 0x2c1b3c6d) + Math.imul(tick, 0x9e3779b1) + Math.imul(stream, 0x632be5ab);
+    Math.imul(seed ^ (seed >>> 15), 0x2c1b3c6d) + Math.imul(key, 0x9e3779b1) + Math.imul(stream, 0x632be5ab);
   bits = Math.imul(bits ^ (bits >>> 16), 0x21f0aaad);
   bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
   return (bits ^ (bits >>> 15)) >>> 1;
 }
 
-/** The first of each use's streams. A bot adds its slot, and so does fading. */
+/** The first of each use's streams. A bot adds its slot, and so do fading and damage. */
 export const STREAMS = {
   decision: 0,
   mood: 8,
   temper: 16,
   spawn: 24,
-  damage: 25,
   order: 26,
   drop: 27,
   fade: 32,
   meteor: 40,
+  damage: 48,
 };
 
 /** Angles count 840 to the turn, which 2 to 8 fighters all divide evenly. */

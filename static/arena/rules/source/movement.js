@@ -19,8 +19,8 @@ import { heldWay } from "./targeting.js";
 /** @import {Fighter, State} from "./state.js" */
 
 /** Percent of full pace, by action. */
-const PACE = [100, 70, 30, 0, 35, 0, 0, 0, 0];
-const DASH_SPEED = 170;
+export const PACE = [100, 70, 30, 0, 35, 0, 0, 0, 0];
+export const DASH_SPEED = 170;
 const LANDING_SPEED = 30;
 const LUNGE_SPEED = 120;
 /** Percent of a slide that is left after a tick, on a floor with grip. */

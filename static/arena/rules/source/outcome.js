@@ -1,6 +1,5 @@
 /** The result of a round. */
 
-import { FORFEITED } from "./constants.js";
 import { result } from "./trials/goals.js";
 
 /** @import {Fighter, State} from "./state.js" */
@@ -20,7 +19,7 @@ export function outcome(state) {
     1 + [...lasted.values()].filter((ticks) => ticks > (lasted.get(side) ?? 0)).length;
   const standing = [...lasted.keys()].filter((side) => lasted.get(side) === Infinity);
   const winners = fighters
-    .filter(({ side, blow }) => standing.length === 1 && side === standing[0] && blow !== FORFEITED)
+    .filter(({ side, hasLeft }) => standing.length === 1 && side === standing[0] && !hasLeft)
     .map(({ slot }) => slot);
   return {
     winner: hasTeams ? null : (winners[0] ?? null),

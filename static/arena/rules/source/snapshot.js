@@ -1,4 +1,4 @@
-/** A state packed into bits: everything that the setup does not already fix. */
+/** A state packed into bits: everything that the setup does not already fix, except `past`. */
 
 import { OUT } from "./constants.js";
 import { ITEMS } from "./items.js";
@@ -10,7 +10,7 @@ import { TALLIES, TALLY_BITS } from "./trials/tallies.js";
 /** @import {Fighter, Setup, State} from "./state.js" */
 /** @template T @typedef {[name: keyof T, bits: number][]} Layout a negative count of bits means a signed number */
 
-const DROP = /** @type {Layout<Drop>} */ (Object.entries({ kind: 3, x: -14, y: -14, wait: 10 }));
+const DROP = /** @type {Layout<Drop>} */ (Object.entries({ kind: 3, x: -14, y: -14, wait: 10, count: 6 }));
 
 /** @type {Partial<Record<keyof Fighter, number>>} */
 const FIGHTER_BITS = {
@@ -23,6 +23,8 @@ const FIGHTER_BITS = {
   health: 9,
   energy: 10,
   winded: 1,
+  isRushing: 1,
+  bluffs: 2,
   action: 4,
   timer: 7,
   cooldown: 7,
@@ -40,12 +42,16 @@ const FIGHTER_BITS = {
   itemFor: 9,
   stars: 3,
   leftStar: 1,
-  lull: 7,
+  lull: 11,
+  retreat: 5,
+  outside: 5,
+  soaked: 5,
   pushedBy: -4,
   pushedFor: 6,
   safeFor: 6,
   reviving: 7,
   revived: 1,
+  hasLeft: 1,
   blows: 3,
   blow: 4,
   blowBy: -4,

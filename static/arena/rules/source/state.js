@@ -27,6 +27,7 @@ import { startTrial } from "./trials/index.js";
  * @property {Circle[]} fixtures what the map has put on the floor
  * @property {import("./drops.js").Drop[]} drops
  * @property {Fighter[]} fighters by slot
+ * @property {import("./sight.js").Glimpse[]} past what bots and brains have yet to see. A snapshot leaves it out
  */
 
 const SPAWN_FROM_ROPES = 900;
@@ -58,6 +59,7 @@ export function createState(setup) {
     fighters: setup.fighters.map((entry, slot) =>
       createFighter(entry, slot, sides[slot], angles[slot], radius),
     ),
+    past: [],
   };
   if (setup.trial) startTrial(state, setup);
   return state;
@@ -119,6 +121,10 @@ function createFighter(entry, slot, side, angle, radius) {
     /** A press that came too early, as an index into TAPS, and for how many more ticks it counts. */
     queued: 0,
     queuedFor: 0,
+    /** 1 if its wind-up came straight out of a dash. */
+    isRushing: 0,
+    /** A habit that bots notice. It rises when a wind-up is cut short by a dash, and falls when one is seen through. */
+    bluffs: 0,
 
     /** Towards the signature move. */
     charge: FULL_CHARGE / 2,
@@ -137,8 +143,12 @@ function createFighter(entry, slot, side, angle, radius) {
     /** Stars collected, and 1 while its own lies where it fell. */
     stars: 0,
     leftStar: 0,
-    /** Quarter seconds spent avoiding the fight. */
+    /** Ticks spent avoiding the fight, and walking away from it. */
     lull: 0,
+    retreat: 0,
+    /** Ticks spent outside the zone since it last burned, and in a fountain since that last healed. */
+    outside: 0,
+    soaked: 0,
     /** Who last knocked it flying, and for how much longer a hazard counts as their doing. */
     pushedBy: /** @type {number} */ (NOBODY),
     pushedFor: 0,
@@ -147,6 +157,8 @@ function createFighter(entry, slot, side, angle, radius) {
     /** Ticks that a teammate has spent reviving it, and 1 once it cannot be revived again. */
     reviving: 0,
     revived: 0,
+    /** 1 once its player has left, even if it was already out. */
+    hasLeft: 0,
 
     /** How many blows have come this way (modulo 8), and the kind and the author of the last. */
     blows: 0,

@@ -12,6 +12,7 @@ import { fade } from "./fading.js";
 import { forfeit, runKnockouts } from "./knockouts.js";
 import { move } from "./movement.js";
 import { runMove } from "./moves/index.js";
+import { isTurn, remember } from "./sight.js";
 import { createState } from "./state.js";
 import { runTrial, settleTrial } from "./trials/index.js";
 import { burnOutsiders } from "./zone.js";
@@ -19,6 +20,7 @@ import { burnOutsiders } from "./zone.js";
 /** @import {Setup, State} from "./state.js" */
 
 const chosen = new Uint8Array(MAX_FIGHTERS);
+const places = Array.from({ length: MAX_FIGHTERS }, () => ({ x: 0, y: 0 }));
 
 /**
  * Advances `state` by one tick, in place, unless the round is over.
@@ -27,26 +29,35 @@ const chosen = new Uint8Array(MAX_FIGHTERS);
 export function step(state, inputs) {
   if (state.over) return;
   const { fighters } = state;
+  // Bots choose first, from the state between two steps, as a brain does.
+  const isBotsTurn = state.tick >= COUNTDOWN_TICKS && isTurn(state);
+  for (let slot = 0; slot < fighters.length; slot++) {
+    const fighter = fighters[slot];
+    if (!fighter.bot) chosen[slot] = inputs[slot];
+    else chosen[slot] = isBotsTurn && fighter.action !== OUT ? botInput(state, fighter) : fighter.held;
+  }
   state.tick++;
   for (let slot = 0; slot < fighters.length; slot++) {
     if (inputs[slot] === FORFEIT) forfeit(state, fighters[slot]);
   }
-  if (state.tick > COUNTDOWN_TICKS) fight(state, inputs);
+  if (state.tick > COUNTDOWN_TICKS) fight(state);
   if (state.trial) settleTrial(state, state.trial);
   // Rivals who are left once a trial's player has fallen need not fight it out.
   const isLost = state.trial !== undefined && fighters[0].health === 0;
   state.over = runKnockouts(state) < 2 || isLost || state.tick >= MAX_TICKS;
+  remember(state);
 }
 
-/** @param {State} state @param {ArrayLike<number>} inputs */
-function fight(state, inputs) {
+/** @param {State} state */
+function fight(state) {
   const standing = state.fighters.filter((fighter) => fighter.action !== OUT);
   const count = standing.length;
   for (let index = 0; index < count; index++) {
     const fighter = standing[index];
-    chosen[index] = fighter.bot ? botInput(state, fighter) : inputs[fighter.slot];
+    places[index].x = fighter.x;
+    places[index].y = fighter.y;
+    act(fighter, chosen[fighter.slot]);
   }
-  for (let index = 0; index < count; index++) act(standing[index], chosen[index]);
   for (let index = 0; index < count; index++) settleActions(state, standing[index]);
   for (let index = 0; index < count; index++) move(state, standing[index]);
   resolveContact(state, standing);
@@ -58,7 +69,7 @@ function fight(state, inputs) {
   if (state.trial) runTrial(state, state.trial, standing);
   resolveBlows(state);
   burnOutsiders(state, standing);
-  fade(state, standing);
+  fade(state, standing, places);
   runDrops(state, standing);
 }
 

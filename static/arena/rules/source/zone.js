@@ -21,10 +21,13 @@ export function zoneRadius({ radius, tick, zoneLead = 0 }) {
 /** @param {State} state @param {Fighter[]} standing */
 export function burnOutsiders(state, standing) {
   const closingFor = state.tick + state.zoneLead - ZONE_STARTS;
-  if (closingFor <= 0 || state.tick % BURN_EVERY !== 0) return;
+  if (closingFor <= 0) return;
+  const radius = zoneRadius(state);
   const burn = FIRST_BURN + ((closingFor / BURN_GROWS_EVERY) | 0);
   for (const fighter of standing) {
-    if (length(fighter.x, fighter.y) >= zoneRadius(state)) drain(fighter, burn, BURNED);
+    if (length(fighter.x, fighter.y) < radius) continue;
+    fighter.outside = (fighter.outside + 1) % BURN_EVERY;
+    if (fighter.outside === 0) drain(fighter, burn, BURNED);
   }
 }
 

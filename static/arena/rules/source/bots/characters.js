@@ -6,14 +6,12 @@ import { roll, STREAMS } from "../maths.js";
 /** @typedef {(typeof LEVELS)[number] & {hunts: number}} Character */
 
 /**
- * Easy, normal and hard. A bot decides once in `every` ticks and holds its buttons in between. It cannot see a
- * wind-up or a warning until `reflex` ticks into it. `resents` is how much nearer a foe seems for each quarter
- * second that it has avoided the fight. The rest are percent chances.
+ * Easy, normal and hard. A bot decides once in `every` turns and holds its buttons in between. `resents` is how much
+ * nearer a foe seems for each second that it has avoided the fight. The rest are percent chances.
  */
 const LEVELS = [
   {
-    every: 24,
-    reflex: 14,
+    every: 4,
     attacks: 20,
     casts: 20,
     defends: 8,
@@ -26,8 +24,7 @@ const LEVELS = [
     resents: 0,
   },
   {
-    every: 12,
-    reflex: 14,
+    every: 2,
     attacks: 45,
     casts: 35,
     defends: 30,
@@ -37,21 +34,20 @@ const LEVELS = [
     dawdles: 14,
     heeds: 80,
     fetches: 60,
-    resents: 40,
+    resents: 160,
   },
   {
-    every: 6,
-    reflex: 15,
+    every: 1,
     attacks: 60,
     casts: 50,
-    defends: 55,
+    defends: 68,
     evades: 40,
     smashes: 35,
     feints: 60,
     dawdles: 3,
     heeds: 100,
     fetches: 90,
-    resents: 120,
+    resents: 480,
   },
 ];
 

@@ -1,16 +1,28 @@
-/** Bots press the same buttons as people, from what they can see of the state. */
+/** Bots press the same buttons as people, from what they can see, which ../sight.js makes late. */
 
 import { canCast } from "../actions.js";
 import { isFoe } from "../body.js";
-import { ATTACK, DASH, DASH_COST, DAZED, GUARDING, REACH, SPECIAL, WINDING_UP } from "../constants.js";
+import {
+  ATTACK,
+  DASH,
+  DASH_COST,
+  DAZED,
+  GUARDING,
+  REACH,
+  SPECIAL,
+  TICK_RATE,
+  WINDING_UP,
+} from "../constants.js";
 import { itemOf } from "../items.js";
 import { distance, length, resize, roll, STREAMS } from "../maths.js";
 import { isReflecting, MOVE_TABLE } from "../moves/index.js";
+import { seenBy, TURN_TICKS } from "../sight.js";
 import { BEHAVIOUR_TABLE } from "../trials/behaviours.js";
 import { formOf } from "../trials/roles.js";
 import { characterOf } from "./characters.js";
 import { defend } from "./defence.js";
 import { errand } from "./errands.js";
+import { expected } from "./guessing.js";
 import { heading, steer } from "./steering.js";
 
 /** @import {Fighter, State} from "../state.js" */
@@ -19,15 +31,18 @@ import { heading, steer } from "./steering.js";
 const SPARRING_RANGE = REACH + 500;
 const ROPES_MARGIN = 1700;
 
-/** @param {State} state @param {Fighter} bot @returns {number} the input that it holds on this tick */
-export function botInput(state, bot) {
-  const character = characterOf(state, bot);
-  // The offset keeps bots from all deciding on one tick. It comes from the seed, to favour no slot.
-  if ((state.tick + (state.seed >>> (3 * bot.slot))) % character.every !== 0) return bot.held;
+/** @param {State} now on a turn @param {Fighter} bot @returns {number} the input that it holds until the next */
+export function botInput(now, bot) {
+  const character = characterOf(now, bot);
+  // The offset keeps slow bots from all deciding on one turn. It comes from the seed, to favour no slot.
+  const isDue = (((now.tick / TURN_TICKS) | 0) + (now.seed >>> (3 * bot.slot))) % character.every === 0;
+  const state = isDue && seenBy(now, bot);
+  if (!state) return bot.held;
   const form = state.trial && formOf(state, bot);
   const prey = form && state.fighters[form.prey];
-  const foe = prey && isFoe(bot, prey) ? prey : chooseFoe(state, bot, character);
-  if (!foe) return 0;
+  const sighted = prey && isFoe(bot, prey) ? prey : chooseFoe(state, bot, character);
+  if (!sighted) return 0;
+  const foe = expected(sighted);
   const luck = roll(state.seed, state.tick, STREAMS.decision + bot.slot);
   // A roll that lasts about a second, so that a bot sees a plan through.
   const mood = roll(state.seed, state.tick >> 6, STREAMS.mood + bot.slot);
@@ -53,7 +68,8 @@ export function botInput(state, bot) {
   if (isWalled && gap < SPARRING_RANGE && canDash && luck % 100 < character.smashes) return DASH | toFoe;
 
   // Against somebody who keeps blocking, it starts an attack only to draw the guard, and then dashes through it.
-  const feints = bot.action === WINDING_UP && bot.timer <= character.every && foe.blocks > bot.blocks + 1;
+  const feints =
+    bot.action === WINDING_UP && bot.timer <= character.every * TURN_TICKS && foe.blocks > bot.blocks + 1;
   if (feints && gap < SPARRING_RANGE && canDash && luck % 100 < character.feints) return DASH | toFoe;
 
   const eager = foe.action === DAZED ? 3 * character.attacks : character.attacks;
@@ -77,7 +93,7 @@ function chooseFoe({ fighters }, bot, { hunts, resents }) {
     const foe = fighters[(bot.slot + offset) % fighters.length];
     if (!isFoe(bot, foe)) continue;
     const gap = distance(bot, foe);
-    const cost = gap < REACH ? gap - 10_000 : gap + hunts * foe.health - resents * foe.lull;
+    const cost = gap < REACH ? gap - 10_000 : gap + hunts * foe.health - (resents * foe.lull) / TICK_RATE;
     if (cost >= least) continue;
     least = cost;
     best = foe;

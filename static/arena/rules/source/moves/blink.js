@@ -10,7 +10,7 @@ const ARRIVES_AT = 28;
 const SLASH_SHOWS_FOR = 12;
 const RANGE = 5500;
 const RADIUS = 1000;
-const SLASH = { damage: 33, push: 300 };
+const SLASH = { damage: 32, push: 300 };
 
 /** @param {State} state @param {Fighter} fighter @param {Fighter | null} foe */
 function markBehind(state, fighter, foe) {

@@ -9,7 +9,7 @@ const BURST_SHOWS_FOR = 14;
 const RANGE = SPEED * FLIES_FOR;
 const RADIUS = 330;
 const BURST_RADIUS = 900;
-const BURST = { damage: 32, push: 280 };
+const BURST = { damage: 30, push: 280 };
 
 /** A shot that bursts on whatever it meets. Step aside, guard, or put a pillar in the way. @type {import("./index.js").Move} */
 export default {

@@ -6,7 +6,7 @@ import { blast, spot } from "./parts.js";
 
 const GUSHES_AT = 20;
 const LASTS = 3.5 * TICK_RATE;
-const HEALS_EVERY = 20;
+const HEALS_EVERY = 15;
 const HEALS = 4;
 const RADIUS = 1300;
 const GUSH = { damage: 3, push: 280 };
@@ -20,9 +20,12 @@ export default {
   run(state, fighter) {
     const [age, pool] = [fighter.moveAge, spot(fighter)];
     if (age === GUSHES_AT) blast(state, fighter, pool, RADIUS, GUSH);
-    if (age < GUSHES_AT || age % HEALS_EVERY !== 0) return;
+    if (age <= GUSHES_AT) return;
     for (const mate of state.fighters) {
-      if (mate.side === fighter.side && isWithin(mate, pool.x, pool.y, RADIUS)) heal(mate, HEALS);
+      if (mate.side !== fighter.side || mate.health === 0 || !isWithin(mate, pool.x, pool.y, RADIUS))
+        continue;
+      mate.soaked = (mate.soaked + 1) % HEALS_EVERY;
+      if (mate.soaked === 0) heal(mate, HEALS);
     }
   },
   shapes(_, fighter) {

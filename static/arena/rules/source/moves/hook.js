@@ -33,7 +33,7 @@ export default {
     const caught = foesCaughtIn(state, fighter, next, RADIUS);
     for (const foe of caught) {
       const push = Math.min(0, 1000 - distance(fighter, foe)) / SLIDES;
-      throwBlow(fighter, foe, fighter, { damage: 12, push, daze: 60 });
+      throwBlow(fighter, foe, fighter, { damage: 19, push, daze: 60 });
     }
     if (caught.length > 0 || isStopped(state, next, 0)) fighter.moveAge = REELS_AT;
   },

@@ -11,7 +11,7 @@ const SPEED = 230;
 const RANGE = SPEED * RUNS_FOR;
 const RADIUS = 560;
 const CRASH_TICKS = 24;
-const TRAMPLE = { damage: 36, push: 340, breaksGuard: true };
+const TRAMPLE = { damage: 42, push: 340, breaksGuard: true };
 
 /** The pet charges through everyone in a line, guards and all. Step aside, and it may crash. @type {import("./index.js").Move} */
 export default {

@@ -2,7 +2,7 @@ import { WINDING_UP } from "../constants.js";
 import { circle } from "../shapes.js";
 import { blast } from "./parts.js";
 
-const SHATTERS_AT = 112;
+const SHATTERS_AT = 106;
 const WARNS_FOR = 30;
 const SHARDS_SHOW_FOR = 14;
 const RADIUS = 700;
