@@ -1,6 +1,7 @@
 import pytest
 
 from arena.arenas import ARENAS
+from arena.engine import CURRENT_RULES
 from arena.rooms import actions, starting
 from foundation.errors import Refusal
 from harness.factories import make_user
@@ -49,7 +50,7 @@ def test_the_round_gets_the_rooms_arena_and_teams_and_each_pets_move(alice, bob)
     moves = [seat["move"] for seat in message(room)["seats"]]
     act(room, actions.launch, alice)
     round_ = message(room)["round"]
-    assert (round_["rules"], round_["setup"]["map"]) == (2, "rink")
+    assert (round_["rules"], round_["setup"]["map"]) == (CURRENT_RULES, "rink")
     for entries in (round_["setup"]["fighters"], round_["cast"]):
         assert [(each["team"], each["move"]) for each in entries] == list(zip([0, 1, 0], moves, strict=True))
 

@@ -68,6 +68,7 @@ def test_a_longer_list_takes_no_more_queries(desk, moderator, alice, path):
             assert desk.get(path).status_code == 200
         return len(queries)
 
+    queries_after_adding(0)  # the header's counts are now cached
     assert queries_after_adding(1) == queries_after_adding(5)
 
 

@@ -94,7 +94,7 @@ def test_its_timings_follow_the_rules(client, settings, tmp_path, request):
     for file, name, ticks in [
         ("zone.js", "ZONE_STARTS =", "COUNTDOWN_TICKS + 660"),
         ("zone.js", "ZONE_CLOSED =", "COUNTDOWN_TICKS + 3000"),
-        ("fading.js", "LONGEST_LULL =", 50),
+        ("fading.js", "LONGEST_LULL =", 750),
         ("knockouts.js", "REVIVE_TICKS =", 540),
         ("items.js", "lasts:", 780),
     ]:

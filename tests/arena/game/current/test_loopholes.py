@@ -16,7 +16,8 @@ return dukpy.shifts.map((shift) => {
   const [own, foe] = state.fighters;
   for (let tick = 0; tick < ticks; tick++) {
     const { zone, shapes: [pool] } = rules.scene(state);
-    const places = { apart: { x: -3000, y: 0 }, zone: { x: zone.radius - 60, y: 0 }, lava: pool && { x: pool.x - pool.radius - 60, y: pool.y } };
+    const lava = pool && { x: pool.x - pool.radius - 60, y: pool.y };
+    const places = { apart: { x: -3000, y: 0 }, zone: { x: zone.radius - 60, y: 0 }, lava };
     if (tick % keys.length === 0) Object.assign(own, places[x], x === "apart" ? {} : { lull: 0 });
     Object.assign(foe, { x: 0, y: 0, lull: 0 });
     rules.step(state, [keys[tick % keys.length], 0]);
