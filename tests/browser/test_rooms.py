@@ -1,3 +1,4 @@
+import socket
 from types import SimpleNamespace
 
 import pytest
@@ -77,7 +78,7 @@ def test_the_lobby_lists_a_public_room_without_a_reload(site, visit):
 
 
 def test_the_invite_is_copied_on_a_plain_http_address(site, visit):
-    lan = SimpleNamespace(url=f"http://lan.test:{site.port}")
+    lan = SimpleNamespace(url=f"http://{socket.gethostname().partition('.')[0].lower()}.lan:{site.port}")
     page = visit(lan, **SMALL)
     sign_up(page)
     code = open_room(page)

@@ -81,10 +81,11 @@ def test_old_tabs_survive_signing_out_and_in(site, visit):
     sign_out(leaving)
 
     wallet.get_by_role("button", name="Daily faucet").click()
+    expect(wallet.get_by_text("so that was not done")).to_be_visible()
     wallet.get_by_label("Email").fill(f"{handle}@example.com")
     wallet.get_by_label("Password").fill(PASSWORD)
     wallet.get_by_role("button", name="Sign in").click()
-    expect(wallet.get_by_text("so that was not done")).to_be_visible()
+    wallet.wait_for_url(f"{site.url}/wallet")
     wallet.get_by_role("button", name="Daily faucet").dblclick()
     expect(wallet.locator(".notice.success")).to_have_text("Added 0.25 play SOL.")
     expect(wallet.locator(".notice.error")).to_have_count(0)

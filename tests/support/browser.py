@@ -11,7 +11,7 @@ from harness.chromium import QUIET_NETWORK, find_chromium
 from harness.factories import PASSWORD
 
 # Loopback under a name that browsers do not trust, as they do not trust a LAN address.
-LAN_NAME = "--host-resolver-rules=MAP lan.test 127.0.0.1"
+LAN_NAME = "--host-resolver-rules=MAP *.lan 127.0.0.1"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 on_both_screens = pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])

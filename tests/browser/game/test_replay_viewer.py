@@ -18,6 +18,7 @@ def open_replay(render, rules, setup, log):
     slots = range(len(setup["fighters"]))
     cast = [{"handle": f"player{slot}", "pet": "Ant", "sheet": None, "bot": 0} for slot in slots]
     replay = {"rules": rules, "setup": setup, "cast": cast, "log": log, "points": [7 for _ in slots]}
+    replay["outcome"] = {"winners": engine.replay(rules, setup, log).winners}
     page = render("arena/replay.html", {"replay": replay}, **SMALL | {"reduced_motion": "no-preference"})
     page.locator("[data-battle][data-phase]").wait_for()
     return page
