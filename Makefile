@@ -51,7 +51,6 @@ lock: .venv/.linters
 
 .venv/.installed: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Try: make PYTHON=python3.12")'
-	@$(PYTHON) -c 'import sys; sys.version_info < (3, 15) or print("On this Python, dukpy needs a C compiler. If that fails, delete .venv and try: make PYTHON=python3.14")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --requirement requirements.txt
 	@touch $@

@@ -51,6 +51,17 @@ function buildRules() {
   }
 }
 
+/** QuickJS, for the server and for pages, and what the guides say of the rules. */
+async function copyAndDescribe() {
+  for (const name of ["quickjs.wasm", "LICENSE"]) {
+    save(`static/quickjs/${name}`, fs.readFileSync(`node_modules/quickjs-wasi/${name}`));
+  }
+  save("static/brains/editor/LICENSE.codemirror", fs.readFileSync("node_modules/codemirror/LICENSE"));
+  save("static/quickjs/quickjs.wasm.gz", fs.readFileSync("static/quickjs/quickjs.wasm"));
+  const { FACTS } = await import(path.resolve(RULES, "source/facts.js"));
+  save(`${RULES}/facts.json`, Buffer.from(`${JSON.stringify(FACTS, null, 2)}\n`));
+}
+
 /** Every script and style sheet of ours that a template names with {% static %}. */
 function entries() {
   const templates = filesIn("templates").map((file) => fs.readFileSync(file, "utf8"));
@@ -97,4 +108,5 @@ function buildPages() {
 }
 
 buildRules();
+await copyAndDescribe();
 buildPages();

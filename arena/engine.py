@@ -1,16 +1,16 @@
-"""Runs the browser's own rule modules on the server, under QuickJS.
+"""Runs the browser's own rule modules on the server, under QuickJS. A replay is work for a worker."""
 
-A replay holds the GIL while it runs, so it belongs in a worker and never in the process that relays.
-"""
-
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-import dukpy
 from django.conf import settings
 
+from arena.quickjs import Interpreter, ScriptError
+from foundation.assets import STATIC_DIR
 from foundation.errors import Refusal
 
 CURRENT_RULES = 3
@@ -56,12 +56,12 @@ def replay(
         raise Refusal(f"A round's log holds at most {MAX_LOG_ENTRIES} entries, and this has {len(log)}.")
     wanted = sorted(set(snapshot_ticks))
     interpreter = load_rules(version, Path(settings.STATIC_DIR))
-    import_as("referee", "referee.js", interpreter)
+    interpreter.import_as("referee", settings.STATIC_DIR / "arena/rules/referee.js")
     try:
-        result = interpreter.evaljs(
-            "referee.play(rules, dukpy)", setup=setup, log=[list(entry) for entry in log], ticks=wanted
+        result = interpreter.evaluate(
+            "referee.play(rules, values)", setup=setup, log=[list(entry) for entry in log], ticks=wanted
         )
-    except dukpy.JSRuntimeError as error:
+    except ScriptError as error:
         raise Refusal(f"The round cannot be replayed: {str(error).splitlines()[0]}") from error
     outcome = result["outcome"]
     return Outcome(
@@ -89,21 +89,19 @@ def snapshots(
     return replay(version, setup, log, ticks).snapshots
 
 
-def load_rules(version: int, static_dir: Path, *, adapted: bool = False) -> dukpy.JSInterpreter:
+def load_rules(version: int, static_dir: Path, *, adapted: bool = False) -> Interpreter:
     """A fresh interpreter whose global `rules` is that version's module, or if `adapted`, what pages get for it."""
     folder = static_dir / "arena" / "rules"
     if not (folder / f"v{version:d}").is_dir():
         raise Refusal(f"This site has no version {version} of the rules.")
-    interpreter = dukpy.JSInterpreter()
-    interpreter.loader.register_path(str(folder))
-    import_as("rules", "v1-adapter.js" if adapted and version == 1 else f"v{version:d}/index.js", interpreter)
+    interpreter = Interpreter()
+    interpreter.import_as(
+        "rules", folder / ("v1-adapter.js" if adapted and version == 1 else f"v{version:d}/index.js")
+    )
     return interpreter
 
 
-def import_as(name: str, module: str, interpreter: dukpy.JSInterpreter) -> None:
-    """Make a module in the rules' folder a global of the interpreter."""
-    interpreter.evaljs(
-        "import(dukpy.module).then((module) => { globalThis[dukpy.name] = module; }); null",
-        name=name,
-        module=module,
-    )
+@cache
+def facts() -> dict[str, Any]:
+    """The figures of the current rules that the guides quote. bundle.js writes them, from source/facts.js."""
+    return dict(json.loads((STATIC_DIR / "arena/rules/facts.json").read_bytes()))

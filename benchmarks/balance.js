@@ -2,7 +2,6 @@
 
 import { dice } from "./dice.js";
 import { Newcomer, Person } from "./people.js";
-import { Reader } from "./reader.js";
 import { SCRIPTS } from "./scripts.js";
 
 /** @import {Rules, Setup} from "../static/arena/rules/types.js" */
@@ -25,9 +24,8 @@ export function play(rules, { fighters, seeds, sameMove }) {
     const shared = sameMove ? anyMove() : undefined;
     const entries = fighters.map((entry) => ({ ...entry, move: entry.move ?? shared ?? anyMove() }));
     const state = rules.createState({ seed, map: MAPS[round % MAPS.length], fighters: entries });
-    const reader = fighters[0].script === "reader" ? new Reader(rules, 0) : null;
     const people = fighters.flatMap(({ script }, slot) => {
-      if (!script || script === "reader") return [];
+      if (!script) return [];
       if (script === "newcomer") return [{ slot, person: new Newcomer(rules, slot) }];
       const plays = typeof script === "string" ? SCRIPTS[script] : script;
       return [
@@ -39,7 +37,6 @@ export function play(rules, { fighters, seeds, sameMove }) {
     });
     const inputs = new Uint8Array(fighters.length);
     for (let isWatched = people.length > 0; !state.over; rules.step(state, inputs)) {
-      if (reader) inputs[0] = reader.press(state);
       if (!isWatched) continue;
       const scene = rules.scene(state);
       for (const { slot, person } of people) inputs[slot] = person.look(scene);

@@ -36,8 +36,11 @@ SCRIPTS = (
     "rush",
     "feint",
     "call_the_bluff",
+    "found_against_bot",
+    "found_against_everyone",
+    "found_in_a_crowd",
 )
-MOVES: list[str] = load_rules(CURRENT_RULES, STATIC).evaljs("rules.MOVES")
+MOVES: list[str] = load_rules(CURRENT_RULES, STATIC).evaluate("rules.MOVES")
 BATCH = 1000
 
 Round = tuple[int | None, int]
@@ -75,7 +78,6 @@ MATCHUPS = {
     ),
     **{stat: Matchup([fighter(HARD, 50, **{stat: 80}), fighter(HARD)], 400) for stat in STATS},
     "newcomer_wins": Matchup([_person("newcomer"), fighter(EASY), fighter(EASY)], 200),
-    "reader_wins": Matchup([_person("reader"), fighter(HARD)], 300),
     "brawl": Matchup([fighter(EASY, 99)] * 8, 10),
     "idle": Matchup([fighter(PERSON, 99)] * 8, 1),
     **{f"{name} in a crowd": Matchup([_person(name), *[fighter(HARD)] * 7], 80) for name in SCRIPTS},
@@ -97,7 +99,6 @@ TARGETS = {
     "underdog_wins": between(0.10, 0.30),
     "legendary_wins": between(0.65, 0.85),
     "newcomer_wins": at_least(0.51),
-    "reader_wins": at_least(0.60),
     "script_among_bots.*": at_most(0.25),
     "script_against_bot.*": at_most(0.55),
     "script_against_its_best_rival.*": at_most(0.70),
@@ -123,9 +124,8 @@ def play(matchup: Matchup, seeds: list[int]) -> list[Round]:
         rounds = json.loads(subprocess.check_output(["node", "--input-type=module"], input=script, text=True))
     else:
         interpreter = load_rules(CURRENT_RULES, STATIC)
-        interpreter.loader.register_path(str(HERE))
-        interpreter.evaljs('import("balance.js").then((module) => { globalThis.play = module.play; }); null')
-        rounds = interpreter.evaljs("play(rules, dukpy.batch)", batch=batch)
+        interpreter.import_as("balance", HERE / "balance.js")
+        rounds = interpreter.evaluate("balance.play(rules, values.batch)", batch=batch)
     return [(winner, ticks) for winner, ticks in rounds]
 
 

@@ -6,10 +6,10 @@ import time
 from typing import Any
 from unittest.mock import patch
 
-import dukpy
 from django.conf import settings
 
 from arena import engine
+from arena.quickjs import Interpreter
 from benchmarks.report import make_parser, report
 from harness.site import ROOT
 
@@ -30,9 +30,9 @@ null
 load_rules = engine.load_rules
 
 
-def undying_rules(*where: Any) -> dukpy.JSInterpreter:
+def undying_rules(*where: Any) -> Interpreter:
     interpreter = load_rules(*where)
-    interpreter.evaljs(UNDYING)
+    interpreter.evaluate(UNDYING)
     return interpreter
 
 
@@ -49,7 +49,7 @@ def main() -> int:
     parser = make_parser("referee", __doc__)
     options = parser.parse_args()
     settings.configure(STATIC_DIR=STATIC)
-    moves, arenas = load_rules(engine.CURRENT_RULES, STATIC).evaljs("[rules.MOVES, rules.MAPS]")
+    moves, arenas = load_rules(engine.CURRENT_RULES, STATIC).evaluate("[rules.MOVES, rules.MAPS]")
     stats = dict.fromkeys(("power", "speed", "defense", "stamina"), 50)
     dice, slots = random.Random(1), range(engine.MAX_FIGHTERS)
     # 255 would be a forfeit.

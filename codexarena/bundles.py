@@ -7,6 +7,9 @@ from wsgiref.headers import Headers
 from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
+# A browser cannot import from npm, so these are always bundled.
+IMPORT_PACKAGES = ("brains/editor/page.js", "brains/sandbox/worker.js")
+
 
 class BundleStorage(StaticFilesStorage):
     """Under DEBUG pages get the sources, so that an edit needs no build."""
@@ -16,7 +19,8 @@ class BundleStorage(StaticFilesStorage):
         return dict(json.loads((settings.STATIC_DIR / "bundles/manifest.json").read_bytes()))
 
     def url(self, name: str | None) -> str:
-        return super().url(name if settings.DEBUG else self.bundles.get(name, name))
+        as_written = settings.DEBUG and name not in IMPORT_PACKAGES
+        return super().url(name if as_written else self.bundles.get(name, name))
 
 
 def keep_for_ever(headers: Headers, path: str, url: str) -> None:

@@ -15,9 +15,9 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
         sys.stdout.write(f"{__version__}\n")
         return
-    if sys.argv[1:2] == ["pet"]:
-        # Artists run this anywhere. Loading the settings would leave a data folder behind.
-        load_command_class("pets", "pet").run_from_argv(sys.argv)
+    if sys.argv[1:2] in (["pet"], ["brain"]):
+        # People run these anywhere. Loading the settings would leave a data folder behind.
+        load_command_class(f"{sys.argv[1]}s", sys.argv[1]).run_from_argv(sys.argv)
         return
     if sys.argv[1:2] == ["up"]:
         gc.disable()  # Its children would fill the holes that it leaves, and so copy what they share.

@@ -1,12 +1,9 @@
 """/docs: how it all works, for players. Each figure is read from the code that acts on it."""
 
-from functools import cache
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -132,9 +129,6 @@ def _formulas() -> list[tuple[stats.Working, int]]:
     return [(working, round(1 / working.share - 1)) for working in workings]
 
 
-@cache
 def _fight_timings() -> dict[str, float]:
-    """In seconds. This loads the rules once and plays nothing, so it may run beside the relay."""
-    rules = engine.load_rules(engine.CURRENT_RULES, Path(settings.STATIC_DIR))
-    engine.import_as("guide", "source/timings.js", rules)
-    return {name: count / engine.TICK_RATE for name, count in rules.evaljs("guide.TIMINGS").items()}
+    """In seconds."""
+    return {name: ticks / engine.TICK_RATE for name, ticks in engine.facts()["timings"].items()}

@@ -14,6 +14,7 @@ from environ import Env
 
 from codexarena import environment as env
 from codexarena.bundles import keep_for_ever
+from foundation import assets
 
 django_stubs_ext.monkeypatch()
 
@@ -33,16 +34,13 @@ DEBUG = env.switch("DEBUG")
 DATA_DIR = env.private_folder(Path(env.text("CODEXARENA_DATA_DIR") or "data").expanduser().resolve())
 SECRET_KEY = env.secret("SECRET_KEY", DATA_DIR / "secrets")
 
-# A wheel carries static/ and templates/ inside this package; a checkout has them beside it.
-PACKAGE_DIR = Path(__file__).resolve().parent
-ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "static").is_dir() else PACKAGE_DIR.parent
-
 # Django
 
 INSTALLED_APPS = [
     "codexarena",
     "moderation",
     "tournaments",
+    "brains",
     "inbox",
     "rankings",
     "solo",
@@ -69,6 +67,7 @@ INSTALLED_APPS = [
 ROUND_KINDS = [
     "arena.room_rounds.RoomRound",
     "solo.results.SoloRun",
+    "brains.ladder.LadderRound",
 ]
 MIDDLEWARE = [
     "codexarena.hosts.middleware",
@@ -91,7 +90,7 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS_DIR / "templates"],
+        "DIRS": [assets.ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -215,6 +214,9 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 WORKER_QUEUES = {"worker": "celery", "referee": "referee"}
 CELERY_TASK_ROUTES = {tasks: {"queue": "referee"} for tasks in ("arena.tasks.*", "tournaments.tasks.*")}
+CELERY_TASK_ROUTES |= {
+    f"brains.tasks.{task}": {"queue": "ladder"} for task in ("play_pairing", "count_round")
+}
 CELERY_BEAT_SCHEDULER = "codexarena.scheduler:Scheduler"
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
@@ -233,6 +235,8 @@ CELERY_BEAT_SCHEDULE = {
         "rankings.tasks.catch_up_ratings": 60,
         "rankings.tasks.close_seasons": 60,
         "mastery.tasks.count_past_rounds": 60,
+        "brains.tasks.resume_ladder": 30,
+        "brains.tasks.prune_ladder": 3600,
     }.items()
 } | {
     f"heartbeat of the {name}": {
@@ -247,7 +251,7 @@ CELERY_BEAT_SCHEDULE = {
 # Files
 
 STATIC_URL = "/static/"
-STATIC_DIR = ASSETS_DIR / "static"
+STATIC_DIR = assets.STATIC_DIR
 STATICFILES_DIRS = [STATIC_DIR]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 300

@@ -3,6 +3,7 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from brains import api as brains_api
 from codexarena import error_pages, guide, health, views
 from pets.api import api
 from rankings import api as rankings_api
@@ -11,6 +12,7 @@ from tournaments import api as tournaments_api
 # Before `pets.urls` is included, which fixes the API's routes.
 api.add_router("", rankings_api.router)
 api.add_router("", tournaments_api.router)
+api.add_router("", brains_api.router)
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -34,6 +36,7 @@ urlpatterns = [
     path("", include("chat.urls")),
     path("", include("inbox.urls")),
     path("", include("tournaments.urls")),
+    path("", include("brains.urls")),
     path("admin/", admin.site.urls),
 ]
 

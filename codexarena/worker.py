@@ -8,6 +8,7 @@ from celery.beat import EmbeddedService
 from django.conf import settings
 
 from codexarena.celery import app
+from foundation.concurrency import HeavyWork
 
 THREADS = {"worker": 4, "referee": 2}
 
@@ -17,9 +18,13 @@ def work(name: str) -> None:
     if name == "referee":
         beat: Any = EmbeddedService(app, thread=True, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
         beat.start()
+    queues = [settings.WORKER_QUEUES[name]]
+    if name == "worker":
+        queues.append("ladder")
+        HeavyWork.uses_helpers = True  # so that the sandbox's memory is freed once the ladder is settled
     app.Worker(
         hostname=f"{name}@localhost",
-        queues=[settings.WORKER_QUEUES[name]],
+        queues=queues,
         pool_cls="threads",
         concurrency=THREADS[name],
         quiet=True,

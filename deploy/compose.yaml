@@ -39,6 +39,10 @@ services:
     <<: *site
     command: celery --app codexarena.celery worker --concurrency 2 --queues referee
 
+  ladder:
+    <<: *site
+    command: nice celery --app codexarena.celery worker --concurrency 1 --queues ladder
+
   beat:
     <<: *site
     command: celery --app codexarena.celery beat

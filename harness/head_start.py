@@ -8,7 +8,7 @@ from arena.rooms.locking import locked_room
 from arena.rounds import hosting, input_log
 
 PRELUDE = """
-const {setup, winner, loser, health} = dukpy, state = rules.createState(setup), held = [], log = [];
+const {setup, winner, loser, health} = values, state = rules.createState(setup), held = [], log = [];
 const {up, down, left, right, attack} = rules.BUTTONS, pets = () => rules.scene(state).fighters;
 const hold = (slot, bits) => { if (held[slot] !== bits) log.push([state.tick, slot, (held[slot] = bits)]); };
 const chase = (own, foe) => {
@@ -67,7 +67,7 @@ def brawl_log(round_):
 
 def _play(script, round_, **values):
     rules = load_rules(round_.rules, settings.STATIC_DIR, adapted=True)
-    played = rules.evaljs(PRELUDE + script, setup=round_.setup, **values)
+    played = rules.evaluate(PRELUDE + script, setup=round_.setup, **values)
     return b"".join(input_log.entry(*each) for each in played["log"]), played["ticks"]
 
 

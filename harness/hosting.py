@@ -14,14 +14,14 @@ from arena import engine
 UP, DOWN, LEFT, RIGHT, ATTACK, DASH, GUARD = (1 << bit for bit in range(7))
 
 START = """
-var state = rules.replay(dukpy.setup, dukpy.log, dukpy.tick);
+var state = rules.replay(values.setup, values.log, values.tick);
 var held = new Uint8Array(state.fighters.length);
-for (const [, slot, bits] of dukpy.log) held[slot] = bits;
+for (const [, slot, bits] of values.log) held[slot] = bits;
 null
 """
 ADVANCE = """
-while (state.tick < dukpy.until && !state.over) {
-  for (const [tick, slot, , bits] of dukpy.applied) if (tick === state.tick) held[slot] = bits;
+while (state.tick < values.until && !state.over) {
+  for (const [tick, slot, , bits] of values.applied) if (tick === state.tick) held[slot] = bits;
   rules.step(state, held);
 }
 [state, Array.from(rules.encodeSnapshot(state))]
@@ -72,7 +72,7 @@ class Hosting(threading.Thread):
         self.player.own_inputs.clear()
         self.queues = defaultdict(deque, {self.player.slot: self.player.own_inputs})
         self.rules = self.rules or engine.load_rules(self.player.round["rules"], Path(settings.STATIC_DIR))
-        self.rules.evaljs(START, setup=self.setup(), log=order["log"], tick=order["tick"])
+        self.rules.evaluate(START, setup=self.setup(), log=order["log"], tick=order["tick"])
 
     def _advance(self):
         until = self.order["tick"] + int((time.monotonic() - self.order["at"]) * engine.TICK_RATE)
@@ -87,7 +87,7 @@ class Hosting(threading.Thread):
             for slot, queue in self.queues.items()
             if queue
         ]
-        self.state, packed = self.rules.evaljs(ADVANCE, until=until, applied=applied)
+        self.state, packed = self.rules.evaluate(ADVANCE, until=until, applied=applied)
         self.packed = bytes(packed)
         self.tick = until
         self.sent += 1

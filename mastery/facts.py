@@ -56,7 +56,11 @@ class Facts:
     @property
     def skilled_foes(self) -> int:
         """People, and a room's normal and hard bots. A trial's roles can make any bot a pushover."""
-        return sum(each.bot != BotLevel.EASY for each in self.foes) if self.run is None else 0
+        return (
+            sum(each.bot not in (BotLevel.EASY, BotLevel.BRAIN) for each in self.foes)
+            if self.run is None
+            else 0
+        )
 
     @property
     def is_duel(self) -> bool:

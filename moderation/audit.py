@@ -6,6 +6,7 @@ from django.db import connections
 
 from accounts.models import User
 from arena.models import Round
+from brains.models import Brain
 from foundation.errors import Refusal
 from moderation.models.audit import MAX_REASON, AuditEntry
 from pets.format import clean_text
@@ -32,7 +33,7 @@ _TRIGGERS = {
 def record(
     action: AuditEntry.Action,
     actor: User | None,
-    subject: Pet | User | Round | Tournament | str,
+    subject: Pet | User | Round | Tournament | Brain | str,
     reason: str = "",
     **details: Any,
 ) -> AuditEntry:
@@ -45,6 +46,8 @@ def record(
         entry.details = {"pixel_hash": subject.pixel_hash, **details}
     elif isinstance(subject, Tournament):
         entry.account_id, entry.subject = subject.organiser_id, f"{subject.name} ({subject.pk})"
+    elif isinstance(subject, Brain):
+        entry.account_id, entry.subject = subject.owner_id, f"{subject.name} ({subject.pk})"
     elif isinstance(subject, Round | str):
         entry.subject = str(subject)
     else:

@@ -1,9 +1,11 @@
-"""Hiding a tournament or an entrant's name, and closing the reports on them."""
+"""Hiding a tournament, an entrant's name or a brain, and closing the reports on them."""
 
 from django.db import transaction
 
 from accounts.models import User
 from arena.models import Fighter, Player
+from brains.entering import unseat
+from brains.models import Brain
 from foundation.errors import Refusal
 from moderation import audit, tasks
 from moderation.models import AuditEntry
@@ -34,6 +36,28 @@ def show_again(hidden: Tournament, moderator: User, *, reason: str = "") -> None
     if not Tournament.objects.filter(pk=hidden.pk, is_hidden=True).update(is_hidden=False):
         raise Refusal(f"{hidden} is not hidden.", status=409)
     audit.record(AuditEntry.Action.TOURNAMENT_SHOWN, moderator, hidden, reason)
+
+
+def take_brain_down(brain: Brain, moderator: User, *, reason: str) -> None:
+    reason = audit.checked_reason(reason, required=True)
+    with transaction.atomic():
+        if (
+            not Brain.objects.filter(pk=brain.pk, is_taken_down=False)
+            .exclude(owner=None)
+            .update(is_taken_down=True)
+        ):
+            raise Refusal(f"{brain} is a house brain, or is already down.", status=409)
+        entry = audit.record(AuditEntry.Action.BRAIN_TAKEN_DOWN, moderator, brain, reason)
+        tasks.queue_on_commit(tasks.email_decision, entry.pk)
+    unseat(brain)
+
+
+@transaction.atomic
+def restore_brain(brain: Brain, moderator: User, *, reason: str = "") -> None:
+    reason = audit.checked_reason(reason)
+    if not Brain.objects.filter(pk=brain.pk, is_taken_down=True).update(is_taken_down=False):
+        raise Refusal(f"{brain} is not down.", status=409)
+    audit.record(AuditEntry.Action.BRAIN_RESTORED, moderator, brain, reason)
 
 
 def uphold(report: NameReport, moderator: User, *, reason: str) -> None:

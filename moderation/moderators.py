@@ -23,6 +23,7 @@ RIGHTS = (
     "accounts.view_user",
     "arena.view_player",
     "arena.view_round",
+    "brains.view_brain",
     "chat.view_chatreport",
     "pets.view_pet",
     "pets.view_blockedsheet",

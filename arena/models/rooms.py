@@ -20,6 +20,11 @@ class BotLevel(models.IntegerChoices):
     EASY = 1, "Easy bot"
     NORMAL = 2, "Normal bot"
     HARD = 3, "Hard bot"
+    BRAIN = 4, "Brain"
+
+
+BUILT_IN_BOTS = [BotLevel.EASY, BotLevel.NORMAL, BotLevel.HARD]
+"""The rules play these. To the rules a brain is a person, and the round's host presses its buttons."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +139,9 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     owned_pet = models.ForeignKey(OwnedPet, models.CASCADE, null=True, related_name="+")
     bot = models.PositiveSmallIntegerField(choices=BotLevel, null=True)
+    brain = models.CharField(
+        max_length=16, blank=True, db_default="", help_text="The id of a brain's version."
+    )
     borrowed_pet = models.ForeignKey(Pet, models.CASCADE, null=True, related_name="+")
     team = models.PositiveSmallIntegerField(null=True, help_text="Empty in a free-for-all.")
     ready = models.BooleanField(default=False)

@@ -89,6 +89,13 @@ class Round(models.Model):
         return f"This round is void, and nobody is to blame. {self.void_reason}"
 
     @property
+    def brains(self) -> dict[int, str]:
+        """The id of each brain's version, by slot."""
+        return {
+            slot: each["brain"] for slot, each in enumerate(self.setup.get("fighters", [])) if "brain" in each
+        }
+
+    @property
     def arena(self) -> Arena | None:
         """Version 1 of the rules names none."""
         return ARENAS.get(self.setup.get("map", ""))
@@ -110,6 +117,9 @@ class Fighter(models.Model):
     )
     nickname = models.CharField(max_length=handles.LONGEST, blank=True, help_text="A visitor's, at launch.")
     bot = models.PositiveSmallIntegerField(choices=BotLevel, null=True)
+    brain = models.CharField(
+        max_length=16, blank=True, db_default="", help_text="The id of a brain's version."
+    )
     bot_seat = models.ForeignKey(
         Seat,
         models.DO_NOTHING,

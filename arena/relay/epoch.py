@@ -34,6 +34,7 @@ class Epoch:
             now,
             forwards_own=not alone,
             rules=round_.rules,
+            brains=round_.brains,
         )
         self._hold = InputHold()
         self._samples = bytearray(round_.samples)

@@ -1,6 +1,7 @@
 """Keeps the log of one epoch, and holds its host to it. Pure: the caller supplies the time."""
 
 from collections import defaultdict, deque
+from collections.abc import Iterable
 from statistics import median
 from typing import NamedTuple
 
@@ -79,8 +80,12 @@ class HostAuditor:
         *,
         forwards_own: bool,
         rules: int,
+        brains: Iterable[int] = (),
     ) -> None:
-        """With `forwards_own`, the host may apply an input of its own only after the server has forwarded it."""
+        """With `forwards_own`, the host may apply an input of its own only after the server has forwarded it.
+
+        It presses the buttons of the slots in `brains` itself.
+        """
         self.epoch = epoch
         self.host_slot = host_slot
         self.log = bytearray(earlier_log)
@@ -88,7 +93,7 @@ class HostAuditor:
         self.over = False
         self.forfeited = input_log.forfeited_slots(earlier_log, rules)
         self._rules = rules
-        self._trusted_slot = None if forwards_own else host_slot
+        self._trusted = set(brains) if forwards_own else {host_slot, *brains}
         self._lateness = Lateness(host_slot)
         self._tick_zero = now - tick / TICK_RATE
         self._heard_at = now
@@ -105,7 +110,7 @@ class HostAuditor:
 
     def forward(self, slot: int, number: int, bits: int, now: float) -> bool:
         """Note an input on its way to the host, and say whether to send it."""
-        if slot == self._trusted_slot or slot in self.forfeited:
+        if slot in self._trusted or slot in self.forfeited:
             return False
         if input_log.is_forfeit(bits, self._rules):
             self.forfeited.add(slot)
@@ -122,7 +127,7 @@ class HostAuditor:
         if report.tick < self.tick or (report.tick == self.tick and not report.over):
             return False
         for tick, slot, _, bits in report.applied:
-            if slot != self._trusted_slot:
+            if slot not in self._trusted:
                 self._time(slot, tick, self._waiting[slot].popleft().at, now)
             self._last_applied[slot] = tick
             self.log += input_log.entry(tick, slot, bits)
@@ -164,7 +169,7 @@ class HostAuditor:
             if not earliest <= tick < report.tick or tick <= last_applied.get(slot, -1):
                 raise Foul("reported inputs out of order")
             earliest = last_applied[slot] = tick
-            if slot == self._trusted_slot:
+            if slot in self._trusted:
                 if input_log.is_forfeit(bits, self._rules):
                     raise Foul("invented an input")
                 continue

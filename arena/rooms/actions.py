@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.collection.fighters import choose_fighter
 from accounts.models import User
-from arena.models import BotLevel, Player, Room, player_of
+from arena.models import BUILT_IN_BOTS, BotLevel, Player, Room, player_of
 from arena.rooms import queue, series, settings
 from arena.rooms.codes import create_with_new_code
 from arena.rooms.guards import require_no_round, require_owner, seat_of
@@ -19,6 +19,7 @@ from arena.rooms.starting import present_seats, start_round
 from arena.rooms.teams import deal_teams, team_count
 from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit
+from pets.models import Pet
 
 NEW_ROOMS = RateLimit("new rooms", allowed=20, seconds=600)
 
@@ -67,12 +68,20 @@ def borrow_pet(room: Room, player: Player, slug: str) -> None:
 
 
 def add_bot(room: Room, player: Player, level: int) -> None:
-    require_owner(room, player, "add bots")
-    if level not in BotLevel.values:
+    if level not in BUILT_IN_BOTS:
         raise Refusal(f"A bot's level is 1, 2 or 3, not {level}.")
+    _seat_bot(room, player, bot=level)
+
+
+def add_brain(room: Room, player: Player, version_id: str, pet: Pet) -> None:
+    _seat_bot(room, player, bot=BotLevel.BRAIN, brain=version_id, pet=pet)
+
+
+def _seat_bot(room: Room, player: Player, **who: Any) -> None:
+    require_owner(room, player, "add bots")
     if settings.is_rated(room):
         raise Refusal("A rated room has no bots. Make the room unrated first.", status=409)
-    fill_seat(room, bot=level)
+    fill_seat(room, **who)
     # They are still setting the round up, so it must not start by itself.
     room.seats.filter(player=player).update(ready=False)
 

@@ -13,16 +13,32 @@ SEAT_IS_KEPT = timedelta(seconds=20)
 
 
 def fill_seat(
-    room: Room, *, player: Player | None = None, bot: int | None = None, borrowing: Pet | None = None
+    room: Room,
+    *,
+    player: Player | None = None,
+    bot: int | None = None,
+    borrowing: Pet | None = None,
+    brain: str = "",
+    pet: Pet | None = None,
 ) -> None:
+    """A brain brings its own `pet`."""
     if free_seats(room) < 1:
         count = settings.values(room)["seats"]
         raise Refusal(
             f"This room is full: all {count} seats are taken. You can watch until one is free.", status=409
         )
     number = min(set(range(SEATS)) - set(room.seats.values_list("number", flat=True)))
-    seat = Seat(room=room, number=number, player=player, bot=bot, team=smallest_team(room))
-    give_a_pet(room, seat, borrowing)
+    seat = Seat(
+        room=room,
+        number=number,
+        player=player,
+        bot=bot,
+        brain=brain,
+        borrowed_pet=pet,
+        team=smallest_team(room),
+    )
+    if pet is None:
+        give_a_pet(room, seat, borrowing)
     seat.save()
 
 

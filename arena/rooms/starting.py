@@ -25,7 +25,7 @@ def start_round(room: Room, seats: list[Seat]) -> Round:
             seat.save(update_fields=["owned_pet", "borrowed_pet"])
     stats = settings.set_stats(room)
     entrants = [
-        Entrant(seat.copy, seat.player, seat.bot, seat.team, seat if seat.bot else None, stats)
+        Entrant(seat.copy, seat.player, seat.bot, seat.team, seat if seat.bot else None, stats, seat.brain)
         for seat in seats
     ]
     arena = settings.values(room)["arena"]

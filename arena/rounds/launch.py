@@ -27,6 +27,7 @@ class Entrant:
     bot_seat: Seat | None = None
     set_stats: Stats | None = None
     """In place of the copy's own."""
+    brain: str = ""
 
     @property
     def stats(self) -> Stats:
@@ -64,6 +65,7 @@ def launch_round(
             user_id=entrant.player.user_id if entrant.player else None,
             nickname=entrant.player.nickname if entrant.player else "",
             bot=entrant.bot,
+            brain=entrant.brain,
             bot_seat=entrant.bot_seat,
             pet=entrant.copy.pet,
             copy_id=entrant.copy.pk,
@@ -79,4 +81,5 @@ def launch_round(
 def _setup_of(entrant: Entrant, rules: int) -> dict[str, Any]:
     move = {"move": entrant.copy.pet.move} if rules > 1 else {}
     team = {} if entrant.team is None else {"team": entrant.team}
-    return {"stats": asdict(entrant.stats), "bot": entrant.bot or 0, **move, **team}
+    who = {"bot": 0, "brain": entrant.brain} if entrant.brain else {"bot": entrant.bot or 0}
+    return {"stats": asdict(entrant.stats), **who, **move, **team}

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import Rarity
 from arena.engine import CURRENT_RULES
-from arena.models import SEATS, TEAM_LETTERS, BotLevel, Player, Room
+from arena.models import BUILT_IN_BOTS, SEATS, TEAM_LETTERS, BotLevel, Player, Room
 from arena.rooms import actions, nicknames, presence, settings, visitors
 from arena.rooms.codes import find_room
 from arena.rooms.seats import free_seats
@@ -104,7 +104,7 @@ def _room_page(request: HttpRequest, found: Room, status: int = 200, **more: obj
         "owner": found.owner_among(found.seats.with_pets()),
         "invite": request.build_absolute_uri(found.get_absolute_url()),
         "seat_numbers": range(SEATS),
-        "bot_levels": BotLevel.choices,
+        "bot_levels": [(level.value, level.label) for level in BUILT_IN_BOTS],
         "room_settings": [
             each
             for each in settings.SETTINGS.values()

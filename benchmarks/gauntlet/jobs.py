@@ -46,8 +46,5 @@ def play(jobs: list[Json]) -> list[Json]:
             json.loads(subprocess.check_output(["node", "--input-type=module"], input=script, text=True))
         )
     interpreter = load_rules(CURRENT_RULES, ROOT / "static")
-    interpreter.loader.register_path(str(ROOT))
-    interpreter.evaljs(
-        'import("benchmarks/gauntlet/play.js").then((module) => { globalThis.play = module.play; }); null'
-    )
-    return list(interpreter.evaljs("dukpy.jobs.map((job) => play(rules, job))", jobs=jobs))
+    interpreter.import_as("gauntlet", HERE / "play.js")
+    return list(interpreter.evaluate("values.jobs.map((job) => gauntlet.play(rules, job))", jobs=jobs))

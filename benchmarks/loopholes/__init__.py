@@ -1,5 +1,5 @@
 """Searches for a fixed pattern of keys that wins whatever the foe does. It needs Node.
 
-It breeds patterns against a hard bot, against seven, and against scripts that read their foe, for a third of the time
+It breeds patterns against a hard bot, against seven, and against the other scripts, for a third of the time
 each. Put the best into found.js, so that `benchmarks.balance` keeps playing them.
 """

@@ -13,12 +13,12 @@ import { following, WAYS } from "./patterns.js";
 
 const stats = { power: 50, speed: 50, defense: 50, stamina: 50 };
 const HARD = { stats, bot: 3 };
-const READERS = ["react", "turtle", "wait", "hit_and_run", "feint", "call_the_bluff"];
+const RIVALS = ["mash", "react", "turtle", "hit_and_run", "camp", "wait", "feint", "call_the_bluff"];
 /** The sets of rivals. A pattern is as good as its share of wins against the set that does best. @type {Record<string, Entry[][]>} */
 export const GOALS = {
   bot: [[HARD]],
   crowd: [Array(7).fill(HARD)],
-  everyone: READERS.map((script) => [{ stats, bot: 0, script: SCRIPTS[script] }]),
+  everyone: RIVALS.map((script) => [{ stats, bot: 0, script: SCRIPTS[script] }]),
 };
 
 const KEYS = ["", "", "attack", "attack", "dash", "guard", "dash+attack", "guard+attack"];

@@ -55,7 +55,7 @@ def rank_correlation(seed: int, formats: Sequence[tuple[int, ...]], *, all_new: 
     """Spearman's, between skill and the number that is shown."""
     skills, history = play_league(seed, formats, all_new=all_new)
     numbers = [history.skills[account].number for account in skills]
-    return statistics.correlation(_ranks(list(skills.values())), _ranks(numbers))
+    return spearman(list(skills.values()), numbers)
 
 
 def farm(*, are_new: bool, weeks: int = 1, rounds_before: int = 0, ladder: bool = False) -> int:
@@ -101,6 +101,10 @@ def measure(seeds: int) -> dict[str, dict[str, dict[str, float]]]:
             ]
         },
     }
+
+
+def spearman(one: Sequence[float], other: Sequence[float]) -> float:
+    return statistics.correlation(_ranks(one), _ranks(other))
 
 
 def _ranks(values: Sequence[float]) -> list[float]:

@@ -4,6 +4,7 @@ from django.contrib import admin
 
 from moderation.admin import (
     accounts,
+    brains,
     chat_reports,
     mirror,
     nicknames,
@@ -16,6 +17,7 @@ from moderation.admin import (
 
 __all__ = [
     "accounts",
+    "brains",
     "chat_reports",
     "mirror",
     "nicknames",

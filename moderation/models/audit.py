@@ -39,6 +39,8 @@ class AuditEntry(models.Model):
         WINS_VOIDED = "wins_voided", "Wins voided"
         TOURNAMENT_HIDDEN = "tournament_hidden", "Tournament hidden"
         TOURNAMENT_SHOWN = "tournament_shown", "Tournament shown again"
+        BRAIN_TAKEN_DOWN = "brain_taken_down", "Brain taken down"
+        BRAIN_RESTORED = "brain_restored", "Brain restored"
         NAME_HIDDEN = "name_hidden", "Entrant’s name hidden"
         NICKNAME_REPLACED = "nickname_replaced", "Nickname replaced"
         APPOINTED = "appointed", "Made a moderator"

@@ -63,22 +63,25 @@ class RemoteSite:
     def publish(
         self, manifest: bytes, sheet: bytes, token: str, stated: Credits, replaces: str = ""
     ) -> Published:
-        if not re.fullmatch(r"[!-~]+", token):
-            raise Refusal(
-                f"A token is needed, in CODEXARENA_TOKEN. Make one at {self.url}/submissions/tokens"
-            )
         fields = {name: value for name, value in asdict(stated).items() if value}
-        reply = self._request(
+        body = self.ask(
             "POST",
             f"{_pet_path(replaces)}/replace" if replaces else "/api/pets",
-            headers={"Authorization": f"Bearer {token}"},
+            token,
+            "/submissions/tokens",
             data={**fields, "manifest_sha256": sha256(manifest), "spritesheet_sha256": sha256(sheet)},
             files={"manifest": (MANIFEST_NAME, manifest), "spritesheet": (SHEET_NAME, sheet)},
         )
-        body = self._json(reply)
         if "status" not in body:
             raise self._not_an_arena()
         return Published(_shown(body["status"]), self._link(body))
+
+    def ask(self, method: str, path: str, token: str, tokens_page: str, **options: Any) -> dict[str, Any]:
+        if not re.fullmatch(r"[!-~]+", token):
+            raise Refusal(f"A token is needed, in CODEXARENA_TOKEN. Make one at {self.url}{tokens_page}")
+        return self._json(
+            self._request(method, path, headers={"Authorization": f"Bearer {token}"}, **options)
+        )
 
     def _request(self, method: str, path: str, **options: Any) -> bytes:
         try:

@@ -16,6 +16,7 @@ from pets.links import site_url
 from pets.models import Pet
 from pets.submissions import checking, publishing, tokens, uploads
 from pets.submissions.forms import HASH_FIELDS
+from pets.submissions.models import ApiToken
 
 
 class Unauthorised(Refusal):
@@ -30,16 +31,18 @@ def unauthorised(request: HttpRequest, refusal: Unauthorised) -> HttpResponse:
 
 
 class PersonalToken(HttpBearer):
+    scope, made_at = ApiToken.Scope.PETS, "/submissions/tokens"
+
     def __call__(self, request: HttpRequest) -> Any:
         if owner := super().__call__(request):
             return owner
         raise Unauthorised(
-            "The token is missing, wrong or revoked. Make one at /submissions/tokens, "
+            f"The token is missing, wrong or revoked, or is not for {self.scope}. Make one at {self.made_at}, "
             "and send it as “Authorization: Bearer TOKEN”."
         )
 
     def authenticate(self, request: HttpRequest, token: str) -> AbstractBaseUser | None:
-        return tokens.owner_of(token.strip())
+        return tokens.owner_of(token.strip(), self.scope)
 
 
 class Declaration(Schema):

@@ -56,7 +56,12 @@ class Submission(models.Model):
 class ApiToken(models.Model):
     """Only the secret's hash is kept. It is long and random, so a fast hash is enough."""
 
+    class Scope(models.TextChoices):
+        PETS = "pets", "Publishes pets"
+        BRAINS = "brains", "Tests and submits brains"
+
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
+    scope = models.CharField(max_length=16, choices=Scope, default=Scope.PETS, db_default=Scope.PETS)
     name = models.CharField(max_length=40)
     sha256 = models.CharField(max_length=64, unique=True)
     ending = models.CharField(max_length=4)

@@ -1,8 +1,10 @@
-"""Personal API tokens. One lets its holder publish, replace and withdraw the owner's pets, and nothing else."""
+"""Personal API tokens. One lets its holder do what its scope says, and nothing else."""
 
 import secrets
 
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 
 from foundation.errors import Refusal
@@ -10,11 +12,12 @@ from pets.format import clean_text, sha256
 from pets.submissions.models import ApiToken
 
 PREFIX = "cxa_"
+COOKIE = "new_token"
 MAX_TOKENS = 10
 MAX_NAME = 40
 
 
-def issue(owner: AbstractBaseUser, name: str) -> str:
+def issue(owner: AbstractBaseUser, name: str, scope: str = ApiToken.Scope.PETS) -> str:
     """Return the secret, which cannot be read back later."""
     name = clean_text(name) or "Unnamed"
     if len(name) > MAX_NAME:
@@ -22,7 +25,9 @@ def issue(owner: AbstractBaseUser, name: str) -> str:
     if ApiToken.objects.filter(owner=owner.pk).count() >= MAX_TOKENS:
         raise Refusal(f"You have {MAX_TOKENS} tokens, which is the limit. Revoke one first.")
     secret = PREFIX + secrets.token_urlsafe(32)
-    ApiToken.objects.create(owner_id=owner.pk, name=name, sha256=sha256(secret.encode()), ending=secret[-4:])
+    ApiToken.objects.create(
+        owner_id=owner.pk, scope=scope, name=name, sha256=sha256(secret.encode()), ending=secret[-4:]
+    )
     return secret
 
 
@@ -30,10 +35,34 @@ def revoke(owner: AbstractBaseUser, token_id: int) -> None:
     ApiToken.objects.filter(owner=owner.pk, pk=token_id).delete()
 
 
-def owner_of(secret: str) -> AbstractBaseUser | None:
-    matching = ApiToken.objects.filter(sha256=sha256(secret.encode()), owner__is_active=True)
+def owner_of(secret: str, scope: str = ApiToken.Scope.PETS) -> AbstractBaseUser | None:
+    matching = ApiToken.objects.filter(sha256=sha256(secret.encode()), scope=scope, owner__is_active=True)
     token = matching.select_related("owner").first()
     if token is None:
         return None
     ApiToken.objects.filter(pk=token.pk).update(last_used_at=timezone.now())
     return token.owner
+
+
+def redirect_with(request: HttpRequest, secret: str) -> HttpResponse:
+    """Back to the same page. A new secret crosses the redirect in a cookie, so that the database never holds it."""
+    response = redirect(request.path)
+    response.set_signed_cookie(
+        COOKIE,
+        secret,
+        str(request.user.pk),
+        max_age=60,
+        path=request.path,
+        httponly=True,
+        secure=request.is_secure(),
+    )
+    return response
+
+
+def just_made(request: HttpRequest) -> str:
+    return request.get_signed_cookie(COOKIE, "", str(request.user.pk), max_age=60) or ""
+
+
+def forget(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    response.delete_cookie(COOKIE, path=request.path)
+    return response

@@ -177,7 +177,7 @@ def test_every_mail_is_in_our_words_and_has_a_link_that_opens(google, client, bo
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
     sign_up(Client(), "other", bob.email)
 
-    ours = Path(site_settings.ASSETS_DIR, "templates").glob("*account/email/*_subject.txt")
+    ours = Path(site_settings.assets.ASSETS_DIR, "templates").glob("*account/email/*_subject.txt")
     assert {mail.subject for mail in mailoutbox} == {
         f"[Codex Arena] {each.read_text().strip()}" for each in ours
     }

@@ -1,14 +1,10 @@
 """A page freezes while it loads a round. The real net/ modules must not take that for a slow line."""
 
-import dukpy
 import pytest
 from django.conf import settings
 
-LOAD = """
-Promise.all(["link", "host-clock", "frames"].map((name) => import(`net/${name}.js`)))
-    .then((modules) => Object.assign(globalThis, ...modules));
-null
-"""
+from arena.quickjs import Interpreter
+
 # The line takes 40 ms. Each second the page pings, and then does not run for that many milliseconds.
 PING = """
 let now = 0, socket;
@@ -22,7 +18,7 @@ globalThis.WebSocket = class {
 };
 const link = new Link(() => "", {});
 link.beat(now);
-for (const [second, frozenMs] of dukpy.freezes.entries()) {
+for (const [second, frozenMs] of values.freezes.entries()) {
     for (; now <= 1000 * second; now += 10) link.beat(now);
     const pong = sent.pop(), sentAt = 1000 * second;
     if (frozenMs) now = sentAt + frozenMs;
@@ -35,7 +31,7 @@ for (const [second, frozenMs] of dukpy.freezes.entries()) {
 """
 LEAD = """
 const clock = new HostClock(60);
-clock.noteArrival(0, 0, dukpy.guess);
+clock.noteArrival(0, 0, values.guess);
 clock.noteApplied(0, 6);
 clock.tickAt(0)
 """
@@ -43,19 +39,20 @@ clock.tickAt(0)
 
 @pytest.fixture
 def page():
-    interpreter = dukpy.JSInterpreter()
-    interpreter.loader.register_path(str(settings.STATIC_DIR / "arena"))
-    interpreter.evaljs(LOAD)
+    interpreter = Interpreter()
+    for name in ("link", "host-clock", "frames"):
+        interpreter.import_as("module", settings.STATIC_DIR / f"arena/net/{name}.js")
+        interpreter.evaluate("Object.assign(globalThis, module); 0")
     return interpreter
 
 
 def test_a_probe_that_waited_for_the_page_is_not_answered_and_leaves_the_ping_alone(page):
-    assert page.evaljs(PING, freezes=[0, 600, 0, 300]) == [40, [True, False, True, False]]
+    assert page.evaluate(PING, freezes=[0, 600, 0, 300]) == [40, [True, False, True, False]]
 
 
 def test_a_page_that_is_always_freezing_is_still_measured(page):
-    assert page.evaljs(PING, freezes=[200] * 5) == [200, [True, False, False, False, True]]
+    assert page.evaluate(PING, freezes=[200] * 5) == [200, [True, False, False, False, True]]
 
 
 def test_one_short_loop_corrects_a_guess_that_would_skip_whole_wind_ups(page):
-    assert page.evaljs(LEAD, guess=700) == pytest.approx(6.5)
+    assert page.evaluate(LEAD, guess=700) == pytest.approx(6.5)

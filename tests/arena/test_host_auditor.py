@@ -151,3 +151,11 @@ def test_a_flood_of_its_own_inputs_does_not_hide_a_host_that_delays_anothers(hol
             applied += [(tick, FOLLOWER, 1, 8)] * (tick >= 12)
         holding.record(report(tick + 1, *applied), now)
     assert holding.is_stalled(104)
+
+
+def test_a_host_presses_a_brains_buttons_but_cannot_make_it_forfeit():
+    auditor = HostAuditor(1, HOST, b"", tick=0, now=100, forwards_own=True, rules=3, brains=[2])
+    auditor.record(Report(1, 3, False, [(1, 2, 0, 16)]), 100.05)
+    assert input_log.entries(bytes(auditor.log)) == [(1, 2, 16)]
+    with pytest.raises(Foul, match="invented"):
+        auditor.record(Report(1, 6, False, [(4, 2, 0, 255)]), 100.1)

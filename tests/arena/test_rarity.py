@@ -9,7 +9,7 @@ from harness.factories import give_pet, make_pet
 DAMAGE_OF_FIRST_BLOWS = """
 var total = 0;
 for (let seed = 1; seed <= 200; seed++) {
-  const state = rules.createState({seed, fighters: dukpy.fighters});
+  const state = rules.createState({seed, fighters: values.fighters});
   const [attacker, victim] = state.fighters;
   state.tick = rules.COUNTDOWN_TICKS;
   Object.assign(attacker, {x: -500, y: 0, faceX: 100, faceY: 0});
@@ -29,7 +29,7 @@ def test_each_rarer_copy_of_a_pet_hits_harder_than_the_last(alice, bob, settings
     def damage(rarity):
         copies = (give_pet(alice, pet, rarity=rarity), foe)
         fighters = [{"stats": asdict(copy.stats), "bot": 0} for copy in copies]
-        return rules.evaljs(DAMAGE_OF_FIRST_BLOWS, fighters=fighters)
+        return rules.evaluate(DAMAGE_OF_FIRST_BLOWS, fighters=fighters)
 
     totals = [damage(rarity) for rarity in Rarity]
     assert all(0 < weaker < stronger for weaker, stronger in pairwise(totals)), totals

@@ -26,7 +26,7 @@ def duel(pets, alice, bob):
 
 def test_the_servers_tables_are_those_of_the_rules(settings):
     rules = engine.load_rules(engine.CURRENT_RULES, settings.STATIC_DIR)
-    assert rules.evaljs("[rules.MOVES, rules.MAPS, rules.FORFEIT]") == [
+    assert rules.evaluate("[rules.MOVES, rules.MAPS, rules.FORFEIT]") == [
         list(MOVES),
         list(ARENAS),
         input_log.forfeit_byte(engine.CURRENT_RULES),
@@ -80,8 +80,8 @@ def test_the_signature_button_is_no_forfeit_to_the_auditor():
 def test_one_replay_gives_the_outcome_and_the_snapshots_that_the_rules_own_replay_does(duel, settings, rules):
     setup, log = duel(rules).setup, [(190, 0, 20), (200, 1, 24), (400, 1, input_log.forfeit_byte(rules))]
     ticks = [300, 0, 200, 5000]
-    theirs = engine.load_rules(rules, settings.STATIC_DIR).evaljs(
-        "dukpy.ticks.map((tick) => [...rules.encodeSnapshot(rules.replay(dukpy.setup, dukpy.log, tick))])",
+    theirs = engine.load_rules(rules, settings.STATIC_DIR).evaluate(
+        "values.ticks.map((tick) => [...rules.encodeSnapshot(rules.replay(values.setup, values.log, tick))])",
         setup=setup,
         log=log,
         ticks=ticks,

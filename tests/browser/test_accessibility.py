@@ -31,6 +31,7 @@ NOT_PAGES = """
     arena:invite_qr_code arena:invite_preview arena:replay_preview mastery:earned
     api:list_tournaments tournaments:watch tournaments:enter tournaments:choose_pet tournaments:withdraw
     tournaments:report tournaments:start tournaments:remove tournaments:repeat tournaments:cancel
+    brains:guide brains:skill brains:source brains:change brains:fight api:submit_brain api:run_brain_test
     inbox:unread solo:start_run solo:run
     tournaments:report_line tournaments:calendar tournaments:qr_code tournaments:preview
 """
@@ -336,10 +337,18 @@ def test_tournaments(site, page, audit):
     audit(page, "reserved")
 
 
+@covers("brains:ladder brains:brain brains:editor")
+def test_brains(page, audit):
+    audit.pages(page, "/brains", "/brains/reader")
+    page.goto("/brains/editor")
+    expect(page.locator(".small-ring .fighter")).to_have_count(2)
+    audit(page)
+
+
 LISTS = """
     pets_pet accounts_user moderation_report moderation_auditentry
     pets_blockedsheet pets_mirrorrun pets_skippedpet arena_round chat_chatreport
-    tournaments_tournament tournaments_namereport
+    tournaments_tournament tournaments_namereport brains_brain
 """
 DECISIONS = {
     "pets_pet": ("approve", "reject", "take_down", "restore"),
@@ -347,6 +356,7 @@ DECISIONS = {
     "accounts_user": ("suspend", "reinstate", "void-wins", "silence", "lift-silence"),
     "chat_chatreport": ("uphold", "dismiss"),
     "arena_round": ("void",),
+    "brains_brain": ("take_down", "restore"),
     "tournaments_tournament": ("hide", "show"),
     "tournaments_namereport": ("uphold", "dismiss"),
 }
@@ -370,7 +380,12 @@ def test_moderating(site, page, audit):
         pet = store_pet({seed}, "Queued {seed}", status="pending_review", license="", publisher=user)
         Report.objects.create(pet=pet, kind="copied", details="I drew this.", pixel_hash=pet.pixel_hash)
         from tests.support.tournaments import make_tournament
+        from tests.support.brains import IDLER
+        brain = Brain.objects.create(owner=user, copy=user.collection.first(), is_open=True)
+        brain.version = brain.versions.create(number=1, source=IDLER, rules=3, is_settled=True)
+        brain.save()
         made = [
+            brain,
             tournament := make_tournament(user, public=False),
             NameReport.objects.create(tournament=tournament, name="w" * 60),
             BlockedSheet.objects.create(pixel_hash="{seed}"),

@@ -26,7 +26,7 @@ def small_batches(monkeypatch):
 
 def everything():
     return (
-        list(RatedResult.objects.order_by("fighter").values_list("account", "mu", "sigma", "rounds")),
+        list(RatedResult.objects.order_by("fighter_id").values_list("account", "mu", "sigma", "rounds")),
         list(Fighter.objects.order_by("pk").values_list("rating", "rating_change", "rating_note")),
         list(Rating.objects.order_by("pk").values()),
     )

@@ -158,7 +158,7 @@ def _arguments(name, parser):
 def rules_exports():
     engine = import_module("arena.engine")
     return {
-        version: sorted(engine.load_rules(version, settings.STATIC_DIR).evaljs("Object.keys(rules)"))
+        version: sorted(engine.load_rules(version, settings.STATIC_DIR).evaluate("Object.keys(rules)"))
         for version in range(1, engine.CURRENT_RULES + 1)
     }
 

@@ -1,13 +1,12 @@
 import html
 import re
-import shutil
 from datetime import timedelta
 
 import pytest
 from django.utils.html import strip_tags
 
 from arena.arenas import ARENAS
-from arena.engine import CURRENT_RULES, load_rules
+from arena.engine import CURRENT_RULES, facts, load_rules
 from arena.scoring import awards
 from codexarena import guide
 from harness.factories import build_pet
@@ -88,20 +87,9 @@ def test_its_figures_follow_the_code(client, monkeypatch):
         assert figure in text
 
 
-def test_its_timings_follow_the_rules(client, settings, tmp_path, request):
-    folder = "arena/rules"
-    rules = shutil.copytree(settings.STATIC_DIR / folder, tmp_path / folder) / "source"
-    for file, name, ticks in [
-        ("zone.js", "ZONE_STARTS =", "COUNTDOWN_TICKS + 660"),
-        ("zone.js", "ZONE_CLOSED =", "COUNTDOWN_TICKS + 3000"),
-        ("fading.js", "LONGEST_LULL =", 750),
-        ("knockouts.js", "REVIVE_TICKS =", 540),
-        ("items.js", "lasts:", 780),
-    ]:
-        (rules / file).write_text(re.sub(f"{name} [^;,]+", f"{name} {ticks}", (rules / file).read_text()))
-    settings.STATIC_DIR = tmp_path
-    guide._fight_timings.cache_clear()
-    request.addfinalizer(guide._fight_timings.cache_clear)
+def test_its_timings_follow_the_rules(client, monkeypatch):
+    changes = {"zone_starts": 660, "zone_closed": 3000, "fades_after": 750, "revive": 540, "hammer": 780}
+    monkeypatch.setitem(facts(), "timings", facts()["timings"] | changes)
     text = words(client.get("/docs"))
     for figure in (
         "closes in after 11 seconds and is gone at 50",
@@ -114,7 +102,7 @@ def test_its_timings_follow_the_rules(client, settings, tmp_path, request):
 
 def test_it_describes_every_move_arena_and_item(client, settings):
     text = words(client.get("/docs"))
-    items = load_rules(CURRENT_RULES, settings.STATIC_DIR).evaljs("rules.ITEMS")
+    items = load_rules(CURRENT_RULES, settings.STATIC_DIR).evaluate("rules.ITEMS")
     wanted = [*(move.effect for move in MOVES.values()), *(arena.description for arena in ARENAS.values())]
     assert [each for each in [*wanted, *map(str.title, items)] if each not in text] == []
 

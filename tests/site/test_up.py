@@ -96,7 +96,7 @@ def test_stopping_leaves_no_process_and_a_restart_has_lost_nothing(own_site, how
     own_site.stop(how)
     assert own_site.process.returncode == status
     wait_for(lambda: not alive(children), "the children to end")
-    assert not is_listening(own_site.port)
+    wait_for(lambda: not is_listening(own_site.port), "the port to close")
     assert "Traceback" not in own_site.output
 
     own_site.start()

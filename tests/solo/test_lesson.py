@@ -1,31 +1,24 @@
 """The lesson's own modules, played on the real rules."""
 
-import dukpy
 import pytest
 from django.conf import settings
 
-from arena.engine import CURRENT_RULES, MAX_TICKS
+from arena.engine import CURRENT_RULES, MAX_TICKS, load_rules
 from arena.models import Round
 from solo.views import lesson
 
-LOAD = f"""
-globalThis.matchMedia = () => ({{}});
-Promise.all(["rules/v{CURRENT_RULES}/index.js", "lesson/lesson.js", "lesson/steps.js"].map((path) => import(path)))
-  .then(([rules, ...modules]) => Object.assign(globalThis, {{rules}}, ...modules));
-null
-"""
 # A pupil does what each step asks, except that it never presses `without`. It looks ten times a second.
 PLAY = """
-const lesson = new Lesson(rules, dukpy.setup), steps = new Set();
+const lesson = new Lesson(rules, values.setup), steps = new Set();
 const BUTTONS = {attack: "attack", guard: "guard", dash: "dash", special: "special", finish: "attack"};
-for (let look = 0; look < dukpy.ticks / 6 && !lesson.scene.over; look++) {
+for (let look = 0; look < values.ticks / 6 && !lesson.scene.over; look++) {
   const {fighters: [own, coach], shapes} = lesson.scene, {name} = lesson.step;
   const beacon = shapes.find(({kind}) => kind === "beacon");
   const walk = beacon || gapBetween(own, coach) > 1200 ? towards(own, beacon ?? coach) : [];
   const isDue = name === "guard" ? coach.pose !== "free" : look % 2;
-  const pressed = dukpy.mashes ? [["attack", "dash", "guard", "special"][look % 4]] : isDue ? [BUTTONS[name]] : [];
-  const held = [...(dukpy.without === "move" ? [] : walk), ...pressed].filter((each) => each !== dukpy.without);
-  const isIdle = name === dukpy.without && name === "finish";
+  const pressed = values.mashes ? [["attack", "dash", "guard", "special"][look % 4]] : isDue ? [BUTTONS[name]] : [];
+  const held = [...(values.without === "move" ? [] : walk), ...pressed].filter((each) => each !== values.without);
+  const isIdle = name === values.without && name === "finish";
   lesson.press(isIdle ? 0 : held.reduce((bits, each) => bits | (rules.BUTTONS[each] ?? 0), 0));
   lesson.advance(100);
   steps.add(name);
@@ -37,10 +30,12 @@ STEPS = ["move", "attack", "guard", "dash", "special", "finish"]
 
 
 def play(*, without="", mashes=False, ticks=MAX_TICKS):
-    interpreter = dukpy.JSInterpreter()
-    interpreter.loader.register_path(str(settings.STATIC_DIR / "arena"))
-    interpreter.evaljs(LOAD)
-    return interpreter.evaljs(PLAY, setup=lesson.setup(), without=without, mashes=mashes, ticks=ticks)
+    interpreter = load_rules(CURRENT_RULES, settings.STATIC_DIR)
+    interpreter.evaluate("globalThis.matchMedia = () => ({}); 0")
+    for name in ("lesson", "steps"):
+        interpreter.import_as("module", settings.STATIC_DIR / f"arena/lesson/{name}.js")
+        interpreter.evaluate("Object.assign(globalThis, module); 0")
+    return interpreter.evaluate(PLAY, setup=lesson.setup(), without=without, mashes=mashes, ticks=ticks)
 
 
 def test_doing_what_each_step_asks_ends_in_a_win():

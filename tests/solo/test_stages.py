@@ -30,7 +30,7 @@ def test_the_server_and_the_rules_know_the_same_twists_and_goals():
 def test_the_rules_accept_every_stage_and_daily():
     trials = [*(stage.trial for stage in STAGES.values()), *(Trial.from_json(draw(day)) for day in YEAR[:56])]
     setups = [trial.setup(1, PLAIN_STATS, "hook") for trial in trials]
-    code = "return dukpy.setups.map((setup) => rules.outcome(rules.createState(setup)).trial.stars.length)"
+    code = "return values.setups.map((setup) => rules.outcome(rules.createState(setup)).trial.stars.length)"
     assert set(rules().run(code, setups=setups)) == {3}
     assert {key for trial in trials for member in trial.cast for key in member.role} <= set(ROLE_KEYS.split())
 

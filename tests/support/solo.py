@@ -12,7 +12,7 @@ from solo.models import Challenge, Run
 
 # It stands for `idle` ticks, weaves for a moment if asked to, and then chases its foe with attack held.
 CHASE = """
-const {setup, idle, weaves} = dukpy, state = rules.createState(setup), held = [0], log = [];
+const {setup, idle, weaves} = values, state = rules.createState(setup), held = [0], log = [];
 const {up, down, left, right, attack} = rules.BUTTONS;
 for (let look = 0; !state.over; look++) {
   const [own, foe] = state.fighters, [x, y] = [foe.x - own.x, foe.y - own.y];
@@ -48,7 +48,7 @@ def start_daily(user):
 
 def chase(run, *, idle=0, weaves=False):
     """The log of a win, and its length in ticks."""
-    played = load_rules(run.round.rules, settings.STATIC_DIR).evaljs(
+    played = load_rules(run.round.rules, settings.STATIC_DIR).evaluate(
         CHASE, setup=run.round.setup, idle=idle, weaves=weaves
     )
     return b"".join(input_log.entry(*each) for each in played["log"]), played["ticks"]

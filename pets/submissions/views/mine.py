@@ -1,7 +1,5 @@
 """A publisher's own pets and API tokens."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -50,30 +48,22 @@ def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def api_tokens(request: HttpRequest) -> HttpResponse:
-    """A new secret crosses the redirect in a cookie, so that the database never holds it."""
     owner, name, error = publisher_of(request), request.POST.get("name", ""), ""
-    cookie: dict[str, Any] = {"key": "new_token", "salt": str(owner.pk), "max_age": 60}
     if request.method == "POST":
         try:
-            response: HttpResponse = redirect("submissions:tokens")
-            secret = tokens.issue(owner, name)
-            response.set_signed_cookie(
-                **cookie, value=secret, path=request.path, httponly=True, secure=request.is_secure()
-            )
-            return response
+            return tokens.redirect_with(request, tokens.issue(owner, name))
         except Refusal as refusal:
             error = str(refusal)
     context = {
         "tokens": ApiToken.objects.filter(owner=owner.pk),
         "name": name,
         "max_name": tokens.MAX_NAME,
-        "secret": request.get_signed_cookie(**cookie, default=""),
+        "secret": tokens.just_made(request),
         "error": error,
         "site_url": site_url(request),
     }
     response = render(request, "submissions/tokens.html", context, status=400 if error else 200)
-    response.delete_cookie(cookie["key"], path=request.path)
-    return response
+    return tokens.forget(request, response)
 
 
 @login_required

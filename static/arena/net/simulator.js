@@ -30,7 +30,8 @@ export class Simulator {
   host({ rules: version, setup }, order, send) {
     const id = ++this.#id;
     this.#send = send;
-    this.#worker.postMessage({ type: "host", id, version, setup, order });
+    const sandbox = document.querySelector("[data-sandbox]")?.getAttribute("data-sandbox");
+    this.#worker.postMessage({ type: "host", id, version, setup, order, sandbox });
     return {
       take: (input) => this.#worker.postMessage({ type: "take", input }),
       stop: () => {

@@ -3,6 +3,7 @@
  * that is not being drawn, because a hidden tab's timers are slowed to one a second or less, and a worker's are not.
  */
 
+import { SeatedBrain } from "../../brains/seated.js";
 import { loadRules } from "../rules/load.js";
 import { Host } from "./host.js";
 
@@ -12,6 +13,8 @@ const BEAT_EVERY_MS = { hidden: 16, shown: 250 };
 
 /** @type {Host | null} */
 let host = null;
+/** @type {SeatedBrain[]} */
+let brains = [];
 let [stepper, beater] = [0, 0];
 /** Orders are obeyed in turn, even while the rules load. */
 let obeyed = Promise.resolve();
@@ -23,14 +26,24 @@ const ORDERS = {
     clearInterval(beater);
     beater = setInterval(() => postMessage(null), BEAT_EVERY_MS[isHidden ? "hidden" : "shown"]);
   },
-  async host({ id, version, setup, order }, now) {
+  async host({ id, version, setup, order, sandbox }, now) {
     ORDERS.stop(null, now);
-    host = new Host(await loadRules(version), setup, order, now, (frame) => postMessage({ id, frame }));
+    const slots = [...setup.fighters.keys()].filter((slot) => setup.fighters[slot].brain);
+    brains = slots.map((slot) => new SeatedBrain(sandbox, setup, slot));
+    host = new Host(
+      await loadRules(version),
+      setup,
+      order,
+      now,
+      (frame) => postMessage({ id, frame }),
+      brains,
+    );
     stepper = setInterval(() => host?.beat(performance.now()), STEP_EVERY_MS);
   },
   take: ({ input }, now) => host?.take(input, now),
   stop() {
     clearInterval(stepper);
+    for (const brain of brains.splice(0)) brain.end();
     host = null;
   },
 };

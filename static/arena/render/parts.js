@@ -67,6 +67,9 @@ export function dress(sprite, member) {
   if (member.sheet) sprite.style.setProperty("--sheet", `url(${JSON.stringify(member.sheet)})`);
 }
 
+/** What a brain has in place of a bot's level. */
+export const BRAIN = 4;
+
 /** People go by their handle and bots by their pet's name. @param {import("./types.js").CastMember} member */
 export function nameOf(member) {
   return member.bot ? member.pet : member.handle;

@@ -2,7 +2,7 @@
 
 import { awardsFor } from "./awards.js";
 import { clearEarned } from "./earned.js";
-import { dress, nameOf, part, setMarkup, setText, stamp } from "./parts.js";
+import { BRAIN, dress, nameOf, part, setMarkup, setText, stamp } from "./parts.js";
 import { changeText, ratingText } from "./rating.js";
 import { teamBadge, teamName } from "./teams.js";
 
@@ -123,5 +123,6 @@ function detail(member, isAway, temper) {
   if (member.left) return "left the fight";
   if (isAway) return "lost their connection";
   if (member.visitor) return `visitor · ${member.pet}`;
+  if (member.bot === BRAIN) return "brain";
   return member.bot ? `${temper ?? ""} bot`.trim() : member.pet;
 }

@@ -1,6 +1,6 @@
 /** The room between rounds: its buttons, and the panels that follow the `room` message. */
 
-import { part, setText } from "../render/parts.js";
+import { BRAIN, part, setText } from "../render/parts.js";
 import { onOneClick } from "./one-click.js";
 import { Picker } from "./picker.js";
 import { isWaiting } from "./reservation.js";
@@ -15,6 +15,8 @@ import { WatcherList } from "./watchers.js";
 export class Lobby {
   #root;
   #settings;
+  /** @type {Promise<Blob | null> | null} */
+  #sandbox = null;
   #watchers;
 
   /** @param {HTMLElement} root @param {Send} send */
@@ -54,6 +56,15 @@ export class Lobby {
     this.#offer("ready", own?.owner === false && (!room.reserved || isWaiting(room)), !own?.ready);
     this.#offer("launch", isOwner, you.canStart(room));
     this.#offer("add-bots", isOwner && !isFull && !you.isRated(room));
+    this.#root
+      .querySelector("[data-add-brains]")
+      ?.toggleAttribute("hidden", part(this.#root, "add-bots").hidden === true);
+    // Whoever hosts must have the sandbox before the countdown ends.
+    if (own && room.seats.some((seat) => seat.bot === BRAIN))
+      this.#sandbox ??= fetch("/static/quickjs/quickjs.wasm").then(
+        (response) => response.blob(),
+        () => null,
+      );
     this.#offer("last-round", room.round?.status === "judged");
     part(this.#root, "last-round").setAttribute("href", room.round?.url ?? "");
     setText(part(this.#root, "status"), you.status(room));

@@ -3,7 +3,7 @@
  * looks inside a State, except the lesson's safety net. Lengths are in rule units, with (0, 0) at the centre and y running down.
  *
  * @typedef {{power: number, speed: number, defense: number, stamina: number}} Stats
- * @typedef {{stats: Stats, bot: number, move?: string, team?: number, role?: import("./source/trials/roles.js").Role}} Entry
+ * @typedef {{stats: Stats, bot: number, brain?: string, move?: string, team?: number, role?: import("./source/trials/roles.js").Role}} Entry
  * @typedef {{seed: number, map?: string, fighters: Entry[], trial?: import("./source/trials/index.js").TrialSetup}} Setup
  * @typedef {{tick: number, over: boolean}} State
  * @typedef {{x: number, y: number}} Point

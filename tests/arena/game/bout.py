@@ -30,7 +30,7 @@ def random_round(seed):
 
 
 class Rules:
-    """`rules.NAME` is an exported constant, and `rules.run(code, **values)` has the values on `dukpy`."""
+    """`rules.NAME` is an exported constant, and `rules.run(code, **values)` has the values on `values`."""
 
     def __init__(self, version=1):
         self.interpreter = load_rules(version, settings.STATIC_DIR)
@@ -41,7 +41,7 @@ class Rules:
         return value
 
     def run(self, code, **values):
-        return self.interpreter.evaljs(f"(() => {{ {code} }})()", **values)
+        return self.interpreter.evaluate(f"(() => {{ {code} }})()", **values)
 
 
 class Bout:
@@ -52,7 +52,9 @@ class Bout:
     def __init__(self, *fighters, apart=1200, seed=1, **more):
         self.rules = Rules(self.version)
         setup = {"seed": seed, "fighters": fighters or [fighter(), fighter()], **more}
-        self.rules.run("globalThis.state = rules.replay(dukpy.setup, [], rules.COUNTDOWN_TICKS)", setup=setup)
+        self.rules.run(
+            "globalThis.state = rules.replay(values.setup, [], rules.COUNTDOWN_TICKS)", setup=setup
+        )
         self.set(0, x=-apart // 2, y=0)
         self.set(1, x=apart // 2, y=0)
 

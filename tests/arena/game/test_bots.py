@@ -26,7 +26,7 @@ def test_a_bot_both_guards_and_dodges(rules, level):
         """
         const seen = new Set();
         for (let seed = 0; seed < 4; seed++) {
-          const state = rules.createState({seed, fighters: dukpy.fighters});
+          const state = rules.createState({seed, fighters: values.fighters});
           for (; !state.over; rules.step(state, [])) seen.add(state.fighters[0].action);
         }
         return [...seen];
@@ -55,7 +55,7 @@ def test_input_for_a_bots_seat_is_ignored():
 @pytest.mark.parametrize("level", [2, 3])
 def test_each_level_usually_beats_the_one_below(rules, level):
     winners = rules.run(
-        "return dukpy.setups.map((setup) => rules.outcome(rules.replay(setup, [])).winner)",
+        "return values.setups.map((setup) => rules.outcome(rules.replay(setup, [])).winner)",
         setups=[{"seed": seed, "fighters": [fighter(level - 1), fighter(level)]} for seed in range(10)],
     )
     assert winners.count(1) >= 7

@@ -62,7 +62,7 @@ def test_the_rules_use_no_clock_no_chance_and_no_inexact_maths():
 
 
 def test_the_state_is_all_integers_and_one_round_leaves_nothing_behind_for_the_next(rules):
-    code = "return JSON.stringify(rules.replay(...dukpy.round))"
+    code = "return JSON.stringify(rules.replay(...values.round))"
     rules.run(code, round=random_round(6))
     state = rules.run(code, round=random_round(13))
     assert state == Rules().run(code, round=random_round(13))

@@ -49,7 +49,7 @@ def test_even_five_points_of_a_stat_change_the_damage_over_many_blows(rules, sta
             """
             let lost = 0;
             for (let seed = 0; seed < 200; seed++) {
-              const state = rules.createState({seed, fighters: dukpy.fighters});
+              const state = rules.createState({seed, fighters: values.fighters});
               state.tick = rules.COUNTDOWN_TICKS;
               Object.assign(state.fighters[0], {x: 0, y: 0, action: rules.WINDING_UP, timer: 1});
               Object.assign(state.fighters[1], {x: 1000, y: 0});

@@ -34,7 +34,7 @@ def test_more_speed_walks_further():
 def test_nobody_moves_or_attacks_during_the_countdown(rules):
     setup = {"seed": 3, "fighters": [fighter(), fighter(3)]}
     start, go, after = rules.run(
-        "return [0, 180, 181].map((tick) => rules.replay(dukpy.setup, dukpy.log, tick).fighters)",
+        "return [0, 180, 181].map((tick) => rules.replay(values.setup, values.log, tick).fighters)",
         setup=setup,
         log=[[0, 0, UP | ATTACK]],
     )

@@ -2,13 +2,13 @@
 
 import random
 
-import dukpy
 import pytest
 
+from arena.quickjs import ScriptError
 from tests.arena.game.bout import ATTACK, FORFEIT, RIGHT, STATS, Bout, fighter, random_round
 
 EVERY_TICK = """
-const {setup, log} = dukpy, state = rules.createState(setup), inputs = [];
+const {setup, log} = values, state = rules.createState(setup), inputs = [];
 let next = 0;
 const advance = () => {
   for (; log[next]?.[0] <= state.tick; next++) inputs[log[next][1]] = log[next][2];
@@ -47,7 +47,7 @@ def test_a_snapshot_holds_the_knockback_of_seven_blows_at_once(rules):
         bout.set(seat, x=-1300, y=0, faceX=14, faceY=0, action=rules.WINDING_UP, timer=1)
     assert bout.hold(1)[0]["blows"] == 7
     copy = bout.rules.run(
-        "return rules.decodeSnapshot(rules.encodeSnapshot(state), dukpy.setup)",
+        "return rules.decodeSnapshot(rules.encodeSnapshot(state), values.setup)",
         setup={"seed": 1, "fighters": fighters},
     )
     assert copy == bout.state
@@ -56,9 +56,9 @@ def test_a_snapshot_holds_the_knockback_of_seven_blows_at_once(rules):
 def test_a_snapshot_of_eight_fits_160_bytes_and_another_length_is_refused():
     bout = Bout(*[fighter()] * 8)
     assert bout.rules.run("return rules.encodeSnapshot(state).length") <= 160
-    with pytest.raises(dukpy.JSRuntimeError, match="has 45 bytes, not 159"):
+    with pytest.raises(ScriptError, match="has 45 bytes, not 159"):
         bout.rules.run(
-            "rules.decodeSnapshot(rules.encodeSnapshot(state), {seed: 1, fighters: dukpy.two})",
+            "rules.decodeSnapshot(rules.encodeSnapshot(state), {seed: 1, fighters: values.two})",
             two=[fighter()] * 2,
         )
 
@@ -69,11 +69,11 @@ def test_predict_matches_step_when_nobody_interferes(rules, seed):
     inputs = [bits for _ in range(60) for bits in [dice.randrange(FORFEIT)] * dice.randint(1, 30)]
     stepped, predicted = rules.run(
         """
-        const real = rules.createState(dukpy.setup);
+        const real = rules.createState(values.setup);
         real.fighters[0].action = rules.OUT; // Out of the way, but with its health, so that the round goes on.
-        const guess = rules.decodeSnapshot(rules.encodeSnapshot(real), dukpy.setup);
+        const guess = rules.decodeSnapshot(rules.encodeSnapshot(real), values.setup);
         const trails = [[], []];
-        for (const bits of dukpy.inputs) {
+        for (const bits of values.inputs) {
           rules.step(real, [0, bits]);
           rules.predict(guess, 1, bits);
           trails[0].push({...real.fighters[1], tick: real.tick});
@@ -105,7 +105,7 @@ def test_events_account_for_all_health_however_many_states_are_skipped(rules, ga
         const found = [];
         while (!state.over) {
           const before = {fighters: state.fighters.map((each) => ({...each}))};
-          for (let n = 0; n < dukpy.gap; n++) advance();
+          for (let n = 0; n < values.gap; n++) advance();
           found.push(...rules.events(before, state));
         }
         return [state, found];
@@ -125,10 +125,10 @@ def test_events_account_for_all_health_however_many_states_are_skipped(rules, ga
 def test_a_round_stopped_half_way_and_sent_as_a_snapshot_ends_the_same(rules):
     whole, resumed = rules.run(
         """
-        const state = rules.decodeSnapshot(rules.encodeSnapshot(rules.replay(dukpy.setup, [], 900)), dukpy.setup);
+        const state = rules.decodeSnapshot(rules.encodeSnapshot(rules.replay(values.setup, [], 900)), values.setup);
         if (state.tick !== 900) throw new Error(`stopped at ${state.tick}`);
         while (!state.over) rules.step(state, []);
-        return [rules.replay(dukpy.setup, []), state];
+        return [rules.replay(values.setup, []), state];
         """,
         setup={"seed": 9, "fighters": [fighter(1), fighter(2), fighter(3)]},
     )

@@ -34,7 +34,7 @@ def test_the_last_two_falling_together_is_a_draw():
 def test_a_forfeit_is_out_at_once_even_in_the_countdown_and_is_nobodys_knockout(rules):
     setup = {"seed": 1, "fighters": [fighter()] * 3}
     log = [[5, 0, FORFEIT], [5, 0, FORFEIT], [9, 2, FORFEIT]]
-    outcome = rules.run("return rules.outcome(rules.replay(dukpy.setup, dukpy.log))", setup=setup, log=log)
+    outcome = rules.run("return rules.outcome(rules.replay(values.setup, values.log))", setup=setup, log=log)
     assert outcome["winner"] == 1
     assert [(each["place"], each["outTick"]) for each in outcome["fighters"]] == [(3, 6), (1, None), (2, 10)]
     assert Bout().swing().hold(1, 0, FORFEIT).outcome["fighters"][0]["knockouts"] == 0
@@ -75,7 +75,7 @@ def test_a_heart_heals_up_to_full_and_waits_for_someone_who_needs_it(missing, he
 @pytest.mark.parametrize("count", range(2, 9))
 def test_fighters_start_evenly_round_the_ring_in_places_dealt_by_the_seed(rules, count):
     deals = rules.run(
-        "return [...Array(60).keys()].map((seed) => rules.createState({seed, fighters: dukpy.all}).fighters)",
+        "return [...Array(60).keys()].map((seed) => rules.createState({seed, fighters: values.all}).fighters)",
         all=[fighter()] * count,
     )
     places = [(each["x"], each["y"]) for each in deals[0]]
@@ -94,7 +94,7 @@ def test_two_equal_fighters_who_mirror_each_other_always_draw(rules, seed):
         log += [[tick, 0, bits], [tick, 1, opposite]]
     one, other = rules.run(
         """
-        const state = rules.createState(dukpy.setup), inputs = [0, 0], log = dukpy.log;
+        const state = rules.createState(values.setup), inputs = [0, 0], log = values.log;
         for (let next = 0; !state.over; rules.step(state, inputs)) {
           state.pickup.wait = 9; // The heart alone is off centre.
           for (; log[next]?.[0] <= state.tick; next++) inputs[log[next][1]] = log[next][2];

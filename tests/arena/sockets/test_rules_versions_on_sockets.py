@@ -1,5 +1,6 @@
 import pytest
 
+from arena.engine import CURRENT_RULES
 from harness.players import launch
 from harness.waiting import wait_for
 from tests.arena.sockets.outcomes import assert_wins_without_a_fight
@@ -32,7 +33,7 @@ def test_only_leaving_forfeits_and_the_next_round_has_the_current_rules(site, du
     host.command("add-bot", level=1)
     wait_for(lambda: len(host.room["seats"]) == 2, "the bot")
     launch(host)
-    assert host.round["rules"] == 2
+    assert host.round["rules"] == CURRENT_RULES
 
 
 def test_everyone_sees_settings_and_teams_change(duel, join):

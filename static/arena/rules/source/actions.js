@@ -32,13 +32,13 @@ import { aim, heldWay, target } from "./targeting.js";
 const TAPS = [0, ATTACK, DASH, SPECIAL];
 const TAP_LASTS = 15;
 /** The wind-up against a dazed foe, and the one straight out of a dash. */
-const PUNISH_TICKS = 8;
-const RUSH_TICKS = 16;
+export const PUNISH_TICKS = 8;
+export const RUSH_TICKS = 16;
 const MOST_BLUFFS = 3;
 const AIM_RANGE = REACH + 1300;
 
-const ENERGY_REGAIN = 4;
-const GUARD_DRAIN = 9;
+export const ENERGY_REGAIN = 4;
+export const GUARD_DRAIN = 9;
 const SECOND_WIND = 450;
 
 /** @param {Fighter} fighter @param {number} bits */

@@ -9,7 +9,7 @@ import { throwBlow } from "./thrown.js";
 /** @import {Fighter, State} from "./state.js" */
 
 /** @type {import("./blows.js").Blow} */
-const SWING = { damage: 11, push: 215, isSwing: true };
+export const SWING = { damage: 11, push: 215, isSwing: true };
 
 /** @param {State} state @param {Fighter} attacker */
 export function landAttack(state, attacker) {

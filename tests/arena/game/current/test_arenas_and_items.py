@@ -55,7 +55,7 @@ def test_a_saw_comes_round_to_a_pet_that_stands_on_its_track():
 @pytest.mark.parametrize("count", [2, 5, 8])
 def test_every_arena_leaves_room_to_start_and_to_pass(arena, count):
     state = rules().run(
-        "return rules.createState(dukpy.setup)", setup={"seed": 3, "map": arena, "fighters": [pet()] * count}
+        "return rules.createState(values.setup)", setup={"seed": 3, "map": arena, "fighters": [pet()] * count}
     )
     for fixture in state["fixtures"]:
         out = math.hypot(fixture["x"], fixture["y"])

@@ -3,7 +3,7 @@ import pytest
 from tests.arena.game.current.fight import MOVES, Fight, pet, rules
 
 WATCH = """
-const seen = new Set(), state = rules.createState(dukpy.setup);
+const seen = new Set(), state = rules.createState(values.setup);
 for (; !state.over; rules.step(state, [])) if (state.tick % 4 === 0) seen.add(rules.scene(state).fighters[0].pose);
 return [...seen];
 """

@@ -10,8 +10,8 @@ from tests.arena.game.current.fight import FORFEIT, SPECIAL, Fight, pet, rules
 
 # Slot 0 goes round its keys, and is put back at `x` each time. The zone is wound back by as much as the keys are late.
 SHIFTED = """
-const { setup, keys, from, x, ticks } = dukpy;
-return dukpy.shifts.map((shift) => {
+const { setup, keys, from, x, ticks } = values;
+return values.shifts.map((shift) => {
   const state = Object.assign(rules.createState(setup), { tick: from + shift, zoneLead: -shift, drops: [] });
   const [own, foe] = state.fighters;
   for (let tick = 0; tick < ticks; tick++) {
@@ -85,12 +85,12 @@ def test_a_bot_does_nothing_about_what_it_cannot_have_seen(opening):
     """Two rounds differ only in the person's keys, and so must the bot's from the fifteenth tick on."""
     code = """
         const held = (keys) => {
-          const state = rules.replay(dukpy.setup, [], 300), [own, bot] = state.fighters;
+          const state = rules.replay(values.setup, [], 300), [own, bot] = state.fighters;
           Object.assign(own, { x: bot.x - 1900, y: bot.y, charge: 100 });
           for (let tick = 0; tick < 20; tick++) rules.step(state, [0]);
           return Array.from({ length: 45 }, (_, tick) => (rules.step(state, [keys[tick] ?? 0]), bot.held));
         };
-        const [idle, busy] = [held([]), held(dukpy.keys)];
+        const [idle, busy] = [held([]), held(values.keys)];
         return idle.findIndex((bits, tick) => bits !== busy[tick]);
     """
     interpreter = rules()
@@ -116,7 +116,7 @@ def test_a_view_has_its_own_pet_as_it_is_and_the_others_as_they_were():
     code = """
         const xs = [];
         while (xs.length < 30 || !rules.isTurn(state)) {
-          rules.step(state, [dukpy.left, dukpy.left]);
+          rules.step(state, [values.left, values.left]);
           xs.push(state.fighters.map(({ x }) => x));
         }
         const { me, foes } = rules.view(state, 0);

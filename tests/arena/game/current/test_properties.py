@@ -5,11 +5,11 @@ import re
 import subprocess
 from collections import Counter
 
-import dukpy
 import pytest
 from django.conf import settings
 
 from arena import engine
+from arena.quickjs import ScriptError
 from tests.arena.game.current.fight import pet, random_round, rules
 
 # Returns the first thing that is wrong, or else how many snapshots were compared.
@@ -44,7 +44,7 @@ def under_node(code, values):
 
 @pytest.mark.parametrize("seed", [1, 3, 7])
 def test_pets_stay_out_of_walls_snapshots_round_trip_and_the_round_ends(seed):
-    assert rules().run(CHECK + "return check(rules, ...dukpy.round)", round=random_round(seed)) > 20
+    assert rules().run(CHECK + "return check(rules, ...values.round)", round=random_round(seed)) > 20
 
 
 @pytest.mark.node
@@ -80,7 +80,7 @@ def test_the_toughest_pets_cannot_outlast_the_zone():
     tough = pet("fountain", power=1, speed=1, defense=99, stamina=99)
     ticks = rules().run(
         """
-        const state = rules.createState(dukpy.setup);
+        const state = rules.createState(values.setup);
         const hide = (fighter) => Object.assign(fighter, {x: 0, y: 0, lull: 0});
         for (; !state.over; rules.step(state, [])) state.fighters.forEach(hide);
         return state.tick;
@@ -93,8 +93,8 @@ def test_the_toughest_pets_cannot_outlast_the_zone():
 @pytest.mark.parametrize("bytes_", ["new Uint8Array(3)", "new Uint8Array(size).fill(255)"])
 def test_bytes_that_are_no_state_are_refused(bytes_):
     code = f"""
-        const size = rules.encodeSnapshot(rules.createState(dukpy.setup)).length;
-        rules.decodeSnapshot({bytes_}, dukpy.setup);
+        const size = rules.encodeSnapshot(rules.createState(values.setup)).length;
+        rules.decodeSnapshot({bytes_}, values.setup);
     """
-    with pytest.raises(dukpy.JSRuntimeError, match="RangeError"):
+    with pytest.raises(ScriptError, match="RangeError"):
         rules().run(code, setup={"seed": 1, "fighters": [pet(), pet()]})

@@ -1,6 +1,6 @@
-import dukpy
 import pytest
 
+from arena.quickjs import ScriptError
 from tests.arena.game.bout import GUARD
 from tests.arena.game.current.fight import FORFEIT, Fight, pet
 
@@ -59,5 +59,5 @@ def test_a_bot_usually_revives_its_teammate():
 )
 def test_a_setup_that_makes_no_sense_is_refused_with_the_reason(setup, message):
     fighters = setup.pop("fighters")
-    with pytest.raises(dukpy.JSRuntimeError, match=message):
+    with pytest.raises(ScriptError, match=message):
         Fight(*fighters, **setup)

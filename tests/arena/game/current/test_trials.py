@@ -2,10 +2,10 @@
 
 import json
 
-import dukpy
 import pytest
 
 from arena import engine
+from arena.quickjs import ScriptError
 from tests.arena.game.bout import DASH, GUARD, RIGHT
 from tests.arena.game.current.fight import Fight, pet, random_round, rules
 from tests.arena.game.current.test_properties import CHECK, under_node
@@ -161,5 +161,5 @@ def test_glass_doubles_damage_and_feathers_knockback():
     ],
 )
 def test_a_name_that_the_rules_lack_is_refused(options, role, message):
-    with pytest.raises(dukpy.JSRuntimeError, match=message):
+    with pytest.raises(ScriptError, match=message):
         trial(bot(**role), **options)

@@ -1,0 +1,1 @@
+"""Brains: scripts that play a pet, and their ladder."""
