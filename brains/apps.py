@@ -10,5 +10,5 @@ class BrainsConfig(AppConfig):
     def ready(self) -> None:
         from brains.ladder import open_ladder
 
-        import_module("brains.tasks")  # for its receiver
+        import_module("brains.entering")  # for its receiver, and that of its tasks
         post_migrate.connect(open_ladder, sender=self)

@@ -1,12 +1,15 @@
 """What an owner does with a brain: test it, submit it, go back to a version, open it and delete it."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Max
+from django.dispatch import receiver
 
 from accounts.collection.fighters import fighter_of
 from accounts.models import OwnedPet, User
+from accounts.signals import account_leaving
 from arena.engine import CURRENT_RULES
 from arena.models import Seat
 from arena.rooms.locking import RoomClosed, locked_room
@@ -124,3 +127,9 @@ def unseat(brain: Brain) -> None:
     for room_id in set(seats.values_list("room", flat=True)):
         with suppress(RoomClosed), locked_room(room_id) as room:
             seats.filter(room=room).delete()
+
+
+@receiver(account_leaving)
+def unseat_brains_of(user_id: int, **signal: Any) -> None:
+    for brain in Brain.objects.filter(owner=user_id):
+        unseat(brain)

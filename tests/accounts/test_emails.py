@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 from allauth.account.models import EmailAddress
-from django.conf import settings as site_settings
 from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
+from foundation.assets import ASSETS_DIR
 from harness.factories import PASSWORD
 from tests.accounts.mail import link_in, reset_password, stop_mail_server
 from tests.accounts.pages import ask_to_change, is_signed_in, notices, sign_in, sign_up, through_google
@@ -177,7 +177,7 @@ def test_every_mail_is_in_our_words_and_has_a_link_that_opens(google, client, bo
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
     sign_up(Client(), "other", bob.email)
 
-    ours = Path(site_settings.assets.ASSETS_DIR, "templates").glob("*account/email/*_subject.txt")
+    ours = Path(ASSETS_DIR, "templates").glob("*account/email/*_subject.txt")
     assert {mail.subject for mail in mailoutbox} == {
         f"[Codex Arena] {each.read_text().strip()}" for each in ours
     }

@@ -59,7 +59,7 @@ def test_a_new_kind_is_paid_listed_and_overturned_as_it_says(entrants, alice, cl
     ("options", "words"),
     [
         ({"kind": "exhibition", "rated": True}, "cannot be rated"),
-        ({"kind": "joust"}, "room, solo, exhibition"),
+        ({"kind": "joust"}, "room, solo, ladder, exhibition"),
     ],
 )
 def test_a_launch_that_no_kind_allows_is_refused(entrants, options, words):

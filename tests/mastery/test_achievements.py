@@ -5,7 +5,7 @@ from unittest import mock
 import pytest
 
 from arena.arenas import ARENAS
-from arena.models.rooms import BotLevel
+from arena.models.rooms import BUILT_IN_BOTS
 from arena.rooms import actions
 from arena.rounds import referee
 from harness.factories import give_pet, make_pet, make_user
@@ -16,7 +16,7 @@ from solo.gauntlet.stages import STAGES
 from tests.support import rooms, solo, tournaments
 from tests.support.mastery import Part, earned_by, fight, idle, settle
 
-EASY, NORMAL, HARD = BotLevel.values
+EASY, NORMAL, HARD = BUILT_IN_BOTS
 STORIES = {}
 
 
