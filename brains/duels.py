@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from arena.arenas import ARENAS
@@ -12,10 +12,10 @@ from brains.house import BOSSES
 from brains.sandbox import Fault, Sandbox
 from foundation.assets import STATIC_DIR
 from pets.moves import MOVES
+from pets.stats import EVEN_STATS
 
 Json = dict[str, Any]
 
-EVEN_STATS = {"power": 50, "speed": 50, "defense": 50, "stamina": 50}
 BOTS = {"easy": 1, "normal": 2, "hard": 3}
 
 
@@ -47,7 +47,9 @@ def play_duel(own: Contender, rival: Contender, seed: int, number: int) -> Json:
     setup = {
         "seed": luck,
         "map": list(ARENAS)[(seed + pairing) % len(ARENAS)],
-        "fighters": [{"stats": EVEN_STATS, "bot": each.bot, "move": each.move or dealt} for each in seated],
+        "fighters": [
+            {"stats": asdict(EVEN_STATS), "bot": each.bot, "move": each.move or dealt} for each in seated
+        ],
     }
     return play_round(setup, {at: each.source for at, each in enumerate(seated) if not each.bot}) | {
         "slot": slot

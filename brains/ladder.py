@@ -2,6 +2,7 @@
 
 import zlib
 from collections import Counter
+from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 
@@ -16,10 +17,11 @@ from arena.kinds import Kind
 from arena.models import BotLevel, Fighter, Round
 from arena.rounds import input_log
 from brains import house
-from brains.duels import EVEN_STATS, Contender, Json, play_duels
+from brains.duels import Contender, Json, play_duels
 from brains.models import FIRST_RATING, FIRST_UNCERTAINTY, Brain, Result, Version
 from brains.reports import report_on, result_of
 from foundation.concurrency import HeavyWork
+from pets.stats import EVEN_STATS
 
 SETTLED_AFTER_ROUNDS = 40
 NEAREST_RIVALS = 4
@@ -140,7 +142,7 @@ def _keep(played: Json, seated: list[Version]) -> None:
             won=slot == outcome["winner"],
             out_tick=placing["outTick"],
             **{name: placing[name] for name in ("place", "damage", "knockouts")},
-            **EVEN_STATS,
+            **asdict(EVEN_STATS),
         )
         Result.objects.create(
             round=round_,

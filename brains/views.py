@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -18,14 +20,14 @@ from arena.rooms.locking import locked_room
 from arena.serializers import cast_member
 from arena.views.rooms import room_or_guess
 from brains import challenges, entering, guide, house, records
-from brains.duels import BOTS, EVEN_STATS
+from brains.duels import BOTS
 from brains.models import LONGEST_MODEL, Brain, Version
 from brains.sandbox import read_source
 from foundation.errors import Refusal
 from foundation.ratelimit import client_network
 from pets.links import site_url
 from pets.moves import MOVES
-from pets.stats import Stats
+from pets.stats import EVEN_STATS
 from pets.submissions import tokens
 from pets.submissions.models import ApiToken
 from rankings.templatetags.ranking_tags import graph_of
@@ -139,7 +141,6 @@ def editor(request: HttpRequest) -> HttpResponse:
         user.collection.playable().best_first(origin.copy if is_own else None)[:PETS_OFFERED] if user else []
     )
     taken = set(Brain.objects.filter(owner=request.user.pk or 0).values_list("copy", flat=True))
-    stats = Stats(**EVEN_STATS)
     pets = [*(each.pet for each in copies), *(each.pet for each in [origin, *bosses])]
     context = {
         "origin": origin,
@@ -155,14 +156,16 @@ def editor(request: HttpRequest) -> HttpResponse:
         "longest_model": LONGEST_MODEL,
         "data": {
             "rules": CURRENT_RULES,
-            "stats": EVEN_STATS,
+            "stats": asdict(EVEN_STATS),
             "bots": BOTS,
             "own": (bosses[-1] if origin == bosses[0] else origin).pet.slug,
             "bosses": {
                 each.pk: {"source": each.current.source, "pet": each.pet.slug, "move": each.move}
                 for each in bosses
             },
-            "pets": {pet.slug: cast_member("", BotLevel.BRAIN, pet, Rarity.COMMON, stats) for pet in pets},
+            "pets": {
+                pet.slug: cast_member("", BotLevel.BRAIN, pet, Rarity.COMMON, EVEN_STATS) for pet in pets
+            },
         },
     }
     return render(request, "brains/editor.html", context, status=error.status if error else 200)

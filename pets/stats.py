@@ -61,6 +61,9 @@ class Working:
         return max(LOWEST, min(HIGHEST, _round_half_up(self.total)))
 
 
+EVEN_STATS = Stats(50, 50, 50, 50)
+
+
 def explain_stats(pet_id: str, name: str, *, likes: int, downloads: int, views: int) -> tuple[Working, ...]:
     def jitter(letter: str) -> float:
         return (_hash01(pet_id + letter) - 0.5) * 20

@@ -9,10 +9,9 @@ from django.db.models import Q
 from arena.arenas import ARENAS
 from arena.models import SEATS, TEAM_LETTERS, Room
 from foundation.errors import Refusal
-from pets.stats import Stats
+from pets.stats import EVEN_STATS, Stats
 
 RANDOM = "random"
-EVEN_STATS = Stats(50, 50, 50, 50)
 # They are not stored, so a room that is made unrated again has what its owner had chosen.
 FIXED_IF_RATED = {"entry": "accounts", "stats": "even"}
 

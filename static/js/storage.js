@@ -16,6 +16,12 @@ const storage = (name) => ({
       window[name].setItem(key, value);
     } catch {}
   },
+  /** @param {string} key */
+  remove(key) {
+    try {
+      window[name].removeItem(key);
+    } catch {}
+  },
 });
 
 export const inBrowser = storage("localStorage");

@@ -2,6 +2,7 @@
 
 import { pageData, part, reducedMotion, setText } from "../../arena/render/parts.js";
 import { loadRules } from "../../arena/rules/load.js";
+import { inBrowser } from "../../js/storage.js";
 import { RemoteSandbox } from "../sandbox/remote.js";
 import { Code } from "./code.js";
 import { Fight } from "./fight.js";
@@ -22,19 +23,11 @@ const fight = new Fight(part(form, "fight"), rules);
 let sandbox = null;
 let [timer, seed, isBusy] = [0, 1, false];
 
-/** Storage can be off or full, and then there is just no draft. @template T @param {(store: Storage) => T} use */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
 /** @param {string} text */
 function changed(text) {
   source.value = text;
-  withStorage((store) => (text === original ? store.removeItem(draftKey) : store.setItem(draftKey, text)));
+  if (text === original) inBrowser.remove(draftKey);
+  else inBrowser.set(draftKey, text);
   part(form, "draft").hidden = text === original;
   clearTimeout(timer);
   timer = setTimeout(run, FIGHTS_AFTER_MS);
@@ -106,7 +99,7 @@ function pause(isPaused) {
 source.hidden = true;
 part(form, "code").hidden = false;
 const code = new Code(part(form, "code"), original, changed);
-const draft = withStorage((store) => store.getItem(draftKey));
+const draft = inBrowser.get(draftKey);
 if (draft !== null && draft !== original) code.replace(draft);
 else run();
 pause(reducedMotion.matches);
