@@ -57,10 +57,9 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
         arrival = Arrival(socket.id, player, "watch" in query, tab, "resume" in query)
         reader = FrameReader(await hub.admit(room_id, socket, arrival), socket, player)
         hub.spawn(reader.talk.send_history())
-        while (message := await receive())["type"] == "websocket.receive":
-            frame = message.get("bytes")
-            reader.take(frame if frame is not None else message["text"])
-        is_stopping = message.get("code") == SERVER_IS_STOPPING  # uvicorn's way of saying so
+        # In a task of its own, or else every frame would wake each layer of middleware.
+        code = await asyncio.create_task(reader.read(receive))
+        is_stopping = code == SERVER_IS_STOPPING  # uvicorn's way of saying so
     except asyncio.CancelledError:  # and Daphne's
         is_stopping = True
         raise
@@ -93,7 +92,14 @@ class FrameReader:
         self._one_at_a_time = asyncio.Lock()
         self.talk = Talk(room, socket)
 
-    def take(self, frame: bytes | str) -> None:
+    async def read(self, receive: Receive) -> int | None:
+        """Until the socket closes. Returns the code that it closed with."""
+        while (message := await receive())["type"] == "websocket.receive":
+            frame = message.get("bytes")
+            self._take(frame if frame is not None else message["text"])
+        return message.get("code")
+
+    def _take(self, frame: bytes | str) -> None:
         socket, now = self._socket, time.monotonic()
         if len(frame) > frames.LARGEST_FRAME:
             socket.close(Close.TOO_LARGE, f"A frame may have {frames.LARGEST_FRAME} bytes, not {len(frame)}.")

@@ -1,5 +1,6 @@
 """Keeps the log of one epoch, and holds its host to it. Pure: the caller supplies the time."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from statistics import median
@@ -17,8 +18,6 @@ FEWEST_SAMPLES = 5
 # Every input reaches the host over the same line, so an honest host's medians differ by less than a tick.
 LARGEST_GAP = 0.040
 
-Samples = deque[tuple[float, float]]
-"""When each input was forwarded, and how late it was applied."""
 APPLY_WITHIN = 1.5
 MAY_RUN_AHEAD = 1.0
 MAY_FALL_SILENT = 2.0
@@ -29,33 +28,45 @@ MOST_SQUEEZES = 4
 FORGIVEN = 0.2
 
 
+class Samples(NamedTuple):
+    """When each of a fighter's inputs was forwarded, and how late it was applied."""
+
+    at: list[float]
+    late: list[float]
+
+    def between(self, start: float, end: float) -> list[float]:
+        return self.late[bisect_left(self.at, start) : bisect_right(self.at, end)]
+
+
 class Lateness:
     """Notices a host that applies its own inputs sooner than another fighter's."""
 
     def __init__(self, host_slot: int) -> None:
         self.favours_the_host = False
         self._host_slot = host_slot
-        self._samples: defaultdict[int, Samples] = defaultdict(deque)
+        self._samples: defaultdict[int, Samples] = defaultdict(lambda: Samples([], []))
         self._compared_at = 0.0
 
     def note(self, slot: int, tick: int, forwarded_at: float) -> None:
         # The two clocks differ by an unknown amount, which cancels out between slots.
-        self._samples[slot].append((forwarded_at, tick / TICK_RATE - forwarded_at))
+        at, late = self._samples[slot]
+        at.append(forwarded_at)
+        late.append(tick / TICK_RATE - forwarded_at)
         if forwarded_at - self._compared_at < COMPARED_EVERY:
             return
         self._compared_at = forwarded_at
-        for samples in self._samples.values():
-            while samples and samples[0][0] < forwarded_at - REMEMBERED_FOR:
-                samples.popleft()
+        for at, late in self._samples.values():
+            forgotten = bisect_left(at, forwarded_at - REMEMBERED_FOR)
+            del at[:forgotten], late[:forgotten]
         own = self._samples[self._host_slot]
-        others = (theirs for theirs in self._samples.values() if theirs and own and theirs is not own)
+        others = (theirs for theirs in self._samples.values() if theirs.at and own.at and theirs is not own)
         self.favours_the_host |= any(_gap(theirs, own) > LARGEST_GAP for theirs in others)
 
 
 def _gap(theirs: Samples, own: Samples) -> float:
     """Over the time that both cover, because a line that has just become slower delays everyone's inputs."""
-    start, end = max(theirs[0][0], own[0][0]), min(theirs[-1][0], own[-1][0])
-    one, other = ([late for at, late in each if start <= at <= end] for each in (theirs, own))
+    start, end = max(theirs.at[0], own.at[0]), min(theirs.at[-1], own.at[-1])
+    one, other = theirs.between(start, end), own.between(start, end)
     return median(one) - median(other) if min(len(one), len(other)) >= FEWEST_SAMPLES else 0
 
 

@@ -85,7 +85,7 @@ class Hub:
         self.spawn(self._insist(room_id, partial(store.close_epoch, handover=handover)))
 
     async def change(self, room_id: int, action: Callable[[Room], None]) -> None:
-        _, room_state = await self._database.run(store.change, room_id, action)
+        _, room_state = await self._database.run(store.change, room_id, action, self.name)
         self._tell_peers(self._show(room_id, room_state))
 
     async def _insist(self, room_id: int, action: Callable[[Room], None]) -> None:
@@ -142,13 +142,16 @@ class Hub:
         self._poll_now.clear()
         if not self.rooms:
             return
-        versions = {room_id: room.room_state.version for room_id, room in self.rooms.items()}
-        for room_id, room_state in (await self._database.run(store.news, versions)).items():
+        for room_id, room_state in (await self._database.run(self._read_news)).items():
             if room_state:
                 self._show(room_id, room_state)
             elif room := self.rooms.pop(room_id, None):
                 for socket in room.sockets.values():
                     socket.close(Close.REFUSED, str(RoomClosed()))
+
+    def _read_news(self) -> dict[int, RoomState | None]:
+        """The versions are read when the thread gets to it, or every change queued before would be read again."""
+        return store.news({room.id: room.room_state.version for room in list(self.rooms.values())}, self.name)
 
     async def _beat(self) -> None:
         await asyncio.sleep(BEAT_EVERY)

@@ -19,11 +19,14 @@ Result = TypeVar("Result")
 SILENCE = timedelta(seconds=5)
 
 
-@transaction.atomic
-def change(room_id: int, action: Callable[[Room], Result]) -> tuple[Result, RoomState]:
-    with locked_room(room_id) as room:
-        result = action(room)
-    return result, read_room_state(room)
+def change(room_id: int, action: Callable[[Room], Result], process: str) -> tuple[Result, RoomState]:
+    # A queue of changes holds up the heartbeat. A process that then looked late would put off every room's
+    # deadlines, and so make more work for itself.
+    presence.report_in(process)
+    with transaction.atomic():
+        with locked_room(room_id) as room:
+            result = action(room)
+        return result, read_room_state(room)
 
 
 def admit(room_id: int, arrival: presence.Arrival, process: str) -> tuple[str, RoomState]:
@@ -31,7 +34,7 @@ def admit(room_id: int, arrival: presence.Arrival, process: str) -> tuple[str, R
     presence.report_in(process)
     # After a restart, the room must learn of the outage before it learns who came back first.
     presence.forget_silent_processes(SILENCE)
-    return change(room_id, lambda room: presence.arrive(room, arrival, process))
+    return change(room_id, lambda room: presence.arrive(room, arrival, process), process)
 
 
 def close_epoch(room: Room, handover: hosting.Handover) -> None:
@@ -46,7 +49,7 @@ def beat(process: str, batches: list[LogBatch]) -> None:
     presence.forget_silent_processes(SILENCE)
 
 
-def news(versions: dict[int, int]) -> dict[int, RoomState | None]:
+def news(versions: dict[int, int], process: str) -> dict[int, RoomState | None]:
     """The rooms that are past the given versions, after doing what is due in them. A closed room gives None."""
     found: dict[int, RoomState | None] = dict.fromkeys(versions)
     now = timezone.now()
@@ -54,6 +57,7 @@ def news(versions: dict[int, int]) -> dict[int, RoomState | None]:
         "pk", "version", "due_at"
     ):
         if due_at and due_at <= now:
+            presence.report_in(process)
             with suppress(RoomClosed):
                 refresh(room_id)
         elif version == versions[room_id]:

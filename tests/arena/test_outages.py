@@ -168,3 +168,10 @@ def test_somebody_who_had_already_left_neither_hides_an_outage_nor_is_waited_for
         enter(room, user, process=RESTARTED)
     assert (room.waits_until, room.round.host_slot is not None) == (None, True)
     assert not room.round.fighters.exclude(forfeited_at=None).exists()
+
+
+def test_a_process_that_is_busy_changing_rooms_never_takes_itself_for_late(room):
+    fall_silent(seconds=4)
+    store.change(room.pk, lambda room: None, PROCESS)
+    room.refresh_from_db()
+    assert room.due_at is None
