@@ -9,6 +9,7 @@ from accounts.views import google as linking
 from accounts.views.sign_in import (
     ChangeEmailView,
     GoogleSignUpView,
+    HandedPasswordView,
     NewPasswordView,
     ResetPasswordView,
     SignInView,
@@ -37,6 +38,7 @@ urlpatterns = [
         NewPasswordView.as_view(),
         name="account_reset_password_from_key",
     ),
+    path("auth/password/<slug:uidb64>/<slug:token>", HandedPasswordView.as_view(), name="handed_password"),
     path("auth/google", needs_google(google.oauth2_login), name="google_login"),
     path("auth/google/callback", needs_google(google.oauth2_callback), name="google_callback"),
     path("auth/google/signup", GoogleSignUpView.as_view(), name="socialaccount_signup"),

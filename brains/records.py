@@ -27,8 +27,12 @@ def against_people(brain: Brain) -> dict[str, int]:
     return results.aggregate(**TALLY)
 
 
-def latest_fight() -> Result | None:
-    """The winner's side of it."""
+def wins_to_show() -> QuerySet[Result]:
+    """The winners' sides of the fights that any page may show, latest first."""
     shown = Brain.objects.active().exclude(copy__pet__adult=True).values("pk")
     wins = Result.objects.filter(outcome="win", version__brain__in=shown, rival__in=shown)
-    return wins.filter(round__status=Round.Status.JUDGED).first()
+    return wins.filter(round__status=Round.Status.JUDGED)
+
+
+def latest_fight() -> Result | None:
+    return wins_to_show().first()

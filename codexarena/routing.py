@@ -7,6 +7,7 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from arena.relay.consumer import room_socket
+from codexarena.members_only import MembersOnlySocket
 from foundation.asgi import Receive, Scope, Send, refuse_socket
 from solo.consumer import run_socket
 from tournaments.live.consumer import TournamentConsumer
@@ -16,7 +17,7 @@ CONSUMERS: dict[str, Any] = {
     "ws/daily/<str:day>": run_socket,
     "ws/tournaments/<slug:tournament_id>": TournamentConsumer.as_asgi(),
 }
-routes: list[Any] = [path(address, consumer) for address, consumer in CONSUMERS.items()]
+routes: list[Any] = [path(address, MembersOnlySocket(each)) for address, each in CONSUMERS.items()]  # type: ignore[arg-type]
 routes.append(re_path("", refuse_socket))  # type: ignore[arg-type]
 router: Any = URLRouter(routes)
 

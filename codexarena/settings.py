@@ -38,6 +38,8 @@ SECRET_KEY = env.secret("SECRET_KEY", DATA_DIR / "secrets")
 
 INSTALLED_APPS = [
     "codexarena",
+    "announcements",
+    "tv",
     "moderation",
     "tournaments",
     "brains",
@@ -50,6 +52,7 @@ INSTALLED_APPS = [
     "chat",
     "accounts",
     "pets",
+    "community",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
@@ -84,6 +87,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.auth.middleware.InterruptedPostMiddleware",
+    "codexarena.members_only.MembersOnlyMiddleware",
     "codexarena.error_pages.RefusalMiddleware",
     "accounts.auth.middleware.SignInMiddleware",
 ]
@@ -97,6 +101,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "community.context.community",
             ],
         },
     },
@@ -237,6 +242,7 @@ CELERY_BEAT_SCHEDULE = {
         "mastery.tasks.count_past_rounds": 60,
         "brains.tasks.resume_ladder": 30,
         "brains.tasks.prune_ladder": 3600,
+        "announcements.tasks.announce": 10,
     }.items()
 } | {
     f"heartbeat of the {name}": {
@@ -277,9 +283,7 @@ if EMAIL_URL := env.url("EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl"]):
     globals().update(Env.email_url_config(EMAIL_URL), EMAIL_TIMEOUT=10)
 else:
     EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-DEFAULT_FROM_EMAIL = (
-    env.text("EMAIL_FROM") or f"Codex Arena <arena@{urlsplit(SITE_URL).hostname or 'localhost'}>"
-)
+DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM") or f"arena@{urlsplit(SITE_URL).hostname or 'localhost'}"
 
 LOG_LEVEL = env.choice("LOG_LEVEL", "INFO", ["DEBUG", "INFO", "WARNING", "ERROR"])
 LOGGING = {
@@ -290,21 +294,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        **{
-            app: {"level": LOG_LEVEL}
-            for app in (
-                "codexarena",
-                "moderation",
-                "tournaments",
-                "rankings",
-                "solo",
-                "arena",
-                "shop",
-                "chat",
-                "accounts",
-                "pets",
-            )
-        },
+        **{app: {"level": LOG_LEVEL} for app in INSTALLED_APPS[: INSTALLED_APPS.index("allauth")]},
     },
 }
 
@@ -333,7 +323,6 @@ ACCOUNT_USER_MODEL_USERNAME_FIELD = "handle"
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if PRODUCTION else "optional"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Codex Arena] "
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True

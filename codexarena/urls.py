@@ -4,13 +4,14 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from brains import api as brains_api
-from codexarena import error_pages, guide, health, views
+from codexarena import error_pages, guide, health, rounds_api, views
 from pets.api import api
 from rankings import api as rankings_api
 from tournaments import api as tournaments_api
 
 # Before `pets.urls` is included, which fixes the API's routes.
 api.add_router("", rankings_api.router)
+api.add_router("", rounds_api.router)
 api.add_router("", tournaments_api.router)
 api.add_router("", brains_api.router)
 
@@ -23,6 +24,8 @@ urlpatterns = [
     path("livez", health.livez, name="livez"),
     path("metrics", health.metrics, name="metrics"),
     path("players/<str:handle>", views.player, name="player"),
+    path("", include("community.urls")),
+    path("", include("tv.urls")),
     path("", include("moderation.urls")),
     path("", include("pets.submissions.urls")),
     path("", include("pets.hatching.urls")),

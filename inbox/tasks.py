@@ -2,10 +2,10 @@ from datetime import timedelta
 
 from celery import shared_task
 from django.conf import settings
-from django.core.mail import send_mail
 from django.utils import timezone
 
 from accounts.auth.emails import is_verified
+from community import mail
 from inbox.models import Notice
 
 KEPT_FOR = timedelta(days=30)
@@ -22,8 +22,7 @@ def email_notice(notice_id: int) -> None:
     """Never to an unconfirmed address, which may be a stranger's."""
     notice = Notice.objects.filter(pk=notice_id).select_related("player__user").first()
     if notice and (user := notice.player.user) and user.is_active and is_verified(user):
-        subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + notice.text
-        send_mail(subject, f"{notice.text}\n\n{settings.SITE_URL}{notice.path}\n", None, [user.email])
+        mail.send(notice.text, f"{notice.text}\n\n{settings.SITE_URL}{notice.path}\n", user.email)
 
 
 @shared_task

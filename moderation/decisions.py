@@ -15,6 +15,7 @@ from pets.format import clean_text
 from pets.format.licences import LICENCES, publishes
 from pets.models import BlockedSheet, Pet
 from pets.store import one_at_a_time
+from pets.submissions import publishing
 
 Action = AuditEntry.Action
 Status = Pet.Status
@@ -118,6 +119,23 @@ def restore(pet: Pet, moderator: User, *, reason: str = "") -> None:
     if pet.needs_approval and not pet.status_reason:
         pet.status_reason = details.get("earlier_reason", "")
         pet.save(update_fields=["status_reason"])
+
+
+def set_author(pet: Pet, moderator: User, *, author: str, reason: str = "") -> None:
+    """The caller has locked the pet."""
+    audit.record(Action.CREDITED, moderator, pet, audit.checked_reason(reason), was=pet.author, now=author)
+    pet.author = author
+    pet.save(update_fields=["author"])
+
+
+def give(pet: Pet, moderator: User, *, account: User, reason: str = "") -> None:
+    """The caller has locked the pet. One with no author is credited to the account."""
+    if not publishing.can_be_given(pet):
+        raise Refusal(f"{pet.name} cannot be given, because it is a {pet.source} pet.", status=409)
+    was, pet.author = str(pet.publisher or ""), pet.author or account.handle
+    publishing.give(pet, account)
+    entry = audit.record(Action.GIVEN, moderator, pet, audit.checked_reason(reason), was=was)
+    tasks.queue_on_commit(tasks.email_decision, entry.pk)
 
 
 def _public_twin(pet: Pet) -> Pet | None:

@@ -3,8 +3,10 @@ from typing import Any
 
 from django import forms
 
+from accounts.models import User
 from arena.models.players import VISITOR_MARK
 from arena.rooms.nicknames import read_nickname
+from arena.scoring.leaderboard import account_named
 from foundation.errors import Refusal
 from moderation.decisions import takes_attribution
 from moderation.models.audit import MAX_REASON
@@ -12,7 +14,7 @@ from moderation.models.report import MAX_DETAILS, Report
 from pets.format import clean_text
 from pets.format.findings import Findings
 from pets.format.licences import LICENCES, publishes
-from pets.format.limits import MAX_ATTRIBUTION
+from pets.format.limits import MAX_ATTRIBUTION, MAX_AUTHOR
 from pets.format.metadata import check_text
 from pets.models import Pet
 from tournaments.models.tournaments import HIDDEN_NAME
@@ -82,6 +84,24 @@ class NicknameForm(PrivateNoteForm):
             raise forms.ValidationError(str(refusal)) from None
 
 
+class AuthorForm(PrivateNoteForm):
+    author = forms.CharField(max_length=MAX_AUTHOR, help_text="The name that the pet is credited to.")
+    field_order = ["author", "reason"]
+
+    def clean_author(self) -> str:
+        return _plain_text(self.cleaned_data["author"], "author", MAX_AUTHOR)
+
+
+class GivingForm(NoteForm):
+    account = forms.CharField(label="Handle")
+    field_order = ["account", "reason"]
+
+    def clean_account(self) -> User:
+        if account := account_named(self.cleaned_data["account"].removeprefix("@")):
+            return account
+        raise forms.ValidationError("No active account has that handle.")
+
+
 class ReasonForm(forms.Form):
     reason = ParagraphField(max_length=MAX_REASON, help_text=EMAILED)
 
@@ -143,8 +163,12 @@ class ApprovalForm(NoteForm):
             self.add_error("attribution", f"To change how {pet.name} is credited, tick the box below.")
 
     def clean_attribution(self) -> str:
-        findings = Findings()
-        text = check_text(self.cleaned_data["attribution"], "attribution", MAX_ATTRIBUTION, findings)
-        if findings.errors:
-            raise forms.ValidationError([finding.message for finding in findings.errors])
-        return text
+        return _plain_text(self.cleaned_data["attribution"], "attribution", MAX_ATTRIBUTION)
+
+
+def _plain_text(typed: str, field: str, limit: int) -> str:
+    findings = Findings()
+    text = check_text(typed, field, limit, findings)
+    if findings.errors:
+        raise forms.ValidationError([finding.message for finding in findings.errors])
+    return text

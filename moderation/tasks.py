@@ -4,13 +4,14 @@ from typing import Any
 
 from celery import Task, shared_task
 from django.conf import settings
-from django.core.mail import send_mail
 from django.db import transaction
 from django.template.loader import render_to_string
 
 from accounts.models import User
 from arena.models import Round
 from arena.rounds.referee import overturn
+from community import mail
+from community.models import site_settings
 from moderation.models import AuditEntry, Report
 from pets.models import Pet
 
@@ -31,9 +32,10 @@ def send_report_outcome(report_id: int) -> None:
 
 
 def _send(address: str, template: str, context: dict[str, Any]) -> None:
-    text = render_to_string(f"moderation/email/{template}.txt", {**context, "site_url": settings.SITE_URL})
+    site = {"site_url": settings.SITE_URL, "community": site_settings()}
+    text = render_to_string(f"moderation/email/{template}.txt", context | site)
     subject, body = text.strip().split("\n", 1)
-    send_mail(settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + subject, body.strip() + "\n", None, [address])
+    mail.send(subject, body.strip() + "\n", address)
 
 
 @email_task

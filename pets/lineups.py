@@ -18,7 +18,7 @@ from pets.format.lettering import drawable
 from pets.format.lineup import Lineup, draw_lineup
 from pets.image_work import IMAGE_WORK
 from pets.models import Pet, StoredLineup
-from pets.renditions import PREVIEW_DESIGN, made_once
+from pets.renditions import made_once, preview_design, site_brand
 from pets.views.media import file_response
 
 FOLDER = "lineups"
@@ -44,7 +44,7 @@ def name_in_title(name: str, otherwise: str) -> str:
 
 def lineup_response(request: HttpRequest, subject: str, lineup: Lineup, *, keep: timedelta) -> HttpResponse:
     """`subject`, such as "round-1a2b", names what the link leads to. Nothing in `lineup` may come from the request."""
-    content_hash = sha256(f"{PREVIEW_DESIGN} {lineup!r}".encode())
+    content_hash = sha256(f"{preview_design()} {lineup!r}".encode())
 
     def read() -> bytes:
         stored = StoredLineup.objects.filter(subject=subject, content_hash=content_hash).first()
@@ -54,7 +54,7 @@ def lineup_response(request: HttpRequest, subject: str, lineup: Lineup, *, keep:
         DRAWINGS_FOR_AN_ADDRESS.spend(client_network(request))
         DRAWINGS_OF_A_SUBJECT.spend(subject)
         sheets = {figure.sheet: read_file(figure.sheet) for figure in lineup.figures if figure.sheet}
-        picture = IMAGE_WORK.run(draw_lineup, lineup, sheets.__getitem__)
+        picture = IMAGE_WORK.run(draw_lineup, lineup, sheets.__getitem__, site_brand())
         _store(subject, content_hash, picture, keep)
         return picture
 

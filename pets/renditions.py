@@ -4,9 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from community.models import site_settings
 from pets.files import file_stem, read_file, write_file
 from pets.format import STRIP_CELL, images, link_preview, nine_row_sheet, write_zip
 from pets.format.lettering import drawable
+from pets.format.pictures import Brand
 from pets.image_work import IMAGE_WORK
 from pets.models import Pet
 
@@ -26,8 +28,17 @@ def package_zip(pet: Pet, version: int) -> bytes:
 
 def preview_image(pet: Pet) -> bytes:
     subtitle = f"by {pet.author}" if drawable(pet.author) else ""
-    text = f"{PREVIEW_DESIGN} {pet.name}{subtitle}"
-    return _kept(pet, "preview", "png", text, partial(link_preview, name=pet.name, subtitle=subtitle))
+    draw = partial(link_preview, name=pet.name, subtitle=subtitle, brand=site_brand())
+    return _kept(pet, "preview", "png", f"{preview_design()} {pet.name}{subtitle}", draw)
+
+
+def preview_design() -> str:
+    return f"{PREVIEW_DESIGN}{site_settings().look}"
+
+
+def site_brand() -> Brand:
+    site = site_settings()
+    return Brand(site.name, site.accent, bytes(site.logo) if site.logo_version else b"")
 
 
 def poster(pet: Pet) -> bytes:

@@ -15,6 +15,8 @@ pages = [
     path("pets/<slug:slug>/poster.webp", downloads.poster, name="poster"),
     path("share/<slug:slug>", pet.share, name="share"),
     path("sprites.css", sprites.stylesheet, name="sprites_css"),
-    re_path(r"^media/pets/(?P<field>sheet|strip|battle_sheet)/(?P<filename>[\w.-]+)$", media.media),
+    re_path(
+        r"^media/pets/(?P<field>sheet|strip|battle_sheet)/(?P<filename>[\w.-]+)$", media.media, name="media"
+    ),
 ]
 urlpatterns = [path("", include((pages, "pets"))), path("api/", api.urls)]

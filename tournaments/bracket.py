@@ -9,6 +9,7 @@ from django.utils import timezone
 from arena.models import Fighter, Round
 from arena.rooms.reservations import Guests, reserve_room
 from inbox.notices import notify
+from tournaments import swiss
 from tournaments.models import Act, Contender, Entry, Match, MatchRound, Tournament
 from tournaments.tally import Tally, tally_of
 
@@ -32,7 +33,11 @@ def advance(tournament: Tournament) -> None:
                 decide(match, tally_of(match))
             elif match.room_id is None:
                 _open(tournament, match)
-    if all(match.status == Match.Status.DONE for match in matches.values()):
+    if not all(match.status == Match.Status.DONE for match in matches.values()):
+        return
+    if tournament.is_swiss and swiss.add_stage(tournament, list(matches.values())):
+        advance(tournament)
+    else:
         award_places(tournament, list(matches.values()))
         tournament.status, tournament.ended_at = Tournament.Status.FINISHED, timezone.now()
         tournament.undone_result = None
@@ -69,6 +74,8 @@ def undo(tournament: Tournament, match: Match) -> None:
         # A restored result has lowered it, and no attempt's number may be used twice.
         each.attempt = 1 + max(each.attempt, *each.rounds.values_list("attempt", flat=True), 0)
         each.save()
+    missed = Contender.objects.filter(match__in=undone, missed=True)
+    tournament.entries.filter(pk__in=missed.values("entry")).update(is_away=False)
     Contender.objects.filter(match__in=undone).update(missed=False, wins=0, rank=None, goes_on=False)
     Contender.objects.filter(source__in=undone).update(entry=None)
     tournament.entries.update(place=None, has_trophy=False)
@@ -155,17 +162,30 @@ def _open(tournament: Tournament, match: Match) -> None:
 
 def award_places(tournament: Tournament, matches: Sequence[Match]) -> None:
     """Those who got equally far share a place. Without a champion, nobody has one."""
-    if not any(each.goes_on for each in matches[-1].contenders.all()):
-        return
-    reached: dict[Entry, tuple[int, int]] = {}
-    for match in matches:
-        for contender in match.contenders.all():
-            if contender.entry and contender.entry.has_come and contender.entry.gone != Entry.Gone.REMOVED:
-                reached[contender.entry] = -match.phase, contender.rank or 0
+    reached = _swiss_ranks(tournament, matches) if tournament.is_swiss else _knockout_ranks(matches)
+    reached = {entry: rank for entry, rank in reached.items() if _is_placed(entry)}
     for entry, how_far in reached.items():
         entry.place = 1 + sum(other < how_far for other in reached.values())
         entry.has_trophy = entry.place == 1 and not why_no_trophy(tournament, entry)
     Entry.objects.bulk_update(reached, ["place", "has_trophy"])
+
+
+def _is_placed(entry: Entry) -> bool:
+    return entry.has_come and entry.gone != Entry.Gone.REMOVED
+
+
+def _knockout_ranks(matches: Sequence[Match]) -> dict[Entry, tuple[int, ...]]:
+    if not any(each.goes_on for each in matches[-1].contenders.all()):
+        return {}
+    contenders = ((match, each) for match in matches for each in match.contenders.all())
+    return {each.entry: (-match.phase, each.rank or 0) for match, each in contenders if each.entry}
+
+
+def _swiss_ranks(tournament: Tournament, matches: Sequence[Match]) -> dict[Entry, tuple[int, ...]]:
+    records = swiss.table(tournament.entries.exclude(seed=None), matches)
+    if not any(each.wins and _is_placed(each.entry) for each in records):
+        return {}
+    return {each.entry: (rank,) for rank, each in enumerate(records)}
 
 
 def review_trophy(tournament: Tournament, *, counts_repeats: bool = True) -> None:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Max
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -37,27 +38,30 @@ def why_no_visitors(tournament: Tournament) -> str:
 
 
 def enter(tournament_id: str, player: Player) -> Entry:
+    """It also brings somebody back into a Swiss tournament that is under way."""
     CHANGES.spend(player.pk)
     with _while_open(player), locked_tournament(tournament_id) as tournament:
         entry = tournament.entries.filter(player=player).first()
         if entry and entry.gone == Entry.Gone.REMOVED:
             raise Refusal("The organiser removed you from this tournament.", status=403)
-        if entry and not entry.gone:
+        if entry and not entry.gone and not entry.is_away:
             return entry
-        if tournament.status != Tournament.Status.OPEN:
+        if not tournament.takes_entries or (entry and entry.gone and entry.seed):
             raise Refusal("Entries have closed. You can still watch.", status=409)
         if player.is_visitor and (reason := why_no_visitors(tournament)):
             raise Refusal(reason, status=403)
-        if tournament.entries.still_in().count() >= MOST_ENTRANTS:
+        if tournament.entries.still_in().exclude(player=player).count() >= MOST_ENTRANTS:
             raise Refusal(f"This tournament is full: it has {MOST_ENTRANTS} entrants.", status=409)
         entry = entry or Entry(tournament=tournament, player=player)
-        entry.gone, entry.nickname = "", player.nickname
-        if player.user is None:
+        entry.gone, entry.is_away, entry.nickname = "", False, player.nickname
+        if tournament.status == Tournament.Status.RUNNING and entry.seed is None:
+            entry.seed = tournament.entries.aggregate(last=Max("seed", default=0))["last"] + 1
+        if player.user is None and entry.pet is None:
             entry.pet, entry.borrows = (
                 random_pet(list(tournament.entries.exclude(pet=None).values_list("pet", flat=True))),
                 True,
             )
-        elif owned := fighter_of(player.user):
+        elif player.user and not entry.borrows and (owned := fighter_of(player.user)):
             entry.pet = owned.pet
         entry.save()
         remember_visitors(tournament)

@@ -7,13 +7,16 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from arena.rooms import settings
+from community.models import site_settings
 from pets.format import clean_text
 from tournaments.models import Tournament
+from tournaments.models.tournaments import FEWEST_STAGES, MOST_STAGES
+from tournaments.organising import SOON
 
-# "Now" still leaves time for people to enter. The organiser can start it sooner.
-SOON = timedelta(minutes=5)
+WAITS = {60: "1 minute", 30: "30 seconds", 120: "2 minutes", 300: "5 minutes"}
 FURTHEST_AHEAD = timedelta(days=90)
 SMALLEST_HEAT = 4
+UNKNOWN_ZONE = "Your browser named a time zone that this site does not know."
 ROOM_SETTINGS = ("series", "seats", "rated", "arena", "stats", "pets", "entry", "chat")
 LABELS = {"series": "Each match", "seats": "Largest heat", "entry": "Who may enter"}
 OPTION_LABELS = {("series", 1): "One round", ("entry", "anyone"): "Visitors too"}
@@ -36,6 +39,7 @@ class TournamentForm(forms.Form):
         choices=[
             ("duels", "Duels: one against one, and the loser is out"),
             ("heats", "Heats: several at once, and the top half goes on"),
+            ("swiss", "Swiss: everyone fights in every stage, and latecomers can join"),
         ],
         initial=Tournament.Format.DUELS,
         widget=forms.RadioSelect,
@@ -52,15 +56,30 @@ class TournamentForm(forms.Form):
         widget=forms.RadioSelect,
     )
     time = WallClockField(label="Date and time", required=False, help_text="In UTC.")
+    weekly = forms.BooleanField(
+        label="Repeat every week",
+        required=False,
+        help_text="At the same local time. The nights add up to a league.",
+    )
+    stages_asked = forms.TypedChoiceField(
+        label="Stages",
+        choices=[
+            ("", "To suit the entrants"),
+            *((each, each) for each in range(FEWEST_STAGES, MOST_STAGES + 1)),
+        ],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
     zone = forms.CharField(required=False, widget=forms.HiddenInput)
     wait = forms.TypedChoiceField(
         label="Wait for no-shows",
-        choices=[(60, "1 minute"), (30, "30 seconds"), (120, "2 minutes"), (300, "5 minutes")],
+        choices=WAITS,
         coerce=lambda seconds: timedelta(seconds=int(seconds)),
     )
 
     def __init__(self, data: QueryDict | None, editing: Tournament | None = None) -> None:
-        super().__init__(data, initial=_initial_of(editing) if editing else None)
+        super().__init__(data, initial=_initial_of(editing) if editing else _initial_here())
         for name in ROOM_SETTINGS:
             self.fields[name] = _field_for(settings.SETTINGS[name])
         if editing:
@@ -71,41 +90,57 @@ class TournamentForm(forms.Form):
 
     @property
     def changes(self) -> dict[str, Any]:
-        """As fields of the tournament that is being edited."""
+        """What `organising.create` and `organising.edit` take."""
         said = self.cleaned_data
         if "format" not in said:
             return {"name": said["name"]}
-        fields = {name: said[name] for name in ("name", "format", "wait")}
+        fields = {name: said[name] for name in ("name", "format", "stages_asked", "wait")}
+        fields["weekly_in"] = said["zone"] if said["weekly"] else ""
         fields |= {"is_public": said["visibility"] == "public", "settings": said["room_settings"]}
         return fields if said["start"] == "same" else fields | {"starts_at": said["starts_at"]}
 
     @property
     def setting_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in (*ROOM_SETTINGS, "wait")]
+        return [self[name] for name in ("stages_asked", *ROOM_SETTINGS, "wait")]
 
     def clean_name(self) -> str:
-        if not (name := clean_text(self.cleaned_data["name"])):
-            raise forms.ValidationError("That name has nothing in it that can be seen.")
-        self.fields["name"].run_validators(name)  # Some letters become two when they are normalised.
-        return name
+        return checked_name(self.cleaned_data["name"])
 
     def clean(self) -> None:
-        said, now = self.cleaned_data, timezone.now()
+        said = self.cleaned_data
         said["room_settings"] = {name: said[name] for name in ROOM_SETTINGS if said.get(name)}
-        said["starts_at"] = now + SOON
-        if said.get("start") != "later" or "time" in self.errors:
-            return
-        zone = said.get("zone") or "UTC"
-        if said["time"] is None:
+        said["starts_at"], said["zone"] = timezone.now() + SOON, said.get("zone") or "UTC"
+        is_later = said.get("start") == "later" and "time" not in self.errors
+        if (is_later or said.get("weekly")) and said["zone"] not in available_timezones():
+            self.add_error("time" if is_later else "weekly", UNKNOWN_ZONE)
+        elif is_later and said["time"] is None:
             self.add_error("time", "Say when it starts.")
-        elif zone not in available_timezones():
-            self.add_error("time", "Your browser named a time zone that this site does not know.")
-        elif (moment := said["time"].replace(tzinfo=ZoneInfo(zone))) <= now:
-            self.add_error("time", "That time has passed.")
-        elif moment > now + FURTHEST_AHEAD:
-            self.add_error("time", f"A tournament can be at most {FURTHEST_AHEAD.days} days ahead.")
-        else:
-            said["starts_at"] = moment
+        elif is_later:
+            said["starts_at"] = said["time"].replace(tzinfo=ZoneInfo(said["zone"]))
+            if problem := why_not_at(said["starts_at"]):
+                self.add_error("time", problem)
+
+
+def checked_name(typed: str) -> str:
+    if not (name := clean_text(typed)):
+        raise forms.ValidationError("That name has nothing in it that can be seen.")
+    TournamentForm.base_fields["name"].run_validators(
+        name
+    )  # Some letters become two when they are normalised.
+    return name
+
+
+def why_not_at(start: datetime) -> str:
+    if start <= timezone.now():
+        return "That time has passed."
+    if start > timezone.now() + FURTHEST_AHEAD:
+        return f"A tournament can be at most {FURTHEST_AHEAD.days} days ahead."
+    return ""
+
+
+def _initial_here() -> dict[str, Any]:
+    """Among members, a listed tournament is private enough."""
+    return settings.site_defaults() | ({"visibility": "public"} if site_settings().members_only else {})
 
 
 def _initial_of(tournament: Tournament) -> dict[str, Any]:
@@ -114,6 +149,8 @@ def _initial_of(tournament: Tournament) -> dict[str, Any]:
         "format": tournament.format,
         "visibility": "public" if tournament.is_public else "link",
         "start": "same",
+        "stages_asked": tournament.stages_asked,
+        "weekly": bool(tournament.league and tournament.league.zone),
         "wait": tournament.wait.seconds,
     }
 

@@ -1,10 +1,11 @@
-"""What an organiser can do: create, edit, start or cancel a tournament, remove an entrant and repeat a match."""
+"""What an organiser can do with a tournament, its entrants, its matches and its league."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, timedelta
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.formats import date_format
 
@@ -13,52 +14,74 @@ from arena.rooms import settings
 from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit
 from inbox.notices import notify
-from tournaments import bracket, entering, starting
+from tournaments import bracket, entering, leagues, starting
 from tournaments.locking import changing_matches
-from tournaments.models import FEWEST_ENTRANTS, Act, Entry, Match, Tournament
+from tournaments.models import FEWEST_ENTRANTS, Act, Entry, League, Match, Tournament
 
 NEW_TOURNAMENTS = RateLimit("new tournaments", allowed=10, seconds=3600)
 # A new time is mailed to every entrant.
 EDITS = RateLimit("changes to this tournament", allowed=10, seconds=3600)
+# "Now" still leaves time for people to enter. The organiser can start it sooner.
+SOON = timedelta(minutes=5)
 MOST_AT_ONCE = 10
 MOST_REPEATS_OF_A_MATCH = 2
 RESULT_IS_FINAL_AFTER = timedelta(minutes=10)
 
 
-def create(
-    organiser: User,
-    name: str,
-    *,
-    played_as: str,
-    public: bool,
-    starts_at: datetime,
-    wait: timedelta,
-    room_settings: dict[str, Any],
-) -> Tournament:
-    settings.check(room_settings)
+def create(organiser: User, *, weekly_in: str = "", **fields: Any) -> Tournament:
+    """Takes fields of `Tournament`. With `weekly_in`, a time zone, it repeats every week."""
+    chosen = settings.site_defaults() | fields.pop("settings", {})
+    settings.check(chosen)
+    _count_a_new_one(organiser)
+    with transaction.atomic():
+        tournament = Tournament(organiser=organiser, settings=chosen | settings.implied(chosen), **fields)
+        leagues.repeat_weekly(tournament, weekly_in)
+        tournament.save()
+    return tournament
+
+
+def _count_a_new_one(organiser: User) -> None:
     if organiser.organised_tournaments.not_over().count() >= MOST_AT_ONCE:
         raise Refusal(f"You already have {MOST_AT_ONCE} tournaments to come. Cancel one first.", status=409)
     NEW_TOURNAMENTS.spend(organiser.pk)
-    return Tournament.objects.create(
-        organiser=organiser,
-        name=name,
-        format=played_as,
-        is_public=public,
-        starts_at=starts_at,
-        wait=wait,
-        settings=room_settings | settings.implied(room_settings),
-    )
 
 
-def edit(tournament_id: str, user: User, **fields: Any) -> None:
-    """Takes fields of `Tournament`. Once it has started, only its name can change."""
+def run_again(tournament_id: str, user: User) -> Tournament:
+    """Another night like it, soon, in the same league. If that league has ended, this night begins a new one."""
+    with _as_organiser(tournament_id, user) as tournament:
+        if not tournament.is_over:
+            raise Refusal("This tournament is not over yet.", status=409)
+        league, soon = leagues.league_of(tournament), timezone.now() + SOON
+        if pressed_before := league.nights.not_over().filter(starts_at__lte=soon).first():
+            return pressed_before
+        _count_a_new_one(user)
+        night = leagues.add_night(tournament, soon)
+        if league.ended_at:
+            night.league = League.objects.create(organiser=user)
+            night.save()
+        return night
+
+
+def end_league(league: League, user: User) -> None:
+    if league.organiser_id != user.pk:
+        raise Refusal("Only the league’s organiser can end it.", status=403)
+    leagues.end(league)
+
+
+def edit(tournament_id: str, user: User, *, weekly_in: str | None = None, **fields: Any) -> None:
+    """Takes what `create` does. Once it has started, only its name can change."""
     with _as_organiser(tournament_id, user) as tournament:
         if "settings" in fields:
+            settings.check(fields["settings"])
             fields["settings"] |= settings.implied(fields["settings"])
         changed = {name: value for name, value in fields.items() if getattr(tournament, name) != value}
-        if not changed:
+        zone = tournament.league.zone if tournament.league else ""
+        repeats_otherwise = weekly_in is not None and (
+            bool(weekly_in) != bool(zone) or bool(weekly_in and "starts_at" in changed)
+        )
+        if not changed and not repeats_otherwise:
             return
-        if tournament.status != Tournament.Status.OPEN and set(changed) != {"name"}:
+        if tournament.status != Tournament.Status.OPEN and (repeats_otherwise or set(changed) != {"name"}):
             raise Refusal("This tournament has started, so only its name can change.", status=409)
         has_visitors = tournament.entries.still_in().filter(player__user=None).exists()
         if has_visitors and changed.get("settings", {}).get("entry") == "accounts":
@@ -68,6 +91,8 @@ def edit(tournament_id: str, user: User, **fields: Any) -> None:
         EDITS.spend(tournament.pk)
         for name, value in changed.items():
             setattr(tournament, name, value)
+        if repeats_otherwise:
+            leagues.repeat_weekly(tournament, weekly_in or "")
         tournament.revision += 1
         tournament.acts.create(kind=Act.Kind.EDITED)
         if "starts_at" in changed:
@@ -108,6 +133,8 @@ def repeat(tournament_id: str, user: User, match_id: int) -> None:
         match = tournament.matches.filter(pk=match_id).exclude(status=Match.Status.WAITING).first()
         if match is None:
             raise Refusal("That match has not begun, so it cannot be fought again.", status=409)
+        if tournament.is_swiss and tournament.matches.filter(phase__gt=match.phase).exists():
+            raise Refusal("A later stage has been paired from that result, so it stands.", status=409)
         if not may_repeat_matches(tournament):
             raise Refusal("This tournament’s result is final.", status=409)
         if tournament.acts.filter(match=match).count() >= MOST_REPEATS_OF_A_MATCH:

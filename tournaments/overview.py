@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Prefetch
 
 from arena.models import Round
 from arena.rooms import settings
-from tournaments import bracket, plans
+from tournaments import bracket, plans, swiss
 from tournaments.models import Act, Contender, Entry, Match, MatchRound, Tournament
 
 ON_THE_PODIUM = 3
@@ -27,6 +28,7 @@ class Place:
 class Card:
     match: Match
     places: list[Place]
+    may_be_repeated: bool
 
     @property
     def is_fighting(self) -> bool:
@@ -60,6 +62,7 @@ class Overview:
         self._matches = {
             each.pk: each for each in matches.prefetch_related("contenders", Prefetch("rounds", rounds))
         }
+        self.last_phase = max((match.phase for match in self._matches.values()), default=0)
         self.cards = [self._card(match) for match in self._matches.values()]
         champion = self.champion
         self.why_no_trophy = (
@@ -106,7 +109,28 @@ class Overview:
         return [chosen[name] for name in ("series", "rated", "arena", "stats", "pets")]
 
     @cached_property
+    def table(self) -> list[swiss.Record]:
+        """Empty but for a Swiss tournament that has started."""
+        if not (self.tournament.is_swiss and self.cards):
+            return []
+        everyone = swiss.table((each for each in self._entries.values() if each.seed), self._matches.values())
+        listed = [each for each in everyone if each.entry.is_listed]
+        return sorted(listed, key=lambda each: each.entry.place or len(everyone) + 1)
+
+    @property
+    def takes_entries(self) -> bool:
+        if self.tournament.is_swiss and self.tournament.status == Tournament.Status.RUNNING:
+            return self.last_phase + 1 < (self.tournament.stages or 0)
+        return self.tournament.takes_entries
+
+    @cached_property
     def phases(self) -> list[Phase]:
+        """A Swiss tournament's latest comes first."""
+        if self.tournament.is_swiss:
+            stages = groupby(self.cards, key=lambda card: card.match.phase + 1)
+            return [
+                Phase(f"Stage {number} of {self.tournament.stages}", [*cards]) for number, cards in stages
+            ][::-1]
         is_duels = self.tournament.format == Tournament.Format.DUELS
         count = self.cards[-1].match.phase + 1 if self.cards else 0
         phases = []
@@ -123,7 +147,9 @@ class Overview:
             contender.entry = self._entries.get(contender.entry_id or 0)
         if self.tournament.format == Tournament.Format.HEATS:
             contenders.sort(key=lambda each: each.rank or len(self._entries) + 1)
-        return Card(match, [Place(each, self._label(each)) for each in contenders])
+        is_built_on = self.tournament.is_swiss and match.phase < self.last_phase
+        may_be_repeated = match.status != Match.Status.WAITING and not is_built_on
+        return Card(match, [Place(each, self._label(each)) for each in contenders], may_be_repeated)
 
     def _label(self, contender: Contender) -> str:
         source = self._matches.get(contender.source_id or 0)

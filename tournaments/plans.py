@@ -1,6 +1,9 @@
 """Which matches a tournament of any size has, and who fills each. This knows nothing of the database."""
 
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import chain, combinations
 from math import ceil
 
 LAST_PHASES = {1: "Final", 2: "Semi-final", 4: "Quarter-final"}
@@ -80,6 +83,32 @@ def _deal(field: list[Source], count: int) -> list[tuple[Source, ...]]:
         for group, source in zip(order, hand, strict=False):
             group.append(source)
     return [tuple(group) for group in groups]
+
+
+def swiss_stage(field: Sequence[int], met: Set[frozenset[int]]) -> list[tuple[int, ...]] | None:
+    """Pairs those who stand nearest in `field`, which is best first, and have not met. None if that cannot be done.
+
+    In an odd field, three of the lowest fight one match. Only if no three can does one of them get a bye. Somebody
+    who has had one has met themselves.
+    """
+
+    def are_new(group: tuple[int, ...]) -> bool:
+        return not any(frozenset(pair) in met for pair in list(combinations(group, 2)) or [group])
+
+    @cache
+    def pairs(left: tuple[int, ...]) -> list[tuple[int, ...]] | None:
+        for rival in left[1:]:
+            others = tuple(each for each in left[1:] if each != rival)
+            if are_new((left[0], rival)) and (rest := pairs(others)) is not None:
+                return [(left[0], rival), *rest]
+        return None if left else []
+
+    if len(field) % 2 == 0:
+        return pairs(tuple(field)) or None
+    for odd in chain(combinations(reversed(field), 3), combinations(reversed(field), 1)):
+        if are_new(odd) and (rest := pairs(tuple(each for each in field if each not in odd))) is not None:
+            return [*rest, odd[::-1]] if len(field) > 1 else None
+    return None
 
 
 def phase_name(phases_left: int, *, is_duels: bool, phase: int) -> str:

@@ -45,6 +45,7 @@ def _run(
             room.starts_at = deadline
             return min(deadline, now + LOOK_AGAIN) if deadline > now else now + LOOK_AGAIN
         match.contenders.filter(entry__in=missing).update(missed=True)
+        tournament.entries.filter(pk__in=[each.pk for each in missing]).update(is_away=tournament.is_swiss)
         match = bracket.matches_of(tournament).get(pk=match.pk)
         seat_only(room, bracket.guests_of(match))
         tournament.publish()

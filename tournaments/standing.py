@@ -13,7 +13,7 @@ LEAVES_A_ROOM_AFTER_S = 5
 
 
 def standing_of(overview: Overview, player_id: int | None) -> dict[str, Any]:
-    """`state` is one of watching, entered, waiting, called, out and over."""
+    """`state` is one of watching, entered, waiting, called, away, out and over."""
     tournament, entry = overview.tournament, overview.entries_by_player.get(player_id or 0)
     state, text = _state(overview, entry)
     match = overview.furthest[entry.pk][0] if entry and state == "called" else None
@@ -27,6 +27,7 @@ def standing_of(overview: Overview, player_id: int | None) -> dict[str, Any]:
         "room": match.room.get_absolute_url() if match and match.room else None,
         "isVisitorChampion": bool(entry and entry.has_trophy and entry.nickname),
         "edits": sum(act.kind == Act.Kind.EDITED for act in overview.acts),
+        "takesEntries": overview.takes_entries,
         "canWatch": bool(overview.live),
         "leaveAfter": {"page": LEAVES_THE_PAGE_AFTER_S, "room": LEAVES_A_ROOM_AFTER_S},
     }
@@ -39,6 +40,8 @@ def _state(overview: Overview, entry: Entry | None) -> tuple[str, str]:
         return "watching", ""
     if entry.gone:
         return "out", "You withdrew." if entry.gone == Entry.Gone.WITHDREW else "The organiser removed you."
+    if overview.table and (state := _swiss_state(overview, entry)):
+        return state
     if entry.pk not in overview.furthest:
         return "entered", "You are in. Keep this page open, and it takes you to each of your matches."
     match, contender = overview.furthest[entry.pk]
@@ -49,6 +52,22 @@ def _state(overview: Overview, entry: Entry | None) -> tuple[str, str]:
     if match.room:
         return "called", f"Your match is ready: {match.name}."
     return "waiting", f"You are in {_the(match)}, which waits for other results. We will take you there."
+
+
+def _swiss_state(overview: Overview, entry: Entry) -> tuple[str, str] | None:
+    """None while they have a match to fight."""
+    if entry.is_away:
+        return "away", "You missed a match, so you are not being paired."
+    match, _ = overview.furthest.get(entry.pk, (None, None))
+    if match and match.status != Match.Status.DONE:
+        return None
+    place, record = next((n, each) for n, each in enumerate(overview.table, 1) if each.entry == entry)
+    so_far = (
+        f"You are {ordinal(place)}, with {record.wins} of {record.played} won." if match else "You are in."
+    )
+    if overview.takes_entries:
+        return "waiting", f"{so_far} The next stage starts when this one is over, and we will take you there."
+    return "waiting", f"{so_far} The last matches are being fought."
 
 
 def _ending(overview: Overview, entry: Entry | None) -> str:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from arena.rooms import settings
 from rankings.ratings import ratings_of
-from tournaments import bracket, plans
+from tournaments import bracket, plans, swiss
 from tournaments.locking import locked_tournament
 from tournaments.models import FEWEST_ENTRANTS, Contender, Entry, Match, Tournament
 
@@ -42,6 +42,16 @@ def start(tournament: Tournament) -> None:
     tournament.status = Tournament.Status.RUNNING
     tournament.starts_at = tournament.attended_at = tournament.resumed_at = tournament.swept_at = now
     entries = _seed(list(tournament.entries.still_in().select_related("player")))
+    if tournament.is_swiss:
+        tournament.stages = tournament.stages_asked or swiss.stages_for(len(entries))
+    else:
+        _lay_out_knockout(tournament, entries)
+    tournament.revision += 1
+    tournament.tell_entrants("has started. Come now, or you forfeit your match.", by_mail=True)
+    bracket.advance(tournament)
+
+
+def _lay_out_knockout(tournament: Tournament, entries: list[Entry]) -> None:
     if tournament.format == Tournament.Format.DUELS:
         plan = plans.duels(len(entries))
     else:
@@ -64,9 +74,6 @@ def start(tournament: Tournament) -> None:
         for match, planned in zip(matches, plan, strict=True)
         for source in planned.sources
     )
-    tournament.revision += 1
-    tournament.tell_entrants("has started. Come now, or you forfeit your match.", by_mail=True)
-    bracket.advance(tournament)
 
 
 def _seed(entries: list[Entry]) -> list[Entry]:

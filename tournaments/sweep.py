@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from arena.models import Room, Round
 from arena.sweep import for_each, refresh_if_open
-from tournaments import attendance, bracket, starting
+from tournaments import attendance, bracket, leagues, starting
 from tournaments.locking import locked_tournament
 from tournaments.models import Match, Tournament
 
@@ -16,6 +16,8 @@ LONGEST = timedelta(hours=24)
 def sweep() -> None:
     due = Tournament.objects.filter(status=Tournament.Status.OPEN, starts_at__lte=timezone.now())
     for_each(due, starting.start_if_due)
+    for_each(leagues.without_a_next_night(), leagues.plan_next_night)
+    for_each(leagues.needing_reminders(), leagues.remind)
     for_each(Tournament.objects.filter(status=Tournament.Status.RUNNING), _look_after)
     # A round that is voided while its room is choosing a host leaves that room with no deadline.
     open_rooms = Room.objects.filter(pk__in=Match.objects.filter(status=Match.Status.OPEN).values("room"))

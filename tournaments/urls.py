@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from chat.views import report_line
-from tournaments.views import actions, pages, sharing
+from tournaments.views import actions, leagues, pages, sharing
 
 app_name = "tournaments"
 of_one = [
@@ -15,6 +15,7 @@ of_one = [
     path("remove", actions.remove, name="remove"),
     path("repeat", actions.repeat, name="repeat"),
     path("cancel", actions.cancel, name="cancel"),
+    path("again", leagues.run_again, name="again"),
     path("calendar.ics", sharing.calendar_file, name="calendar"),
     path("qr.svg", sharing.qr_code, name="qr_code"),
     path("preview.png", sharing.preview, name="preview"),
@@ -25,4 +26,6 @@ urlpatterns = [
     path("tournaments/chat-report", report_line, name="report_line"),
     path("tournaments/<slug:tournament_id>", pages.page, name="page"),
     path("tournaments/<slug:tournament_id>/", include(of_one)),
+    path("leagues/<slug:league_id>", leagues.league, name="league"),
+    path("leagues/<slug:league_id>/end", leagues.end, name="end_league"),
 ]

@@ -5,7 +5,9 @@ from functools import partial
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.app_settings import EmailVerificationMethod
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.stages import LoginStage
 from allauth.core import context
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
@@ -28,16 +30,30 @@ from accounts.auth.middleware import destination_of
 from accounts.auth.return_paths import is_on_this_site
 from accounts.auth.unconfirmed import AwaitedLink
 from accounts.models import User
+from community import joining, mail
+from community.models import site_settings
 from foundation.errors import Refusal
 
 # The header already shows who is signed in, and a banner would push a room's controls down.
 SIGNED_IN = "account/messages/logged_in.txt"
 LINK_SENT = "account/messages/email_confirmation_sent.txt"
 WELCOME = "Welcome, {}! Your five starter pets and your wallet are in the menu under your name."
+WELCOME_WITHOUT_A_SHOP = "Welcome, {}! Your five starter pets are in the menu under your name."
 PASSWORD_REMOVED = (
     "This account’s email had never been verified, so its old password was removed. "
     "You can set a new one under Account."
 )
+
+
+class DomainStage(LoginStage):
+    """Somebody whose address is their only claim to be a member must confirm it, even on an embedded site."""
+
+    key = "domain"
+
+    def handle(self) -> tuple[None, bool]:
+        if self.login.user and self.login.user.joined_by_domain:
+            self.login.email_verification = EmailVerificationMethod.MANDATORY
+        return None, True
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -47,6 +63,20 @@ class AccountAdapter(DefaultAccountAdapter):
         "duplicate_email": "This account already has that address, or is changing to it.",
         "enter_current_password": "That is not your password.",
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return joining.may_try(request)
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        invite = joining.invite_of(request)
+        user.joined_by_domain = site_settings().members_only and invite is None
+        super().save_user(request, user, form, commit)
+        if invite:
+            invite.joined.add(user)
+        return user
+
+    def get_login_stages(self) -> list[str]:
+        return [f"{__name__}.DomainStage", *super().get_login_stages()]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         handles.validate_handle(username)
@@ -85,11 +115,19 @@ class AccountAdapter(DefaultAccountAdapter):
         if message_template != SIGNED_IN:
             super().add_message(request, level, message_template, *args, **kwargs)
 
+    def format_email_subject(self, subject: str) -> str:
+        return mail.full_subject(subject)
+
+    def get_from_email(self) -> str:
+        return mail.sender()
+
     def send_mail(self, template_prefix: str, email: str, variables: dict[str, Any]) -> None:
         """Raises MailDown. Each caller decides what that means for its page."""
         site_url = context.request.build_absolute_uri("/").removesuffix("/")
         with using_mail_server():
-            super().send_mail(template_prefix, email, variables | {"site_url": site_url})
+            super().send_mail(
+                template_prefix, email, variables | {"site_url": site_url, "community": site_settings()}
+            )
 
     def send_notification_mail(
         self,
@@ -150,7 +188,8 @@ class AccountAdapter(DefaultAccountAdapter):
         is_first = user.last_login is None
         super().login(request, user)
         if is_first:
-            messages.success(request, WELCOME.format(user.handle))
+            welcome = WELCOME if site_settings().has_shop else WELCOME_WITHOUT_A_SHOP
+            messages.success(request, welcome.format(user.handle))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

@@ -7,6 +7,7 @@ from allauth.account.models import EmailAddress
 from allauth.core import context
 from allauth.socialaccount import forms as social_forms
 from django import forms
+from django.contrib.auth import forms as django_forms
 from django.core import mail
 from django.http import HttpRequest, QueryDict
 
@@ -16,6 +17,8 @@ from accounts.auth.limits import FAILURES_BY_EMAIL
 from accounts.auth.mailing import AddressRefused, using_mail_server
 from accounts.auth.unconfirmed import discard_sign_up, replaceable_sign_up
 from accounts.models import User
+from community import joining
+from community.models import site_settings
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 
@@ -34,7 +37,7 @@ class SiteWording(forms.Form):
         for name, field in self.fields.items():
             field.widget.attrs.pop("placeholder", None)  # it only repeats the label
             field.label = str(field.label or name).capitalize()
-            field.help_text = PASSWORD_HELP if name == "password1" else ""
+            field.help_text = PASSWORD_HELP if name.endswith("password1") else ""
         if "username" in self.fields:
             present_as_handle(self.fields["username"])
 
@@ -68,11 +71,19 @@ class OverridesClaims:
         return super().save(request)  # type: ignore[misc]
 
 
+class NeedsInviteOrDomain(forms.Form):
+    def clean_email(self) -> Any:
+        if not (joining.is_open_to(context.request) or joining.has_our_domain(self.cleaned_data["email"])):
+            domains = " or ".join(site_settings().domains)
+            raise forms.ValidationError(f"To join, use an address at {domains}, or ask for an invite.")
+        return super().clean_email()  # type: ignore[misc]
+
+
 class SignInForm(SiteWording, allauth_forms.LoginForm):
     pass
 
 
-class SignUpForm(SiteWording, OverridesClaims, allauth_forms.SignupForm):
+class SignUpForm(SiteWording, NeedsInviteOrDomain, OverridesClaims, allauth_forms.SignupForm):
     """Signing up again under the same handle replaces an unconfirmed sign-up, which corrects a mistyped address."""
 
     replaces: User | None = None
@@ -109,6 +120,15 @@ class NewPasswordForm(SiteWording, allauth_forms.ResetPasswordKeyForm):
         FAILURES_BY_EMAIL.reset(self.user.email.lower())
 
 
+class HandedPasswordForm(SiteWording, django_forms.SetPasswordForm):  # type: ignore[type-arg]
+    """For a link that an admin handed out. Unlike a mailed one, it proves nothing about the account's address."""
+
+    def save(self, commit: bool = True) -> User:
+        get_adapter().set_password(self.user, self.cleaned_data["new_password1"])
+        FAILURES_BY_EMAIL.reset(self.user.email.lower())
+        return self.user
+
+
 class ChangeEmailForm(SiteWording, AsksForPassword, allauth_forms.AddEmailForm):
     field_order = ["email", "password"]
 
@@ -118,7 +138,7 @@ class ChangeEmailForm(SiteWording, AsksForPassword, allauth_forms.AddEmailForm):
         return EmailAddress.objects.add_email(request, self.user, self.cleaned_data["email"], confirm=True)
 
 
-class GoogleSignUpForm(SiteWording, OverridesClaims, social_forms.SignupForm):
+class GoogleSignUpForm(SiteWording, NeedsInviteOrDomain, OverridesClaims, social_forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["email"].disabled = True  # the address is the one that Google vouched for

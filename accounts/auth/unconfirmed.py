@@ -36,9 +36,9 @@ def awaited_link(request: HttpRequest) -> AwaitedLink | None:
 
 
 def unconfirmed_accounts() -> QuerySet[User]:
-    if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
-        return User.objects.none()
     never_used = User.objects.filter(last_login=None, wallet=None, is_active=True, is_staff=False)
+    if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
+        never_used = never_used.filter(joined_by_domain=True)
     return never_used.filter(emailaddress__verified=False).exclude(emailaddress__verified=True)
 
 

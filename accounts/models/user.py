@@ -39,6 +39,9 @@ class User(AbstractBaseUser, PermissionsMixin):
         editable=False,
         help_text="Once Google has been unlinked, it never links itself again without the password or a mailed link.",
     )
+    joined_by_domain = models.BooleanField(
+        default=False, db_default=False, editable=False, help_text="It had no invite to a members-only site."
+    )
 
     fighter = models.ForeignKey("accounts.OwnedPet", models.SET_NULL, null=True, blank=True, related_name="+")
     points = models.PositiveIntegerField(default=0, editable=False)

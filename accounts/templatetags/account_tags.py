@@ -8,6 +8,7 @@ from accounts.models.collection import STARTERS
 from accounts.views.sign_in import has_google
 from accounts.wallets.balances import known_balance
 from accounts.wallets.lamports import format_sol
+from community.models import site_settings
 from pets.models import Pet
 
 register = template.Library()
@@ -15,7 +16,9 @@ register = template.Library()
 
 @register.simple_tag
 def greeters() -> list[Pet]:
-    """The pets that stand on top of the sign-in form."""
+    """The pets that stand on top of the sign-in form, which strangers see."""
+    if site_settings().members_only:
+        return []
     return list(Pet.objects.safe().order_by("-overall", "pk")[:STARTERS])
 
 

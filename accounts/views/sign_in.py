@@ -11,12 +11,13 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount import views as social
 from allauth.socialaccount.adapter import get_adapter as social_adapter
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
+from django.contrib.auth.views import PasswordResetConfirmView, redirect_to_login
 from django.db import IntegrityError
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
+from django.utils.http import urlsafe_base64_encode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
@@ -88,6 +89,19 @@ class ResetPasswordView(PublicForm, allauth.PasswordResetView):
 
 class NewPasswordView(PublicForm, allauth.PasswordResetFromKeyView):
     form_class = forms.NewPasswordForm
+
+
+class HandedPasswordView(PublicForm, PasswordResetConfirmView):
+    form_class = forms.HandedPasswordForm
+    template_name = "accounts/handed_password.html"
+    post_reset_login = True
+    success_url = reverse_lazy("account")
+
+    @classmethod
+    def path_for(cls, user: User) -> str:
+        """It works once, for three days."""
+        who = urlsafe_base64_encode(str(user.pk).encode())
+        return reverse("handed_password", args=[who, cls.token_generator.make_token(user)])
 
 
 @csrf_exempt

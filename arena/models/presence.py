@@ -26,6 +26,11 @@ class Connection(models.Model):
     )
     # A name rather than a key, so that a process can be forgotten without locking its rooms.
     process = models.CharField(max_length=48, db_index=True)
+    is_controller = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="A phone that shows only buttons. It hosts only if it must.",
+    )
     opened_at = models.DateTimeField(db_default=Now())
 
     class Meta:

@@ -102,6 +102,10 @@ class Room(models.Model):
         return reverse("arena:room", args=[self.code])
 
     @property
+    def pass_subject(self) -> str:
+        return f"room-{self.pk}"
+
+    @property
     def is_playing(self) -> bool:
         return self.round is not None and not self.round.is_settled
 

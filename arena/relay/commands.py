@@ -7,7 +7,7 @@ from django.core.validators import slug_re
 
 from arena.models import Player, Room
 from arena.relay.frames import Malformed
-from arena.rooms import actions, people, queue
+from arena.rooms import actions, people, presence, queue
 from foundation.errors import Refusal
 
 # Each takes the room, the player, and the named parameters. Those are whole numbers, unless OTHER_TYPES has them.
@@ -28,6 +28,7 @@ COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "launch": (actions.launch, ()),
     "settings": (actions.change_settings, ("settings",)),
     "team": (actions.choose_team, ("seat", "team")),
+    "controller": (presence.use_as_controller, ("on",)),
     "shuffle": (actions.shuffle_teams, ()),
 }
 OTHER_TYPES: dict[str, tuple[Callable[[object], bool], str]] = {

@@ -51,11 +51,14 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
         if query.get("protocol") != str(frames.PROTOCOL):
             raise Refusal(f"Reload the page. A program must connect with ?protocol={frames.PROTOCOL}.")
         room_id, player = await database_sync_to_async(_identify)(scope, user)
-        socket.player_id = player.pk if player else None
+        is_tv = "tv" in query
+        socket.player_id = player.pk if player and not is_tv else None
         socket.sign_in = sign_ins.SignIn.of(user, scope["session"].session_key) if user else None
         tab = re.sub(r"[^0-9A-Za-z]", "", query.get("tab", ""))[:32]
-        arrival = Arrival(socket.id, player, "watch" in query, tab, "resume" in query)
-        reader = FrameReader(await hub.admit(room_id, socket, arrival), socket, player)
+        arrival = Arrival(
+            socket.id, player, "watch" in query, tab, "resume" in query, "controller" in query, is_tv
+        )
+        reader = FrameReader(await hub.admit(room_id, socket, arrival), socket, None if is_tv else player)
         hub.spawn(reader.talk.send_history())
         # In a task of its own, or else every frame would wake each layer of middleware.
         code = await asyncio.create_task(reader.read(receive))

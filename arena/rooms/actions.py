@@ -9,7 +9,7 @@ from accounts.collection.fighters import choose_fighter
 from accounts.models import User
 from arena.models import BUILT_IN_BOTS, BotLevel, Player, Room, player_of
 from arena.rooms import queue, series, settings
-from arena.rooms.codes import create_with_new_code
+from arena.rooms.codes import LENGTH, create_with_new_code
 from arena.rooms.guards import require_no_round, require_owner, seat_of
 from arena.rooms.locking import locked_room
 from arena.rooms.nicknames import people_in
@@ -33,7 +33,8 @@ def create_room(user: User, *, public: bool, owned_pet_id: int | None = None, bo
         owned = own_fighter(user) if owned_pet_id is None else choose_fighter(user, owned_pet_id)
     NEW_ROOMS.spend(user.pk)
     player = player_of(user)
-    with transaction.atomic(), locked_room(create_with_new_code(is_public=public, owner=player).pk) as room:
+    fields = {"is_public": public, "owner": player, "settings": settings.site_defaults()}
+    with transaction.atomic(), locked_room(create_with_new_code(LENGTH, **fields).pk) as room:
         room.seats.create(number=0, player=player, owned_pet=owned, borrowed_pet=borrowed)
     return room
 

@@ -32,6 +32,9 @@ class Arrival:
     tab: str = ""
     resume: bool = False
     """The page is reconnecting by itself, so it yields to a tab that the person has opened since."""
+    is_controller: bool = False
+    is_tv: bool = False
+    """It watches without a name, so it leaves the seat of whoever is signed in on it to their phone."""
 
 
 def require_open_door(room: Room, player: Player | None) -> None:
@@ -45,11 +48,11 @@ def arrive(room: Room, arrival: Arrival, process: str) -> str:
     """Let a socket in, in place of any other of that player's. Returns why they got no seat, if they wanted one."""
     player = arrival.player
     require_open_door(room, player)
-    no_seat = ""
+    if player and room.removed.filter(pk=player.pk).exists():
+        raise Refusal(REMOVED, status=403)
+    no_seat, player = "", None if arrival.is_tv else player
     if player:
         earlier = room.connections.filter(player=player)
-        if room.removed.filter(pk=player.pk).exists():
-            raise Refusal(REMOVED, status=403)
         if arrival.resume and earlier.exclude(tab=arrival.tab).exists():
             raise Replaced
         earlier.delete()
@@ -66,8 +69,18 @@ def arrive(room: Room, arrival: Arrival, process: str) -> str:
     most = room.kind.most_watchers
     if is_watching and room.connections.exclude(player__in=seated).count() >= most:
         raise Refusal(f"This room already has {most} people watching.", status=409)
-    room.connections.create(id=arrival.connection_id, player=player, tab=arrival.tab, process=process)
+    room.connections.create(
+        id=arrival.connection_id,
+        player=player,
+        tab=arrival.tab,
+        process=process,
+        is_controller=arrival.is_controller,
+    )
     return no_seat
+
+
+def use_as_controller(room: Room, player: Player, is_on: int) -> None:
+    room.connections.filter(player=player).update(is_controller=bool(is_on))
 
 
 def depart(room: Room, connection_id: str) -> None:

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from arena.arenas import ARENAS
 from arena.models import SEATS, TEAM_LETTERS, Room
+from community.models import site_settings
 from foundation.errors import Refusal
 from pets.stats import EVEN_STATS, Stats
 
@@ -143,6 +144,11 @@ SETTINGS = {
     for setting in (ARENA, TEAMS, SERIES, RATED, STATS, PETS, ENTRY, SEAT_COUNT, CHAT, DOOR)
 }
 ROUND_SETTINGS = [setting for setting in SETTINGS.values() if setting.shapes_rounds]
+
+
+def site_defaults() -> dict[str, Any]:
+    """What a new room starts with, where the site's admin has chosen."""
+    return {"stats": "even"} if site_settings().even_stats else {}
 
 
 def chosen(room: Room) -> dict[str, Option]:

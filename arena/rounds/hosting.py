@@ -1,7 +1,6 @@
 """Who hosts a running round. An epoch is one host's turn; all of this runs under the lock of the round or its room."""
 
 import logging
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -115,14 +114,15 @@ def keep_going(
         round_.save()
 
 
-def _best_host(round_: Round, slots: Iterable[int], preferred: int | None) -> int:
+def _best_host(round_: Round, here: dict[int, Connection], preferred: int | None) -> int:
     in_room = Fighter.objects.filter(round__room=round_.room_id or 0, stalls__gt=0)
     stalls = dict(in_room.values_list("player").annotate(Sum("stalls")).order_by())
 
     def drawbacks(fighter: Fighter) -> tuple[int, ...]:
-        return fighter.stalls, stalls.get(fighter.player_id, 0), fighter.player_id != preferred
+        is_controller = here[fighter.slot].is_controller
+        return fighter.stalls, is_controller, stalls.get(fighter.player_id, 0), fighter.player_id != preferred
 
-    return min(round_.fighters.filter(slot__in=slots), key=drawbacks).slot
+    return min(round_.fighters.filter(slot__in=here), key=drawbacks).slot
 
 
 def _recover(round_: Round) -> None:

@@ -1,8 +1,8 @@
 """The practice page. The server only picks the cast: the fight runs in the browser and pays nothing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import cycle, islice, repeat
+from dataclasses import asdict, dataclass
+from itertools import chain, cycle, repeat, zip_longest
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -16,13 +16,16 @@ from arena.arenas import ARENAS
 from arena.engine import CURRENT_RULES, MAX_FIGHTERS
 from arena.models import TEAM_LETTERS
 from arena.serializers import Json, cast_member
+from community.models import site_settings
 from pets.dropped import new_pet_facts
 from pets.models import Pet
 from pets.moves import MOVES, Move
-from pets.stats import Stats
+from pets.stats import EVEN_STATS, Stats
 
 LEVELS = ("easy", "normal", "hard")
-BOT_COUNTS = range(1, MAX_FIGHTERS)
+BOT_COUNTS = range(MAX_FIGHTERS)
+PLAYER_COUNTS = range(1, 5)
+KEYBOARD_HALVES = ("left", "right")
 DEFAULT_BOTS = 2
 ARENA_NAMES = ("random", *ARENAS)
 TEAM_COUNTS = (0, *range(2, len(TEAM_LETTERS) + 1))
@@ -52,6 +55,7 @@ class PracticeForm(forms.Form):
     pet = forms.CharField(required=False)
     level = forms.ChoiceField(choices=[(level, level) for level in LEVELS], required=False)
     bots = forms.IntegerField(min_value=BOT_COUNTS[0], max_value=BOT_COUNTS[-1], required=False)
+    players = forms.IntegerField(min_value=PLAYER_COUNTS[0], max_value=PLAYER_COUNTS[-1], required=False)
     arena = forms.ChoiceField(choices=[(name, name) for name in ARENA_NAMES], required=False)
     teams = forms.TypedChoiceField(
         choices=[(count, count) for count in TEAM_COUNTS], coerce=int, required=False
@@ -61,7 +65,8 @@ class PracticeForm(forms.Form):
 PROBLEMS = {
     "pet": "That pet isn’t available, so here is another.",
     "level": f"The levels are {', '.join(LEVELS)}.",
-    "bots": f"A fight takes {BOT_COUNTS[0]} to {BOT_COUNTS[-1]} bots.",
+    "bots": f"A fight takes 1 to {BOT_COUNTS[-1]} bots.",
+    "players": f"Up to {PLAYER_COUNTS[-1]} people can share a screen.",
     "arena": f"The arenas are {', '.join(ARENA_NAMES)}.",
     "teams": f"A fight takes 2 to {TEAM_COUNTS[-1]} teams, or 0 for none.",
 }
@@ -75,11 +80,8 @@ def practice(request: HttpRequest) -> HttpResponse:
     problems = [PROBLEMS[name] for name in form.errors]
     slug = form.cleaned_data.get("pet") or ""
     level = form.cleaned_data.get("level") or LEVELS[0]
-    bots = form.cleaned_data.get("bots") or DEFAULT_BOTS
-    teams = form.cleaned_data.get("teams") or 0
-    if teams > bots + 1:
-        bots = teams - 1
-        problems.append(f"{teams} teams need at least {bots} bots, so this fight has {bots}.")
+    players, teams = form.cleaned_data.get("players") or 1, form.cleaned_data.get("teams") or 0
+    bots = _bots(form.cleaned_data.get("bots"), players, teams, problems)
 
     drawn = [Entrant(pet, pet.stats) for pet in Pet.objects.drawable().order_by("?")[:PUBLIC_PETS_OFFERED]]
     owned = _owned(request, slug)
@@ -98,11 +100,17 @@ def practice(request: HttpRequest) -> HttpResponse:
         rivals.sort(key=lambda entrant: entrant.stats.overall)
     rank = LEVELS.index(level) + 1
     sides: Iterator[int | None] = cycle(range(teams)) if teams else repeat(None)
+    names = ["You"] if players == 1 else [f"P{number + 1}" for number in range(players)]
+    roles = [*((name, 0) for name in names), *repeat(("Bot", rank), bots)]
+    entrants = chain([own], cycle(rivals))
+    cast = [entrant.cast_as(*role, side) for role, entrant, side in zip(roles, entrants, sides, strict=False)]
+    is_even = site_settings().even_stats
     context = {
-        "cast": [
-            own.cast_as("You", 0, next(sides)),
-            *(rival.cast_as("Bot", rank, next(sides)) for rival in islice(cycle(rivals), bots)),
-        ],
+        "cast": [member | {"stats": asdict(EVEN_STATS)} for member in cast] if is_even else cast,
+        "players": players,
+        "player_counts": PLAYER_COUNTS,
+        # Each has a half of the keyboard, or none, and the number of a gamepad.
+        "sharers": list(zip_longest(KEYBOARD_HALVES, range(players, 0, -1))) if players > 1 else [],
         "rules": CURRENT_RULES,
         "rules_script": f"arena/rules/v{CURRENT_RULES}/index.js",
         "own": own,
@@ -122,6 +130,21 @@ def practice(request: HttpRequest) -> HttpResponse:
         "team_counts": TEAM_COUNTS,
     }
     return render(request, "arena/practice.html", context)
+
+
+def _bots(wanted: int | None, players: int, teams: int, problems: list[str]) -> int:
+    if wanted == 0 and players == 1:
+        problems.append(PROBLEMS["bots"])
+    bots = wanted or (DEFAULT_BOTS if players == 1 else 0)
+    if teams > bots + players:
+        problems.append(
+            f"{teams} teams need at least {teams - players} bots, so this fight has {teams - players}."
+        )
+    if bots + players > MAX_FIGHTERS:
+        problems.append(
+            f"A fight has room for {MAX_FIGHTERS} pets, so this one has {MAX_FIGHTERS - players} bots."
+        )
+    return min(max(bots, teams - players), MAX_FIGHTERS - players)
 
 
 def _owned(request: HttpRequest, slug: str) -> list[Entrant]:

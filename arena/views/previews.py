@@ -14,6 +14,7 @@ from arena.models import Fighter, Room, Round, Seat
 from arena.models.players import VISITOR_MARK
 from arena.views.replays import judged_round
 from arena.views.rooms import room_or_guess
+from community import passes
 from pets.format.lineup import Figure, Lineup
 from pets.lineups import lineup_response, name_in_title, sheet_of
 from pets.models import Pet
@@ -25,11 +26,12 @@ REPLAYS_KEPT = timedelta(days=30)
 @require_safe
 @never_cache
 def invite_qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    return qr_code_response(request, room_or_guess(request, code).get_absolute_url())
+    room = room_or_guess(request, code)
+    return qr_code_response(passes.link_to_share(request, room.get_absolute_url(), room.pass_subject))
 
 
-def qr_code_response(request: HttpRequest, path: str) -> HttpResponse:
-    picture, code = BytesIO(), segno.make_qr(request.build_absolute_uri(path), error="m")
+def qr_code_response(link: str) -> HttpResponse:
+    picture, code = BytesIO(), segno.make_qr(link, error="m")
     code.save(picture, kind="svg", light="#fff", omitsize=True)
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 

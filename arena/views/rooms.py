@@ -19,6 +19,7 @@ from arena.rooms.seats import free_seats
 from arena.serializers import Json, cast_member
 from arena.views.picker import ChoiceForm, picker
 from arena.views.room_list import listing
+from community import passes
 from foundation.errors import Refusal
 from foundation.ratelimit import client_network, visitor
 from pets.format import clean_text
@@ -102,7 +103,8 @@ def _room_page(request: HttpRequest, found: Room, status: int = 200, **more: obj
     context = {
         "room": found,
         "owner": found.owner_among(found.seats.with_pets()),
-        "invite": request.build_absolute_uri(found.get_absolute_url()),
+        "invite": passes.link_to_share(request, found.get_absolute_url(), found.pass_subject),
+        "tv_link": passes.link_to_share(request, reverse("tv:room", args=[found.code]), found.pass_subject),
         "seat_numbers": range(SEATS),
         "bot_levels": [(level.value, level.label) for level in BUILT_IN_BOTS],
         "room_settings": [

@@ -48,6 +48,7 @@ class Bracket:
 def play(site: Site, players: int, played_as: str, seed: int) -> dict[str, Any]:
     organiser, *accounts = make_accounts(site, players + 1)
     path = make_tournament(organiser, format=played_as, rated="yes", arena="ring")
+    late = accounts.pop() if played_as == "swiss" else None
     for account in accounts:
         press(account, path, "enter")
     dice, few = random.Random(seed), max(1, players // ONE_IN)
@@ -62,6 +63,9 @@ def play(site: Site, players: int, played_as: str, seed: int) -> dict[str, Any]:
         wait_for(lambda: all(each.follower.standing for each in entrants), "everyone to open the page")
         press(organiser, path, "start")
         began = time.monotonic()
+        if late:
+            press(late, path, "enter")
+            entrants.append(Entrant(site.url, path, late, states))
         _crash_during_the_second_stage(site, bracket)
         wait_for(lambda: bracket.read()["status"] != "running", "the end", LONGEST_S)
         seconds = time.monotonic() - began
@@ -80,7 +84,7 @@ def _crash_during_the_second_stage(site: Site, bracket: Bracket) -> None:
 
     def is_time() -> bool:
         later = [each["status"] for each in bracket.read()["matches"] if each["stage"]]
-        return 3 * later.count("waiting") <= 2 * len(later)
+        return bool(later) and 3 * later.count("waiting") <= 2 * len(later)
 
     wait_for(is_time, "the second stage", LONGEST_S)
     running = "result = Round.objects.filter(status='running', batches__isnull=False).exists()"
@@ -93,7 +97,7 @@ def _crash_during_the_second_stage(site: Site, bracket: Bracket) -> None:
 def main() -> int:
     parser = make_parser("tournament", tournament.__doc__)
     parser.add_argument("--players", type=int, default=64, choices=range(6, 129), metavar="6..128")
-    parser.add_argument("--format", choices=["duels", "heats"], default="duels")
+    parser.add_argument("--format", choices=["duels", "heats", "swiss"], default="duels")
     parser.add_argument(
         "--seed", type=int, default=1, help="decides how each player fights and when they drop"
     )
@@ -102,7 +106,10 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
         figures = play(site, options.players, options.format, options.seed)
         figures["errors_logged"] = len(LOGGED_ERROR.findall(site.output))
-    return report(figures, TARGETS, as_json=options.json)
+    targets = TARGETS | (
+        {"sat_out": exactly(0), "rematches": exactly(0)} if options.format == "swiss" else {}
+    )
+    return report(figures, targets, as_json=options.json)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime
+from itertools import combinations
 from math import ceil
 from typing import Any
 
@@ -28,8 +29,22 @@ def audit(tournament_id: str) -> dict[str, Any]:
         "idle_median_s": round(idle[len(idle) // 2], 1),
         "idle_worst_s": round(idle[-1], 1),
         "matches_fought": len(idle),
+        **(_swiss_figures(tournament, matches) if tournament.is_swiss else {}),
         "no_shows": Contender.objects.filter(missed=True).count(),
         "rounds": dict(Counter(Round.objects.values_list("status", flat=True))),
+    }
+
+
+def _swiss_figures(tournament: Tournament, matches: list[Match]) -> dict[str, int]:
+    """`sat_out` counts the stages in which somebody who missed nothing had no rival. The last seed came late."""
+    groups = [[each.entry_id for each in match.contenders.all()] for match in matches]
+    meetings = Counter(frozenset(pair) for group in groups for pair in combinations(group, 2))
+    paired = Counter(entry for group in groups if len(group) > 1 for entry in group)
+    stages, stayed = tournament.stages or 0, tournament.entries.filter(is_away=False)
+    return {
+        "stages": stages,
+        "rematches": sum(count - 1 for count in meetings.values()),
+        "sat_out": sum(stages - paired[entry.pk] for entry in stayed) - 1,
     }
 
 
@@ -76,7 +91,9 @@ def _idle_seconds(tournament: Tournament, matches: list[Match]) -> list[float]:
     idle = []
     for match in matches:
         if rounds := list(match.rounds.all()):
-            sources = (ends[each.source_id] for each in match.contenders.all() if each.source_id)
+            sources = [ends[each.source_id] for each in match.contenders.all() if each.source_id]
+            if tournament.is_swiss:
+                sources = [ends[each.pk] for each in matches if each.phase < match.phase]
             free_at = max(filter(None, sources), default=tournament.starts_at)
             idle.append((rounds[0].round.started_at - free_at).total_seconds())
     return idle

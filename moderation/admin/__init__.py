@@ -28,6 +28,5 @@ __all__ = [
     "tournaments",
 ]
 
-admin.site.site_header = admin.site.site_title = "Codex Arena"
 admin.site.index_title = "Moderation"
 admin.site.enable_nav_sidebar = False

@@ -2,17 +2,23 @@ from functools import cache
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.forms import ModelForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
 
 from accounts.models import User
+from accounts.views.sign_in import HandedPasswordView
 from moderation import audit, one_sided, silencing, suspensions, voiding
 from moderation.admin.deciding import DecidingAdmin, Decision
 from moderation.forms import NoteForm, ReasonForm, SilenceForm
 from moderation.models import AuditEntry
 from moderation.moderators import SUSPEND
+from pets.links import site_url
 
 PROFILE = ("handle", "is_active", "date_joined", "points", "wins")
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
@@ -126,6 +132,24 @@ class UserAdmin(DecidingAdmin[User]):
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         return super().changelist_view(request, {"title": "Accounts"})
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.reset_link_view)
+        return [path("<int:user_id>/reset-link/", view, name="accounts_user_reset_link"), *super().get_urls()]
+
+    def reset_link_view(self, request: HttpRequest, user_id: int) -> HttpResponse:
+        """Whoever holds the link gets the account, so only a superuser may make one."""
+        if not _staff(request).is_superuser:
+            raise PermissionDenied
+        user = get_object_or_404(User, pk=user_id, is_active=True)
+        context = self.admin_site.each_context(request) | {
+            "title": f"A reset link for {user}",
+            "account": user,
+        }
+        if request.method == "POST":
+            audit.record(AuditEntry.Action.RESET_LINK_MADE, _staff(request), user)
+            context["link"] = site_url(request) + HandedPasswordView.path_for(user)
+        return TemplateResponse(request, "admin/moderation/reset_link.html", context)
 
     def may_decide(self, request: HttpRequest, row: User) -> bool:
         return super().may_decide(request, row) and suspensions.outranks(_staff(request), row)

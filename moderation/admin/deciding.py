@@ -44,6 +44,8 @@ class Decision(Generic[M]):
     carry_out: Callable[..., None]
     applies_to: Callable[[M], bool]
     grave: bool = False
+    in_lists: bool = True
+    """Whether each row of a list has a button for it. A list's menu and a row's own page always offer it."""
 
 
 class DecidingAdmin(ReadOnlyAdmin[M]):
@@ -69,7 +71,7 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         @admin.display(description="Decide")
         def decide(row: M) -> str:
-            return self.buttons(request, row)
+            return self.buttons(request, row, in_a_list=True)
 
         return [*super().get_list_display(request), decide]
 
@@ -99,8 +101,9 @@ class DecidingAdmin(ReadOnlyAdmin[M]):
     def may_decide(self, request: HttpRequest, row: M) -> bool:
         return request.user.has_perm(self.decision_permission)
 
-    def buttons(self, request: HttpRequest, row: M) -> str:
-        offered = [each for each in self.decisions if each.applies_to(row) and self.may_decide(request, row)]
+    def buttons(self, request: HttpRequest, row: M, *, in_a_list: bool = False) -> str:
+        shown = [each for each in self.decisions if each.in_lists or not in_a_list]
+        offered = [each for each in shown if each.applies_to(row) and self.may_decide(request, row)]
         seen = f"&seen={fingerprint}" if (fingerprint := self.fingerprint(row)) else ""
         links = [(each, self.decision_url(request, each, [row.pk]) + seen) for each in offered]
         return render_to_string("admin/moderation/_buttons.html", {"links": links, "row": row})

@@ -9,12 +9,13 @@ from django.template.loader import render_to_string
 
 from moderation import decisions
 from moderation.admin.deciding import DecidingAdmin, Decision
-from moderation.forms import ApprovalForm, NoteForm, ReasonForm
+from moderation.forms import ApprovalForm, AuthorForm, GivingForm, NoteForm, ReasonForm
 from moderation.models import AuditEntry
 from moderation.moderators import DECIDE
 from moderation.queues import PET_QUEUES
 from pets.format import sha256
 from pets.models import Pet
+from pets.submissions.publishing import can_be_given
 
 Action = AuditEntry.Action
 TAKEDOWN_EFFECT = (
@@ -101,6 +102,26 @@ class PetAdmin(DecidingAdmin[Pet]):
             NoteForm,
             decisions.restore,
             _allows(Action.RESTORED),
+        ),
+        Decision(
+            "set_author",
+            "Set the author",
+            "Author set",
+            "Its page, its download and its link preview credit this name.",
+            AuthorForm,
+            decisions.set_author,
+            lambda pet: True,
+            in_lists=False,
+        ),
+        Decision(
+            "give",
+            "Give to an account",
+            "Given",
+            "The account can then replace or withdraw it, and gets a copy. A pet with no author is credited to it.",
+            GivingForm,
+            decisions.give,
+            can_be_given,
+            in_lists=False,
         ),
     )
     row_template = "admin/moderation/_pet_row.html"

@@ -46,6 +46,9 @@ class AuditEntry(models.Model):
         APPOINTED = "appointed", "Made a moderator"
         REVOKED = "revoked", "No longer a moderator"
         RIGHTS_CHANGED = "rights_changed", "Rights changed"
+        RESET_LINK_MADE = "reset_link_made", "Password reset link made"
+        CREDITED = "credited", "Author set"
+        GIVEN = "given", "Given to an account"
 
     at = models.DateTimeField("when", default=timezone.now)
     action = models.CharField(max_length=24, choices=Action)

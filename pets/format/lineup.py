@@ -9,15 +9,16 @@ from pets.format import images
 from pets.format.animations import BY_NAME, CELL_HEIGHT, CELL_WIDTH, IDLE, cell_box
 from pets.format.lettering import drawable, write_line
 from pets.format.pictures import (
-    ACCENT,
     BACKGROUND,
     LINE,
     MUTED,
     ON_ACCENT,
     PANEL,
+    PLAIN,
     PREVIEW_SIZE,
     SURFACE,
     TEXT,
+    Brand,
     preview_png,
 )
 
@@ -49,13 +50,14 @@ class Lineup:
     figures: Sequence[Figure]
 
 
-def draw_lineup(lineup: Lineup, read_sheet: Callable[[str], bytes]) -> bytes:
+def draw_lineup(lineup: Lineup, read_sheet: Callable[[str], bytes], brand: Brand = PLAIN) -> bytes:
     """A 1200×630 PNG, with room for eight figures."""
     card = Image.new("RGB", PREVIEW_SIZE, BACKGROUND)
     draw = ImageDraw.Draw(card)
     draw.ellipse((-150, 330, _WIDTH + 150, 1000), fill=SURFACE, outline=LINE, width=4)
+    brand.stamp(card, (16, 8))
     for baseline, text, sizes, colour in (
-        (54, "CODEX ARENA", range(26, 27), ACCENT),
+        (54, drawable(brand.name.upper()), range(26, 27), brand.accent),
         (132, lineup.title, range(72, 43, -4), TEXT),
         (184, lineup.subtitle, range(30, 23, -2), MUTED),
     ):
@@ -66,23 +68,23 @@ def draw_lineup(lineup: Lineup, read_sheet: Callable[[str], bytes]) -> bytes:
     left = (_WIDTH - unit * sum(shares)) / 2
     for figure, share in zip(lineup.figures, shares, strict=True):
         width = unit * share
-        top = _draw_step(draw, figure, left + width / 2, width - _GAP)
+        top = _draw_step(draw, figure, left + width / 2, width - _GAP, brand.accent)
         sheet = images.decode(read_sheet(figure.sheet)) if figure.sheet else None
         _draw_pet(card, figure, sheet, (left + width / 2, top), width)
         left += width
     return preview_png(card)
 
 
-def _draw_step(draw: ImageDraw.ImageDraw, figure: Figure, middle: float, width: float) -> int:
+def _draw_step(draw: ImageDraw.ImageDraw, figure: Figure, middle: float, width: float, accent: str) -> int:
     """Returns where its top is."""
     top = _HEIGHT - (_FEATURED_STEP_HEIGHT + _RISE if figure.featured else _STEP_HEIGHT + figure.rise * _RISE)
-    fill, edge = (ACCENT, ACCENT) if figure.featured else (PANEL, LINE)
+    fill, edge = (accent, accent) if figure.featured else (PANEL, LINE)
     draw.rounded_rectangle((middle - width / 2, top, middle + width / 2, _HEIGHT + 20), 14, fill, edge, 3)
     largest = 40 if figure.featured else 30
     lines = [
         (drawable(figure.name), range(largest, 15, -2), TEXT),
         (drawable(figure.caption), range(22, 15, -2), MUTED),
-        (drawable(figure.badge), range(24, 15, -2), ACCENT),
+        (drawable(figure.badge), range(24, 15, -2), accent),
     ]
     for number, (text, sizes, colour) in enumerate(line for line in lines if line[0]):
         at = (middle, top + largest + 12 + number * 34)

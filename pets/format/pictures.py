@@ -1,6 +1,8 @@
 """Pictures of a pet for people to look at: the link preview, and the sheet with its bad cells marked."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -16,23 +18,41 @@ BACKGROUND, SURFACE, PANEL, LINE = "#0d0b1a", "#17142b", "#221e3d", "#332d57"
 TEXT, MUTED, ACCENT, ON_ACCENT = "#f3f0ff", "#aba4d0", "#c6ff3e", "#141c00"
 ERROR, WARNING = "#ff7b8e", "#ffc857"
 
-PREVIEW_SIZE = (1200, 630)
+PREVIEW_SIZE, LOGO_SIZE = (1200, 630), 72
 MAX_PREVIEW_BYTES = 280_000  # WhatsApp drops a picture of more than about 300 KB
 
 _LABELS_WIDTH, _NUMBERS_HEIGHT = 150, 28
 
 
-def link_preview(sheet: Stored, name: str, subtitle: str = "") -> bytes:
+@dataclass(frozen=True)
+class Brand:
+    """How a site signs its link previews. The logo is a square PNG."""
+
+    name: str = "Codex Arena"
+    accent: str = ACCENT
+    logo: bytes = b""
+
+    def stamp(self, card: Image.Image, corner: tuple[int, int]) -> None:
+        if self.logo:
+            logo = Image.open(BytesIO(self.logo)).resize((LOGO_SIZE, LOGO_SIZE), Image.Resampling.LANCZOS)
+            card.paste(logo, corner, logo)
+
+
+PLAIN = Brand()
+
+
+def link_preview(sheet: Stored, name: str, subtitle: str = "", brand: Brand = PLAIN) -> bytes:
     """A 1200×630 PNG. A name in a script that the fonts lack is left to the page's own title."""
     image = pixels_of(sheet)
     card = Image.new("RGB", PREVIEW_SIZE, BACKGROUND)
     draw = ImageDraw.Draw(card)
-    draw.ellipse((40, 55, 560, 575), fill=PANEL, outline=ACCENT, width=6)
+    draw.ellipse((40, 55, 560, 575), fill=PANEL, outline=brand.accent, width=6)
+    brand.stamp(card, (16, 16))
     hero = image.crop(cell_box(IDLE.row, 0))
     hero = hero.resize((hero.width * 2, hero.height * 2), Image.Resampling.LANCZOS)
     card.paste(hero, (300 - hero.width // 2, 315 - hero.height // 2), hero)
     for baseline, text, sizes, colour in (
-        (122, "CODEX ARENA", range(34, 35), ACCENT),
+        (122, drawable(brand.name.upper()), range(34, 19, -2), brand.accent),
         (232, drawable(name) or "A new challenger", range(84, 43, -4), TEXT),
         (300, drawable(subtitle), range(32, 33), MUTED),
     ):

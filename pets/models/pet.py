@@ -102,7 +102,7 @@ class Pet(models.Model):
     upstream_text = models.JSONField(
         default=dict,
         editable=False,
-        help_text="What the feed last said, to tell a moderator's edits from it.",
+        help_text="What the feed or the import last said, to tell a moderator's edits from it.",
     )
     missed_sweeps = models.PositiveSmallIntegerField(default=0, editable=False)
 

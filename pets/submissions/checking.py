@@ -117,4 +117,6 @@ def _explain(
     if twin.publisher_id == publisher.pk:
         message = f"You already sent this sprite sheet, as {twin.name}. To change that pet, replace it."
         return Finding("duplicate", message), twin
-    return Finding("duplicate", str(refusal)), twin
+    is_unclaimed = twin.source == Pet.Source.IMPORT and twin.publisher_id is None
+    advice = " If it is yours, ask a moderator to give it to you." if is_unclaimed else ""
+    return Finding("duplicate", f"{refusal}{advice}"), twin

@@ -59,6 +59,7 @@ class ApiToken(models.Model):
     class Scope(models.TextChoices):
         PETS = "pets", "Publishes pets"
         BRAINS = "brains", "Tests and submits brains"
+        TOURNAMENTS = "tournaments", "Organises tournaments"
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
     scope = models.CharField(max_length=16, choices=Scope, default=Scope.PETS, db_default=Scope.PETS)

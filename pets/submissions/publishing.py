@@ -134,6 +134,23 @@ def withdraw(pet: Pet, publisher: AbstractBaseUser) -> Pet:
     return pet
 
 
+def can_be_given(pet: Pet) -> bool:
+    """The feed would undo an owner's changes to a mirrored pet."""
+    return pet.source in (Pet.Source.IMPORT, Pet.Source.SUBMISSION)
+
+
+def give(pet: Pet, publisher: AbstractBaseUser) -> None:
+    """Make an account the publisher of a pet that the caller has locked. Its stats stay."""
+    pet.publisher_id = publisher.pk
+    pet.save()
+    pet.submissions.create(
+        publisher_id=publisher.pk,
+        held_for_review=pet.needs_approval,
+        license=pet.license,
+        pixel_hash=pet.pixel_hash,
+    )
+
+
 def changeable_pet(slug: str, publisher: AbstractBaseUser) -> Pet:
     """Somebody else's pet is refused exactly as a missing one is."""
     return _changeable(Pet.objects.filter(slug=slug, publisher=publisher.pk).first())

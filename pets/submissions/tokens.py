@@ -44,6 +44,11 @@ def owner_of(secret: str, scope: str = ApiToken.Scope.PETS) -> AbstractBaseUser 
     return token.owner
 
 
+def is_valid(secret: str) -> bool:
+    """For any scope."""
+    return ApiToken.objects.filter(sha256=sha256(secret.encode()), owner__is_active=True).exists()
+
+
 def redirect_with(request: HttpRequest, secret: str) -> HttpResponse:
     """Back to the same page. A new secret crosses the redirect in a cookie, so that the database never holds it."""
     response = redirect(request.path)

@@ -49,7 +49,7 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def preview_response(request: HttpRequest, pet: Pet) -> HttpResponse:
-    version = f"preview {renditions.PREVIEW_DESIGN} {pet.sheet_sha256} {pet.name} {pet.author}"
+    version = f"preview {renditions.preview_design()} {pet.sheet_sha256} {pet.name} {pet.author}"
     return file_response(
         request, lambda: renditions.preview_image(pet), "image/png", version=version, public=pet.is_public
     )

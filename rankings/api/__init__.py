@@ -1,6 +1,6 @@
-"""Rankings, players and rounds in the public API. `codexarena.urls` attaches `router`."""
+"""Rankings and players in the public API. `codexarena.urls` attaches `router`."""
 
-from rankings.api import boards, players, rounds
+from rankings.api import boards, players
 from rankings.api.routing import router
 
-__all__ = ["boards", "players", "rounds", "router"]
+__all__ = ["boards", "players", "router"]

@@ -8,11 +8,12 @@ import { REFUSED } from "../arena/net/link.js";
  * @property {string} name
  * @property {string} status
  * @property {number | null} entry
- * @property {"watching" | "entered" | "waiting" | "called" | "out" | "over"} state
+ * @property {"watching" | "entered" | "waiting" | "called" | "away" | "out" | "over"} state
  * @property {string} text
  * @property {string | null} room the path of the room that waits for you
  * @property {boolean} isVisitorChampion
  * @property {number} edits how often the organiser has changed its details
+ * @property {boolean} takesEntries
  * @property {boolean} canWatch
  * @property {{page: number, room: number}} leaveAfter in seconds
  */

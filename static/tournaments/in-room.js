@@ -25,7 +25,7 @@ function show(standing) {
     link.toggleAttribute("hidden", !standing.canWatch || standing.room !== null);
   }
   for (const link of document.querySelectorAll("[data-to-page]")) {
-    link.textContent = standing.status === "finished" ? "The podium" : "The bracket";
+    link.textContent = standing.status === "finished" ? "The podium" : "The tournament";
   }
   // Somebody who comes Back here from the podium stays.
   hasSeenItRun ||= standing.status !== "finished";

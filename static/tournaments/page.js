@@ -3,6 +3,7 @@
 import { stayAwake } from "../arena/render/awake.js";
 import { part } from "../arena/render/parts.js";
 import { wakeOnGesture } from "../arena/render/sound.js";
+import { ControllerSwitch } from "../arena/room/controller-switch.js";
 import { Picker } from "../arena/room/picker.js";
 import { ChatPanel } from "../chat/panel.js";
 import { answerCall, showStanding } from "./call.js";
@@ -55,6 +56,8 @@ function showOwn(standing) {
   part(root, "keep-trophy").hidden = !standing.isVisitorChampion;
   Object.assign(root.dataset, { status: standing.status, state: standing.state });
   showStanding(standing);
+  for (const form of root.querySelectorAll("[data-takes-entries]"))
+    form.toggleAttribute("hidden", !standing.takesEntries);
   part(root, "watch-next").hidden = !standing.canWatch || standing.room !== null;
   answerCall(standing, standing.leaveAfter.page);
   markOwn();
@@ -86,15 +89,9 @@ edit?.addEventListener("click", () => {
   edit.setAttribute("aria-pressed", String(root.toggleAttribute("data-is-editing")));
 });
 
-const projector = part(root, "projector");
-projector.hidden = !document.fullscreenEnabled;
-projector.addEventListener("click", () => {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen();
-});
-
 const picker = root.querySelector("[data-picker]");
 if (picker instanceof HTMLElement)
   new Picker(picker).allowBorrowing(part(root, "pet-form").dataset.petForm === "any");
+new ControllerSwitch();
 wakeOnGesture();
 stayAwake();

@@ -24,7 +24,7 @@ NOT_PAGES = """
     favicon livez healthz metrics docs_stats google_callback choose_fighter claim_pets shop:check shop:faucet
     arena:public_rooms arena:join arena:pet_choices arena:sign_up
     pets:like pets:download pets:manifest pets:sheet pets:preview pets:poster
-    pets:share pets:sprites_css pets:^media/* hatching:guide hatching:spritesheet hatching:contact_sheet
+    pets:share pets:sprites_css pets:media hatching:guide hatching:spritesheet hatching:contact_sheet
     hatching:download submissions:animated submissions:marked submissions:revoke_token
     api:openapi-json api:api-root api:*_pet api:list_pets moderation:admin/* admin:pets_mirrorrun_sync
     admin:moderation_report_sheet chat:report google_unlink api:get_*
@@ -34,12 +34,15 @@ NOT_PAGES = """
     brains:guide brains:skill brains:source brains:change brains:fight api:submit_brain api:run_brain_test
     inbox:unread solo:start_run solo:run
     tournaments:report_line tournaments:calendar tournaments:qr_code tournaments:preview
+    tournaments:again tournaments:end_league api:*_tournament api:list_own_tournaments community:*
+    tv:*_now tv:site_qr_code tv:ladder
 """
 # Django's stock admin pages, and those of models that moderators cannot open.
 NOT_OURS = """
     admin:log* admin:password_change* admin:autocomplete admin:jsi18n admin:view_on_site admin:app_list
     admin:*_add admin:*_delete admin:*_history admin:<path:object_id>/ admin:(?P<url>* admin:auth_*
-    admin:account_* admin:socialaccount_* admin:shop_* admin:accounts_wallet_*
+    admin:account_* admin:socialaccount_* admin:shop_* admin:accounts_wallet_* admin:community_*
+    admin:announcements_*
 """
 COVERED = {}
 
@@ -402,3 +405,25 @@ def test_moderating(site, page, audit):
         folder = f"/admin/{model.replace('_', '/')}"
         audit.pages(page, f"{folder}/", f"{folder}/{rows[model]}/change/")
         audit.pages(page, *(f"{folder}/{name}/?ids={rows[model]}" for name in DECISIONS.get(model, ())))
+
+
+@covers("tv:site tv:room tv:tournament tournaments:league handed_password admin:accounts_user_reset_link")
+def test_a_game_night_and_a_handed_password(site, page, audit):
+    handle = sign_up(page, "host")
+    swiss, league, room, account = site.python(f"""
+        from tests.support import rooms
+        from tests.support.tournaments import play_out, started
+        from tournaments.organising import run_again
+        User.objects.filter(handle={handle!r}).update(is_staff=True, is_superuser=True)
+        user = User.objects.get(handle={handle!r})
+        made = started(user, 4, played_as="swiss", public=False)
+        play_out(made)
+        paths = [each.get_absolute_url() for each in (made, run_again(made.pk, user).league, rooms.room_of(user))]
+        Connection.objects.filter(process=rooms.PROCESS).delete()
+        result = [*paths, user.pk]
+    """)
+    audit.pages(
+        page, swiss, league, "/tv", f"{room}/tv", f"{swiss}/tv", f"/admin/accounts/user/{account}/reset-link/"
+    )
+    press(page, "Make the link")
+    audit.pages(page, page.locator(".to-copy").inner_text())

@@ -18,12 +18,12 @@ def make_tournament(organiser, entrants=0, *, played_as="duels", public=True, **
     """`entrants` is a list of people, or a number of visitors, who are named P1, P2 and so on."""
     tournament = organising.create(
         organiser,
-        "Friday night",
-        played_as=played_as,
-        public=public,
+        name="Friday night",
+        format=played_as,
+        is_public=public,
         starts_at=timezone.now() + timedelta(minutes=5),
         wait=timedelta(minutes=1),
-        room_settings={"arena": "ring"} | settings,
+        settings={"arena": "ring"} | settings,
     )
     if isinstance(entrants, int):
         entrants = [rooms.make_visitor(f"P{number + 1}") for number in range(entrants)]

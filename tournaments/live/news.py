@@ -10,7 +10,7 @@ from tournaments import attendance, starting
 from tournaments.models import FEWEST_ENTRANTS, MOST_ENTRANTS, Tournament
 from tournaments.overview import Overview
 
-SECTIONS = ("when", "podium", "live", "entrants", "acts")
+SECTIONS = ("when", "podium", "live", "table", "entrants", "acts")
 
 Parts = dict[str, str]
 """By the id of the one element that each holds."""

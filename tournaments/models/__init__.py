@@ -1,3 +1,4 @@
+from tournaments.models.leagues import League
 from tournaments.models.matches import Contender, Match, MatchRound
 from tournaments.models.records import Act, NameReport
 from tournaments.models.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS, Entry, Tournament
@@ -8,6 +9,7 @@ __all__ = [
     "Act",
     "Contender",
     "Entry",
+    "League",
     "Match",
     "MatchRound",
     "NameReport",

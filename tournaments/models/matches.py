@@ -5,7 +5,7 @@ from tournaments.models.tournaments import Entry, Tournament
 
 
 class Match(models.Model):
-    """A duel or a heat. All of a tournament's matches are made at its start, and filled as results come in."""
+    """A duel or a heat. A knockout's matches are all made at its start, and a Swiss tournament's stage by stage."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -74,7 +74,7 @@ class Contender(models.Model):
 
 
 class MatchRound(models.Model):
-    round = models.OneToOneField(Round, models.CASCADE, related_name="+")
+    round = models.OneToOneField(Round, models.CASCADE, related_name="of_match")
     match = models.ForeignKey(Match, models.CASCADE, related_name="rounds")
     attempt = models.PositiveSmallIntegerField(help_text="It counts only while the match has the same.")
     entries = models.JSONField(help_text="The id of each slot's entry.")

@@ -17,6 +17,8 @@ from inbox.notices import notify
 from pets.models import Pet
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 4, 128
+FEWEST_STAGES, MOST_STAGES = 3, 7
+REMINDER = timedelta(minutes=10)
 HIDDEN_NAME = "Hidden name"
 
 
@@ -57,6 +59,7 @@ class Tournament(models.Model):
     class Format(models.TextChoices):
         DUELS = "duels"
         HEATS = "heats"
+        SWISS = "swiss"
 
     class Status(models.TextChoices):
         OPEN = "open", "Open for entries"
@@ -72,6 +75,11 @@ class Tournament(models.Model):
     is_public = models.BooleanField(help_text="Otherwise only people with the link can find it.")
     is_hidden = models.BooleanField(default=False, help_text="By a moderator.")
     format = models.CharField(max_length=8, choices=Format)
+    stages_asked = models.PositiveSmallIntegerField(
+        null=True, help_text="For a Swiss one. If it is empty, the number of entrants decides."
+    )
+    stages = models.PositiveSmallIntegerField(null=True, help_text="Of a Swiss one, fixed at its start.")
+    league = models.ForeignKey("League", models.SET_NULL, null=True, related_name="nights")
     settings = models.JSONField(default=dict, help_text="Of its rooms. See arena/rooms/settings.py.")
     wait = models.DurationField(
         default=timedelta(minutes=1), help_text="How long a match waits for a player."
@@ -82,6 +90,9 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(help_text="Once it has started, when it did.")
     ended_at = models.DateTimeField(null=True)
+    reminded_of = models.DateTimeField(
+        null=True, help_text="The start that its entrants were last reminded of."
+    )
 
     # See tournaments/attendance.py.
     attended_at = models.DateTimeField(default=timezone.now, help_text="When somebody was last here.")
@@ -115,6 +126,25 @@ class Tournament(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.format == self.Format.SWISS
+
+    @property
+    def format_title(self) -> str:
+        return "A Swiss tournament" if self.is_swiss else f"A tournament of {self.format}"
+
+    @property
+    def takes_entries(self) -> bool:
+        """A Swiss one does until its last stage has begun."""
+        if self.is_swiss and self.status == self.Status.RUNNING:
+            return not self.matches.filter(phase=(self.stages or 1) - 1).exists()
+        return self.status == self.Status.OPEN
+
+    @property
+    def pass_subject(self) -> str:
+        return f"tournament-{self.pk}"
 
     @property
     def any_room(self) -> Room:
@@ -166,6 +196,11 @@ class Entry(models.Model):
     rating = models.IntegerField(null=True, help_text="At the start.")
     seed = models.PositiveSmallIntegerField(null=True, help_text="From 1, given at the start.")
     has_come = models.BooleanField(default=False, help_text="They have been in one of its rooms.")
+    is_away = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="They missed a Swiss match, and are not paired until they return.",
+    )
     gone = models.CharField(max_length=8, choices=Gone, blank=True)
     place = models.PositiveSmallIntegerField(null=True, help_text="At the end. Several may share one.")
     has_trophy = models.BooleanField(default=False)

@@ -4,9 +4,10 @@ from datetime import timedelta
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Prefetch, Q
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -15,9 +16,10 @@ from accounts.models import User
 from arena.models import Player
 from arena.rooms import nicknames, settings, visitors
 from arena.views.picker import picker
+from community import passes
 from foundation.errors import Refusal
 from tournaments import entering, organising
-from tournaments.forms import SOON, TournamentForm
+from tournaments.forms import TournamentForm
 from tournaments.live.news import render_bracket, render_parts
 from tournaments.models import Entry, Tournament
 from tournaments.overview import Overview
@@ -34,7 +36,6 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
     entries = Entry.objects.filter(player=known_player(request) or 0)
     organised = Tournament.objects.filter(organiser=request.user.pk or 0)
     theirs = Q(pk__in=entries.values("tournament")) | Q(pk__in=organised.values("pk"))
-    champions = Entry.objects.filter(place=1).select_related("player__user", "pet")
     visible = Tournament.objects.visible()
     shown = visible.with_entrant_counts().select_related("organiser")
     just_cancelled = Q(
@@ -43,11 +44,10 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
     own = shown.filter(theirs, Q(pk__in=visible.not_over()) | just_cancelled).order_by("starts_at")
     was_removed = entries.filter(tournament=OuterRef("pk"), gone=Entry.Gone.REMOVED)
     past = shown.filter(theirs | Q(is_public=True), status=Tournament.Status.FINISHED).order_by("-ended_at")
-    past = past.prefetch_related(Prefetch("entries", champions, to_attr="champions"))
     context = {
         "own": own.annotate(was_removed=Exists(was_removed))[:MOST_LISTED],
         "coming": shown.not_over().filter(is_public=True).exclude(theirs).order_by("starts_at")[:MOST_LISTED],
-        "page": Paginator(past, PAST_A_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(with_champions(past), PAST_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "tournaments/list.html", context)
 
@@ -59,19 +59,8 @@ def create(request: HttpRequest) -> HttpResponse:
     form = TournamentForm(request.POST if request.method == "POST" else None)
     status = 400 if form.errors else 200
     if form.is_valid():
-        said = form.cleaned_data
         try:
-            return redirect(
-                organising.create(
-                    request.user,
-                    said["name"],
-                    played_as=said["format"],
-                    public=said["visibility"] == "public",
-                    starts_at=said["starts_at"],
-                    wait=said["wait"],
-                    room_settings=said["room_settings"],
-                )
-            )
+            return redirect(organising.create(request.user, **form.changes))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status
@@ -111,6 +100,11 @@ def watch(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return redirect(overview.live[0].watch_url if overview.live else overview.tournament)
 
 
+def with_champions(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    champions = Entry.objects.filter(place=1).select_related("player__user", "pet")
+    return tournaments.prefetch_related(Prefetch("entries", champions, to_attr="champions"))
+
+
 def known_player(request: HttpRequest) -> Player | None:
     """Unlike `player_of`, it never writes."""
     if request.user.is_authenticated:
@@ -131,9 +125,12 @@ def render_page(
         "bracket": render_bracket(overview, parts),
         "standing": standing_of(overview, player.pk if player else None),
         "entry": entry,
-        "invite": request.build_absolute_uri(tournament.get_absolute_url()),
+        "invite": passes.link_to_share(request, tournament.get_absolute_url(), tournament.pass_subject),
+        "tv_link": passes.link_to_share(
+            request, reverse("tv:tournament", args=[tournament.pk]), tournament.pass_subject
+        ),
         "is_organiser": request.user.is_authenticated and request.user.pk == tournament.organiser_id,
-        "is_far_ahead": tournament.starts_at - timezone.now() > 2 * SOON,
+        "is_far_ahead": tournament.starts_at - timezone.now() > 2 * organising.SOON,
         "may_repeat": organising.may_repeat_matches(tournament) or not tournament.is_over,
         "why_no_visitors": entering.why_no_visitors(tournament),
         "nickname": player.nickname if player and player.is_visitor else nicknames.suggest(),

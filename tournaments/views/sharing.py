@@ -10,22 +10,24 @@ from django.views.decorators.http import require_safe
 
 from arena.engine import MAX_FIGHTERS
 from arena.views.previews import from_the_middle, qr_code_response
+from community import passes
+from community.models import site_settings
 from pets.format.lettering import drawable
 from pets.format.lineup import Figure, Lineup
 from pets.lineups import lineup_response, name_in_title, sheet_of
 from tournaments.models import Entry, Tournament
+from tournaments.models.tournaments import REMINDER
 from tournaments.overview import Overview
 
 PREVIEWS_KEPT = timedelta(days=30)
 EVENT_LASTS = timedelta(minutes=45)
-REMINDER = timedelta(minutes=10)
 
 
 @require_safe
 @never_cache
 def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = Tournament.objects.find(tournament_id)
-    link = request.build_absolute_uri(tournament.get_absolute_url())
+    link = _link_to(request, tournament)
     is_cancelled = tournament.status == Tournament.Status.CANCELLED
     from icalendar import Alarm, Calendar, Event
 
@@ -41,7 +43,7 @@ def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "dtstart": tournament.starts_at,
         "dtend": tournament.starts_at + EVENT_LASTS,
         "summary": tournament.name,
-        "description": f"A Codex Arena tournament. Have its page open at the start: {link}",
+        "description": f"A tournament on {site_settings().name}. Have its page open at the start: {link}",
         "url": link,
         "status": "CANCELLED" if is_cancelled else "CONFIRMED",
     }.items():
@@ -57,7 +59,11 @@ def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def qr_code(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    return qr_code_response(request, Tournament.objects.find(tournament_id).get_absolute_url())
+    return qr_code_response(_link_to(request, Tournament.objects.find(tournament_id)))
+
+
+def _link_to(request: HttpRequest, tournament: Tournament) -> str:
+    return passes.link_to_share(request, tournament.get_absolute_url(), tournament.pass_subject)
 
 
 @require_safe
@@ -78,7 +84,7 @@ def lineup_of(overview: Overview) -> Lineup:
     figures = [Figure(sheet_of(entry.pet), entry.name) for entry in first]
     if tournament.status == Tournament.Status.OPEN:
         figures.append(Figure(None, "You"))
-    return Lineup(name, f"A tournament of {tournament.format} · {tournament.get_status_display()}", figures)
+    return Lineup(name, f"{tournament.format_title} · {tournament.get_status_display()}", figures)
 
 
 def _on_the_podium(entry: Entry) -> Figure:

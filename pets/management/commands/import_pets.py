@@ -4,6 +4,8 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from foundation.errors import Refusal
+from pets.credits_file import COLUMNS, read_credits_file
 from pets.format import Credits
 from pets.format.findings import quoted
 from pets.format.licences import LICENCES, find_licence
@@ -19,6 +21,12 @@ class Command(DatabaseCommand):
         parser.add_argument("--license", default="", help="for packages that state none")
         parser.add_argument("--author", default="", help="for packages that state none")
         parser.add_argument("--attribution", default="", help="for packages that state none")
+        parser.add_argument(
+            "--credits",
+            metavar="CSV",
+            type=Path,
+            help=f"a file with the columns {', '.join(COLUMNS)}. It comes before what the packages state",
+        )
 
     def handle(self, *args: Any, folder: Path, **options: Any) -> None:
         defaults = Credits(options["license"], options["author"], options["attribution"])
@@ -30,14 +38,24 @@ class Command(DatabaseCommand):
             raise CommandError(f"{folder} does not exist.")
         if not (packages := find_packages(folder)):
             raise CommandError(f"{folder} holds no pet.json and no zip.")
+        try:
+            rows = read_credits_file(options["credits"]) if options["credits"] else {}
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from None
+        unused = set(rows.values())
         tally: Counter[Outcome] = Counter()
         for number, path in enumerate(packages, 1):
-            result = import_package(path, defaults)
+            result = import_package(path, defaults, rows)
+            unused -= {result.row}
             tally[result.outcome] += 1
             name = quoted(path.relative_to(folder).as_posix() if path != folder else path.name, 200)
             self.say(f"[{number}/{len(packages)}] {result.outcome:8}{name}: {result.detail}")
             for note in result.notes:
                 self.say(f"    {note}")
-        self.say(", ".join(f"{tally[outcome]} {outcome}" for outcome in Outcome) + ".")
+        for pet_id, row in rows.items():
+            if row in unused:
+                self.say(f"Line {row.line} was not used: no package is called {quoted(pet_id)}.")
+        counted = (outcome for outcome in Outcome if rows or outcome != Outcome.UPDATED)
+        self.say(", ".join(f"{tally[outcome]} {outcome}" for outcome in counted) + ".")
         if tally[Outcome.REFUSED]:
             raise CommandError("Some packages were refused. Their lines above say why.")

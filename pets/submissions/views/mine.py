@@ -17,6 +17,7 @@ from pets.submissions.states import state_of
 from pets.submissions.views import publisher_of
 
 PAGE_SIZE = 20
+SCOPES = [ApiToken.Scope.PETS, ApiToken.Scope.TOURNAMENTS]
 
 
 @login_required
@@ -51,12 +52,15 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
     owner, name, error = publisher_of(request), request.POST.get("name", ""), ""
     if request.method == "POST":
         try:
-            return tokens.redirect_with(request, tokens.issue(owner, name))
+            if (scope := request.POST.get("scope", SCOPES[0])) not in SCOPES:
+                raise Refusal("Choose what the token may do.")
+            return tokens.redirect_with(request, tokens.issue(owner, name, scope))
         except Refusal as refusal:
             error = str(refusal)
     context = {
         "tokens": ApiToken.objects.filter(owner=owner.pk),
         "name": name,
+        "scopes": SCOPES,
         "max_name": tokens.MAX_NAME,
         "secret": tokens.just_made(request),
         "error": error,

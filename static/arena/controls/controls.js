@@ -6,6 +6,7 @@ import { buttonsOf, watchTouch } from "./touch.js";
 
 /** @import {Buttons} from "../rules/types.js" */
 /** @typedef {(buttons: string[]) => void} Hold takes the names of all the buttons that one device holds */
+/** @typedef {(root: HTMLElement, hold: Hold, signal: AbortSignal) => () => void} Watch its result lets go of everything */
 
 /** Input is sampled once a tick, so a tap is stretched until no tick can miss it. */
 const SHORTEST_TAP_MS = 40;
@@ -29,8 +30,11 @@ export class Controls {
   #stretched = 0;
   #bits = 0;
 
-  /** @param {HTMLElement} root the `[data-battle]` element @param {Buttons} buttons @param {(bits: number) => void} onChange */
-  constructor(root, buttons, onChange) {
+  /**
+   * @param {HTMLElement} root the `[data-battle]` element, or for one of several players their own list of keys
+   * @param {Buttons} buttons @param {(bits: number) => void} onChange @param {Record<string, Watch>} devices
+   */
+  constructor(root, buttons, onChange, devices = DEVICES) {
     this.#buttons = buttons;
     this.#root = root;
     this.#onChange = onChange;
@@ -39,7 +43,7 @@ export class Controls {
     for (const control of root.querySelectorAll("[data-buttons]")) {
       control.toggleAttribute("hidden", this.#bitsOf(buttonsOf(control)) === 0);
     }
-    const releases = Object.entries(DEVICES).map(([device, watch]) =>
+    const releases = Object.entries(devices).map(([device, watch]) =>
       watch(root, (names) => this.#hold(device, this.#bitsOf(names)), signal),
     );
     // Once focus has gone, the page never hears that a key came up.

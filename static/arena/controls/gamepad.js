@@ -18,9 +18,10 @@ const START = 9;
 
 /**
  * @param {HTMLElement} root @param {import("./controls.js").Hold} hold @param {AbortSignal} signal
+ * @param {number} [only] which of them to read, in the order that they came. By default, all
  * @returns {() => void} lets go of everything
  */
-export function watchGamepads(root, hold, signal) {
+export function watchGamepads(root, hold, signal, only) {
   let held = "";
   let wasStarting = false;
   /** @param {string[]} names */
@@ -34,7 +35,7 @@ export function watchGamepads(root, hold, signal) {
     cancelAnimationFrame(request);
     if (signal.aborted) return;
     const connected = standardPads();
-    const pads = document.hasFocus() ? connected : [];
+    const pads = connected.filter((_, index) => document.hasFocus() && index === (only ?? index));
     report(pads.flatMap(read));
     const isStarting = pads.some((pad) => pad.buttons[START]?.pressed);
     if (isStarting && !wasStarting) pressFirstAction(root);

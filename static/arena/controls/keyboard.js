@@ -1,39 +1,21 @@
-/** Keys by their place on the keyboard, so that WASD is the same shape on AZERTY or Dvorak. */
+/** The keyboard, or one half of it. */
 
 import { part } from "../render/parts.js";
 import { pressFirstAction } from "../render/recap.js";
-
-/** @type {Record<string, string>} */
-const KEYS = {
-  KeyW: "up",
-  KeyA: "left",
-  KeyS: "down",
-  KeyD: "right",
-  ArrowUp: "up",
-  ArrowLeft: "left",
-  ArrowDown: "down",
-  ArrowRight: "right",
-  KeyJ: "attack",
-  Space: "attack",
-  KeyK: "dash",
-  ShiftLeft: "dash",
-  ShiftRight: "dash",
-  KeyL: "guard",
-  KeyI: "special",
-  KeyE: "special",
-};
+import { buttonAt, labelKeys } from "./keymap.js";
 
 /** Where keys have their ordinary meaning. */
 const NOT_THE_GAME = "input, select, textarea, dialog[open], [data-recap]:not([hidden])";
 
 /**
  * @param {HTMLElement} root @param {import("./controls.js").Hold} hold @param {AbortSignal} signal
+ * @param {import("./keymap.js").Layout} [layout]
  * @returns {() => void} lets go of everything
  */
-export function watchKeyboard(root, hold, signal) {
+export function watchKeyboard(root, hold, signal, layout = "alone") {
   /** @type {Set<string>} */
   const down = new Set();
-  const report = () => hold([...down].map((code) => KEYS[code]));
+  const report = () => hold([...down].flatMap((code) => buttonAt(layout, code) ?? []));
   const release = () => {
     down.clear();
     report();
@@ -44,8 +26,8 @@ export function watchKeyboard(root, hold, signal) {
     if (event.metaKey) return release();
     // Enter also skips to the recap, and may still be down from that.
     if (event.key === "Enter" && !event.repeat && event.target === part(root, "recap"))
-      return pressFirstAction(root);
-    if (!(event.code in KEYS) || event.ctrlKey || event.altKey) return;
+      return layout === "right" || pressFirstAction(root);
+    if (!buttonAt(layout, event.code) || event.ctrlKey || event.altKey) return;
     if (event.target instanceof Element && event.target.closest(NOT_THE_GAME)) return;
     event.preventDefault();
     down.add(event.code);
@@ -59,15 +41,7 @@ export function watchKeyboard(root, hold, signal) {
   };
   addEventListener("keydown", onDown, { signal });
   addEventListener("keyup", onUp, { signal });
-  labelKeys(root);
+  part(root, "change-keys").onclick = async () => (await import("./rebinding.js")).openRebinding();
+  labelKeys();
   return release;
-}
-
-/** Shows the letters of the player's own layout, where the browser will tell them. @param {HTMLElement} root */
-async function labelKeys(root) {
-  const { keyboard } = /** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator);
-  const layout = await keyboard?.getLayoutMap().catch(() => null);
-  for (const key of root.querySelectorAll("[data-code]")) {
-    key.textContent = layout?.get(key.getAttribute("data-code") ?? "")?.toUpperCase() ?? key.textContent;
-  }
 }

@@ -1,7 +1,7 @@
-/** The practice page: you against bots, in this browser alone. */
+/** The practice page: you, or up to four of you, against bots, in this browser alone. */
 
 import { Controls } from "../controls/controls.js";
-import { pageData, part } from "../render/parts.js";
+import { pageData, part, setData } from "../render/parts.js";
 import { everyFrame, Playback } from "../render/playback.js";
 import { hideRecap, showRecap } from "../render/recap.js";
 import { Renderer } from "../render/renderer.js";
@@ -17,6 +17,7 @@ const NOTICE_MS = 6000;
 const rules = await loadRules(pageData("rules"));
 const root = part(document, "battle");
 const settings = /** @type {HTMLDialogElement} */ (part(document, "settings"));
+const dialogs = [...document.querySelectorAll("dialog")];
 /** @type {(CastMember & Setup["fighters"][number])[]} */
 const cast = pageData("cast");
 /** @type {string[]} */
@@ -24,9 +25,16 @@ const arenas = pageData("arenas");
 /** @type {string[]} */
 const problems = pageData("problems");
 const dropped = await enterDroppedPet(problems);
-Object.assign(cast[OWN_SLOT], dropped);
+const people = cast.filter(({ bot }) => !bot).length;
+const ownSlot = people > 1 ? null : OWN_SLOT;
+Object.assign(
+  cast[OWN_SLOT],
+  dropped,
+  { handle: cast[OWN_SLOT].handle },
+  pageData("is-even") && { stats: cast[OWN_SLOT].stats },
+);
 const inputs = new Uint8Array(cast.length);
-const renderer = new Renderer(root, { rules, cast, ownSlot: OWN_SLOT });
+const renderer = new Renderer(root, { rules, cast, ownSlot });
 /** An arena's name, "random", or null for the plain ring first and random ones after it. @type {string | null} */
 const chosenArena = pageData("arena");
 let playback = newRound(chosenArena ?? arenas[0]);
@@ -50,21 +58,20 @@ function skipToResult() {
 
 function recap() {
   const { outcome, scene } = playback;
-  const hasWon = outcome.winners.includes(OWN_SLOT);
+  const hasWon = outcome.winners.some((slot) => slot < people);
   for (const element of root.querySelectorAll("[data-after-win]")) element.toggleAttribute("hidden", !hasWon);
   const note = hasWon
     ? null
     : "Guard stops an attack, a dash smashes a guard, and a dazed pet takes extra damage.";
-  showRecap(root, { cast, outcome, ownSlot: OWN_SLOT, scene, note });
+  showRecap(root, { cast, outcome, ownSlot, scene, note });
   isRecapped = true;
 }
 
 renderer.notice(problems.join(" "));
 setTimeout(() => renderer.notice(null), NOTICE_MS);
 
-new Controls(root, rules.BUTTONS, (bits) => {
-  inputs[OWN_SLOT] = bits;
-});
+if (people > 1) (await import("./sharing.js")).shareControls(root, rules.BUTTONS, inputs);
+else new Controls(root, rules.BUTTONS, (bits) => inputs.set([bits], OWN_SLOT));
 
 part(root, "rematch").addEventListener("click", () => {
   hideRecap(root);
@@ -75,7 +82,7 @@ part(root, "rematch").addEventListener("click", () => {
 
 part(root, "skip-round").addEventListener("click", skipToResult);
 addEventListener("keydown", ({ key, target }) => {
-  if (key === "Enter" && target === document.body && root.dataset.watching === "true") skipToResult();
+  if (key === "Enter" && target === document.body && root.dataset.maySkip === "true") skipToResult();
 });
 
 for (const button of document.querySelectorAll("[data-open-settings]")) {
@@ -83,8 +90,13 @@ for (const button of document.querySelectorAll("[data-open-settings]")) {
 }
 
 everyFrame((elapsedMs) => {
-  if (!settings.open) playback.advance(elapsedMs);
+  if (!dialogs.some(({ open }) => open)) playback.advance(elapsedMs);
   const { scene } = playback;
   renderer.draw(scene);
+  setData(
+    root,
+    "maySkip",
+    !scene.over && scene.fighters.slice(0, people).every(({ health }) => health === 0),
+  );
   if (scene.over && !isRecapped && !renderer.isReplaying) recap();
 });

@@ -18,6 +18,8 @@ export function pageData(id) {
   return JSON.parse(document.getElementById(id)?.textContent ?? "null");
 }
 
+export const siteName = () => document.querySelector("meta[name=application-name]")?.getAttribute("content");
+
 /** Writes only a change, because this runs on every frame. @param {Element} element @param {string | number} text */
 export function setText(element, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);

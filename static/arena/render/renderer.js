@@ -163,7 +163,12 @@ export class Renderer {
   #measure() {
     const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = part(this.#root, "frame");
     this.#camera.resize({ left: offsetLeft, top: offsetTop, width: offsetWidth, height: offsetHeight });
-    const ratio = Math.min(devicePixelRatio, pace.isSlow ? 1 : SHARPEST);
+    // A TV enlarges the whole battle.
+    const enlarged = this.#root.getBoundingClientRect().width / this.#root.offsetWidth || 1;
+    const ratio = Math.min(
+      devicePixelRatio * enlarged,
+      pace.isSlow ? Math.min(enlarged, 1.5) : Math.max(enlarged, SHARPEST),
+    );
     this.#picture.size = { width: this.#root.clientWidth, height: this.#root.clientHeight, ratio };
   }
 
@@ -216,7 +221,9 @@ export class Renderer {
 
     const poses = views.map(({ pose }) => pose);
     const isSlowed = this.#root.dataset.slowMotion === "playing";
-    const tags = isSlowed ? undefined : { followed: this.#watcher.slot, isSmall: isSmallScreen.matches };
+    const screen = "tv" in this.#root.dataset ? "tv" : isSmallScreen.matches ? "small" : "large";
+    /** @type {import("./paint/painter.js").Extras["tags"]} */
+    const tags = isSlowed ? undefined : { followed: this.#watcher.slot, screen };
     this.#ring.draw(scene, this.#camera);
     this.#picture.draw(scene, this.#camera, elapsedMs, { tags, pops: feedback.pops.splice(0) });
     const own = views[this.#ownSlot ?? -1];

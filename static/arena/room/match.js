@@ -2,6 +2,7 @@
 
 import { Controls } from "../controls/controls.js";
 import { Participant } from "../net/participant.js";
+import { Controller } from "../render/controller.js";
 import { showEarned } from "../render/earned.js";
 import { setData } from "../render/parts.js";
 import { hideRecap, showRecap } from "../render/recap.js";
@@ -37,15 +38,21 @@ export class Match {
   #isAfterOutage = false;
 
   /** @param {HTMLElement} root @param {Rules} rules @param {Link} link @param {Round} round @param {number | null} slot */
-  constructor(root, rules, link, round, slot) {
+  constructor(root, rules, link, round, slot, isController = false) {
     this.round = round;
     this.#root = root;
     this.#rules = rules;
     this.#link = link;
     this.#slot = slot;
     this.#shown = rules.scene(rules.createState(round.setup));
-    this.#renderer = new Renderer(root, { rules, cast: round.cast, ownSlot: slot });
+    this.#renderer = this.#makeView(isController);
     this.#controls = slot === null ? null : new Controls(root, rules.BUTTONS, (bits) => this.#press(bits));
+  }
+
+  /** @param {boolean} isController */
+  showAs(isController) {
+    this.#renderer.destroy();
+    this.#renderer = this.#makeView(isController);
   }
 
   /** Whether leaving now would forfeit a fight that is still open. */
@@ -99,7 +106,7 @@ export class Match {
     this.#shown = this.#participant?.scene(now) ?? this.#shown;
     this.#renderer.draw(this.#shown);
     this.#renderer.setPing(this.#link.ping);
-    this.#renderer.showLines(this.#link.pings.slots, this.#away);
+    if (this.#renderer instanceof Renderer) this.#renderer.showLines(this.#link.pings.slots, this.#away);
     this.#renderer.notice(this.#notice(now));
     setData(this.#root, "role", this.#participant?.role ?? "watcher");
     const { cast, outcome, points, pointNotes, ratings, fouls } = this.round;
@@ -123,7 +130,7 @@ export class Match {
 
   /** @param {number} slot @param {import("../render/fighter-view.js").Emote} emote */
   emote(slot, emote) {
-    this.#renderer.emote(slot, emote);
+    if (this.#renderer instanceof Renderer) this.#renderer.emote(slot, emote);
   }
 
   destroy() {
@@ -131,6 +138,14 @@ export class Match {
     hideRecap(this.#root);
     this.#controls?.destroy();
     this.#renderer.destroy();
+  }
+
+  /** @param {boolean} isController */
+  #makeView(isController) {
+    const [root, ownSlot, shown] = [this.#root, this.#slot, { rules: this.#rules, cast: this.round.cast }];
+    return isController && ownSlot !== null
+      ? new Controller(root, { ...shown, ownSlot })
+      : new Renderer(root, { ...shown, ownSlot });
   }
 
   get #isLive() {
@@ -157,6 +172,6 @@ export class Match {
     const dropped = this.#away.find((slot) => this.#shown.fighters[slot].health > 0);
     if (dropped !== undefined)
       return `${cast[dropped].handle} lost their connection, and forfeits unless they are back soon.`;
-    return this.#slot === null ? "You are watching this round." : null;
+    return this.#slot === null && !("tv" in this.#root.dataset) ? "You are watching this round." : null;
   }
 }

@@ -3,10 +3,11 @@
 import { Link, PROTOCOL, REPLACED } from "../net/link.js";
 import { Simulator } from "../net/simulator.js";
 import { stayAwake } from "../render/awake.js";
-import { part, setText } from "../render/parts.js";
+import { part, setText, siteName } from "../render/parts.js";
 import { everyFrame } from "../render/playback.js";
 import { loadRules } from "../rules/load.js";
 import { Arrivals } from "./arrivals.js";
+import { ControllerSwitch } from "./controller-switch.js";
 import { watchExits } from "./leaving.js";
 import { Lobby } from "./lobby.js";
 import { Match } from "./match.js";
@@ -38,12 +39,17 @@ let situation = "";
 /** What has arrived while a round's rules load. @type {(() => void)[] | null} */
 let backlog = null;
 const tab = crypto.getRandomValues(new Uint32Array(2)).join("");
+const controller = new ControllerSwitch((isOn) => {
+  link.send(/** @type {{type: string}} */ ({ type: "controller", on: Number(isOn) }));
+  match?.showAs(isOn);
+});
 
 function socketAddress() {
   const query = new URLSearchParams({ tab, protocol: String(PROTOCOL) });
   // Somebody who chose to watch is not seated again by a reconnect or a reload.
   if (new URLSearchParams(location.search).has("watch")) query.set("watch", "");
   if (latest) query.set("resume", "");
+  if (controller.isOn) query.set("controller", "");
   return `${location.origin.replace("http", "ws")}/ws/play/${page.dataset.room}?${query}`;
 }
 
@@ -142,7 +148,7 @@ function followRound(room, round) {
     if (round.status === "judged" || round.status === "void") return;
     const rules = rulesOf.get(round.rules);
     if (!rules) return void loadAndFollow(room, round);
-    match = new Match(battle, rules, link, round, room.you.fighter);
+    match = new Match(battle, rules, link, round, room.you.fighter, controller.isOn);
   }
   match.update(room, round, performance.now());
   if (round.status !== "void") return;
@@ -186,7 +192,7 @@ share?.toggleAttribute("hidden", !navigator.share);
 share?.addEventListener("click", () => {
   // It rejects when the person closes the share sheet.
   navigator
-    .share({ title: "Fight me in Codex Arena", url: location.origin + location.pathname })
+    .share({ title: `Fight me in ${siteName()}`, url: share.getAttribute("data-share") ?? "" })
     .catch(() => {});
 });
 

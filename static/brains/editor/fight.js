@@ -57,7 +57,7 @@ export class Fight {
     const { scene } = round.playback;
     this.#camera.follow(scene.radius, scene.fighters, elapsedMs);
     this.#ring.draw(scene, this.#camera);
-    round.picture.draw(scene, this.#camera, playedMs, { tags: { followed: null, isSmall: false } });
+    round.picture.draw(scene, this.#camera, playedMs, { tags: { followed: null, screen: "large" } });
     const seconds = (scene.tick - rules.COUNTDOWN_TICKS) / rules.TICK_RATE;
     setText(part(this.#root, "clock"), `${clock(seconds)} · tick ${Math.floor(scene.tick)}`);
     this.#overMs = scene.over ? this.#overMs + playedMs : 0;

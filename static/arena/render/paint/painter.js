@@ -18,7 +18,7 @@ import { Tags } from "./tags.js";
  * @typedef {Described & {look: import("../looks/poses.js").PoseLook, rarity?: import("../looks/rarities.js").RarityLook}} Figure
  *
  * @typedef {object} Extras what a fight has, and a preview has not
- * @property {{followed: number | null, isSmall: boolean}} [tags]
+ * @property {{followed: number | null, screen: "small" | "large" | "tv"}} [tags]
  * @property {(import("./pops.js").Pop | null)[]} [pops] the new ones. A null clears those before it
  *
  * @typedef {object} Basics

@@ -13,7 +13,11 @@ import { NO_COLOURS } from "./pen.js";
 /** @typedef {{text?: string, lettering?: Lettering, layer?: Layer, fill?: number, width: number}} Sign one thing in a row */
 
 /** Room is short on a phone, where a bot's name and the figure beside a bar matter the least. */
-const SIZES = { small: { bar: 42, badge: 16, font: 10 }, large: { bar: 58, badge: 20, font: 12 } };
+const SIZES = {
+  small: { bar: 42, badge: 16, font: 10 },
+  large: { bar: 58, badge: 20, font: 12 },
+  tv: { bar: 64, badge: 20, font: 15 },
+};
 const BARS_HEIGHT = 16;
 const LONGEST_NAME = 12;
 /** Any higher, and nobody could tell whose tag it is. It is enough to clear two others. */
@@ -56,8 +60,8 @@ class Tag {
   /** @param {Figure} figure @param {Frame} frame */
   measure(figure, { scene, over, enteringMs, tags }) {
     this.figure = figure;
-    const [isSmall, isFollowed] = [tags?.isSmall, tags?.followed === figure.slot];
-    const size = SIZES[isSmall ? "small" : "large"];
+    const [screen, isFollowed] = [tags?.screen ?? "large", tags?.followed === figure.slot];
+    const [isSmall, size] = [screen === "small", SIZES[screen]];
     /** @param {string} text @param {string} colour @param {string} [back] @returns {Sign} */
     const word = (text, colour, back, font = size.font) => {
       const lettering = { size: font, colour, back };
@@ -82,7 +86,7 @@ class Tag {
       );
 
     // Your own ping is in the top bar.
-    const ping = figure.isOwn ? null : figure.pingMs;
+    const ping = figure.isOwn || screen === "tv" ? null : figure.pingMs;
     if (figure.isAway) line.push(word("away", "--warning", undefined, 9));
     else if (ping !== null)
       line.push(word(`${Math.round(ping)} ms`, figure.isLagging ? "--warning" : "--muted", undefined, 9));
@@ -94,16 +98,17 @@ class Tag {
 
   /** @param {Frame} frame @param {boolean} isInTheWay */
   draw({ scene, over, elapsedMs, tags }, isInTheWay) {
-    const isSmall = tags?.isSmall;
+    const screen = tags?.screen ?? "large";
     const { figure, box } = this;
     const fighter = scene.fighters[figure.slot];
-    const size = SIZES[isSmall ? "small" : "large"];
+    const size = SIZES[screen];
     const bar = figure.size > 1 ? 110 : size.bar;
     const context = over.at({ x: Math.round(box.x), y: Math.round(box.bottom) });
     // A pet that leaps goes through its own tag.
     context.globalAlpha = isInTheWay || figure.body.y < -40 ? 0.3 : 1;
     this.#drawBars(context, fighter, bar, elapsedMs);
-    if (!isSmall) over.label(String(fighter.health), bar / 2 + 14, -10, { size: 10, colour: "--text" });
+    if (screen === "large")
+      over.label(String(fighter.health), bar / 2 + 14, -10, { size: 10, colour: "--text" });
 
     /** @type {Sign[]} */
     const badges = [];

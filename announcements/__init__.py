@@ -1,0 +1,1 @@
+"""Tells a group's chat what is happening on the site, through webhooks."""

@@ -1,0 +1,87 @@
+"""The CSV file that gives `import_pets` each pet's author, licence and owner."""
+
+import csv
+import io
+from dataclasses import dataclass
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+from django.contrib.auth import get_user_model
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db.models import Q
+
+from foundation.errors import Refusal
+from pets.format import Credits, clean_text
+from pets.format.findings import Findings, quoted
+from pets.format.licences import LICENCES, find_licence
+from pets.format.limits import MAX_ATTRIBUTION, MAX_AUTHOR
+from pets.format.metadata import check_text
+
+COLUMNS = ("id", "author", "license", "attribution", "owner")
+LARGEST = 5 * 2**20
+# What spreadsheets save as, in the languages of the site.
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    credits: Credits
+    owner: str
+    """A handle or an email address."""
+
+
+def read_credits_file(path: Path) -> dict[str, Row]:
+    """By the pet's id in lower case. Any fault refuses the whole file, so that nothing is half done."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST + 1)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+    if len(data) > LARGEST or (text := from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()) is None:
+        raise Refusal(f"{path} is not a CSV file of up to 5 MiB. Save it as “CSV UTF-8”.")
+    try:
+        return _read_rows(str(text))
+    except (Refusal, csv.Error) as problem:
+        raise Refusal(f"{path}: {problem}") from None
+
+
+def _read_rows(text: str) -> dict[str, Row]:
+    heading = next((line for line in text.splitlines() if line.strip()), "")
+    reader = csv.reader(
+        io.StringIO(text, newline=None), delimiter=max(",;\t", key=heading.count), skipinitialspace=True
+    )
+    lines = ([clean_text(cell) for cell in cells] for cells in reader)
+    names = [name.lower().replace("licence", "license") for name in next(filter(any, lines), [])]
+    if "id" not in names or set(names) - {*COLUMNS, ""}:
+        raise Refusal(f"its first line must name the column id, and may name {', '.join(COLUMNS[1:])}.")
+    rows: dict[str, Row] = {}
+    for cells in filter(any, lines):
+        said, line = dict(zip(names, cells, strict=False)), reader.line_num
+        if any(cells[len(names) :]):
+            raise Refusal(f"line {line} has too many cells. Put a name that holds a comma in double quotes.")
+        if not (pet_id := said.get("id", "").lower()):
+            raise Refusal(f"line {line} has no id.")
+        if pet_id in rows:
+            raise Refusal(f"lines {rows[pet_id].line} and {line} are both for {quoted(pet_id)}.")
+        rows[pet_id] = Row(line, _credits(said, line), said.get("owner", ""))
+    return rows
+
+
+def _credits(said: dict[str, str], line: int) -> Credits:
+    findings, licence = Findings(), find_licence(said.get("license", ""))
+    author = check_text(said.get("author"), "author", MAX_AUTHOR, findings)
+    attribution = check_text(said.get("attribution"), "attribution", MAX_ATTRIBUTION, findings)
+    if findings.errors:
+        raise Refusal(f"line {line}: {findings.errors[0].message}")
+    if said.get("license") and not licence:
+        raise Refusal(
+            f"line {line}: the licence {quoted(said['license'])} is not one of {', '.join(LICENCES)}."
+        )
+    return Credits(licence.id if licence else "", author, attribution)
+
+
+def account_called(name: str) -> AbstractBaseUser | None:
+    """By its handle or its email address."""
+    named = Q(handle__iexact=name.removeprefix("@")) | Q(email__iexact=name)
+    return get_user_model()._default_manager.filter(named, is_active=True).first()

@@ -1,0 +1,1 @@
+"""The big screen: one page that follows a room, a tournament or the whole site by itself."""
