@@ -52,6 +52,7 @@ class Delivery(models.Model):
     due_at = models.DateTimeField(
         null=True, default=timezone.now, db_index=True, help_text="Empty once it is over."
     )
+    expires_at = models.DateTimeField()
     attempts = models.PositiveSmallIntegerField(default=0)
     outcome = models.CharField(max_length=200, default="Waiting")
 

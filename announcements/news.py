@@ -42,7 +42,10 @@ class News:
 def open_rooms(now: datetime) -> Iterator[News]:
     for room in Room.objects.in_lobby().filter(created_at__gt=now - ROOM_IS_NEWS_FOR).exclude(owner=None):
         assert room.owner
-        key = f"{room.owner_id} {room.created_at.timestamp() // ROOM_IS_NEWS_FOR.seconds}"
+        lately = Delivery.objects.filter(created_at__gt=room.created_at - ROOM_IS_NEWS_FOR)
+        if lately.filter(key__startswith=f"{Event.ROOM} {room.owner_id} ").exists():
+            continue
+        key = f"{room.owner_id} {room.pk}"
         data = {"code": room.code, "owner": room.owner.name}
         yield News(
             key,
@@ -130,4 +133,7 @@ def _queue_a_new_leader(webhook: Webhook, now: datetime) -> None:
 
 def queue(webhook: Webhook, event: str, news: News) -> None:
     message = {"event": event, "text": news.text, "path": news.path, "data": news.data}
-    Delivery.objects.get_or_create(webhook=webhook, key=f"{event} {news.key}", defaults={"message": message})
+    expires_at = timezone.now() + (REMINDER if event in (Event.ROOM, Event.SOON) else WEEK_IS_NEWS_FOR)
+    Delivery.objects.get_or_create(
+        webhook=webhook, key=f"{event} {news.key}", defaults={"message": message, "expires_at": expires_at}
+    )

@@ -15,7 +15,7 @@ from announcements.models import Delivery, Webhook, unseal
 from announcements.services import FEISHU_TOO_FAST, REQUESTS, Post
 
 TIMEOUT = 10
-# Each wait is in seconds. After the last, the news would be stale.
+# Each wait is in seconds.
 RETRY_AFTER = (15, 60, 300, 900)
 LONGEST_WAIT = 3600
 # If its worker dies, a delivery is due again after this long.
@@ -50,6 +50,8 @@ def deliver(delivery_id: int) -> None:
 
 def _post(delivery: Delivery) -> None:
     webhook, message = delivery.webhook, delivery.message
+    if delivery.expires_at < timezone.now():
+        raise NotSent("it is no longer news.", None)
     try:
         address, secret = unseal(webhook.sealed_address), unseal(webhook.sealed_secret)
     except InvalidToken:

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.html import format_html
 
-from community.forms import SiteSettingsForm
+from community.forms import NewInviteForm, SiteSettingsForm
 from community.models import Invite, SiteSettings
 
 
@@ -39,10 +39,14 @@ class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
 
 @admin.register(Invite)
 class InviteAdmin(admin.ModelAdmin[Invite]):
-    fields = ["note", "expires_at", "is_revoked"]
     ordering = ["-id"]
     actions = ["revoke"]
     view_on_site = False
+
+    def get_form(
+        self, request: HttpRequest, obj: Invite | None = None, change: bool = False, **more: Any
+    ) -> Any:
+        return super().get_form(request, obj, change, **more) if obj else NewInviteForm
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Invite]:
         return super().get_queryset(request).prefetch_related("joined")

@@ -1,13 +1,15 @@
 import re
+from datetime import timedelta
 from hashlib import sha256
 from io import BytesIO
 
 from django import forms
 from django.conf import settings
 from django.core.validators import validate_domain_name
+from django.utils import timezone
 from PIL import Image, ImageOps
 
-from community.models import SiteSettings
+from community.models import Invite, SiteSettings
 
 LOGO_SIZE = 256
 LARGEST_LOGO_BYTES, MOST_LOGO_PIXELS = 10 * 2**20, 25_000_000
@@ -93,4 +95,21 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
                 logo,
                 sha256(logo).hexdigest()[:16] if logo else "",
             )
+        return super().save(commit)
+
+
+class NewInviteForm(forms.ModelForm[Invite]):
+    days = forms.TypedChoiceField(
+        label="It lasts",
+        choices=[(7, "A week"), (1, "A day"), (30, "30 days"), (0, "Until it is revoked")],
+        coerce=int,
+    )
+
+    class Meta:
+        model = Invite
+        fields = ["note"]
+
+    def save(self, commit: bool = True) -> Invite:
+        days = self.cleaned_data["days"]
+        self.instance.expires_at = timezone.now() + timedelta(days=days) if days else None
         return super().save(commit)

@@ -1,5 +1,4 @@
 import secrets
-from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.conf import settings
@@ -93,10 +92,6 @@ def new_invite_code() -> str:
     return secrets.token_hex(12)
 
 
-def in_a_week() -> datetime:
-    return timezone.now() + timedelta(days=7)
-
-
 class InviteQuerySet(models.QuerySet["Invite"]):
     def valid(self) -> Self:
         return self.filter(is_revoked=False).exclude(expires_at__lte=timezone.now())
@@ -107,9 +102,7 @@ class Invite(models.Model):
 
     code = models.CharField(max_length=32, unique=True, default=new_invite_code, editable=False)
     note = models.CharField(max_length=80, blank=True, help_text="Whom it is for. Only admins see it.")
-    expires_at = models.DateTimeField(
-        "expires", null=True, blank=True, default=in_a_week, help_text="In UTC. Leave it empty for never."
-    )
+    expires_at = models.DateTimeField("expires (UTC)", null=True, editable=False)
     is_revoked = models.BooleanField("revoked", default=False, help_text="People who have joined by it stay.")
     joined = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)

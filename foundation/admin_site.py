@@ -55,7 +55,7 @@ def _check_text(request: HttpRequest) -> None:
 
 def _check_list(request: HttpRequest, page: "admin.ModelAdmin[Any]") -> None:
     for selected in request.POST.getlist(ACTION_CHECKBOX_NAME):
-        page.opts.pk.to_python(selected)
+        page.opts.pk.run_validators(page.opts.pk.to_python(selected))
     if isinstance(page, ReadOnlyAdmin):
         return  # it checks its filters itself
     for lookup in request.GET.keys() - {*IGNORED_PARAMS, PAGE_VAR, ERROR_FLAG}:

@@ -2,10 +2,10 @@
 
 import csv
 import io
+import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from charset_normalizer import from_bytes
 from django.contrib.auth import get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import Q
@@ -19,8 +19,6 @@ from pets.format.metadata import check_text
 
 COLUMNS = ("id", "author", "license", "attribution", "owner")
 LARGEST = 5 * 2**20
-# What spreadsheets save as, in the languages of the site.
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
 
 
 @dataclass(frozen=True)
@@ -31,17 +29,23 @@ class Row:
     """A handle or an email address."""
 
 
-def read_credits_file(path: Path) -> dict[str, Row]:
+def read_credits_file(path: Path, encoding: str = "") -> dict[str, Row]:
     """By the pet's id in lower case. Any fault refuses the whole file, so that nothing is half done."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST + 1)
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
-    if len(data) > LARGEST or (text := from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()) is None:
-        raise Refusal(f"{path} is not a CSV file of up to 5 MiB. Save it as “CSV UTF-8”.")
+    if len(data) > LARGEST:
+        raise Refusal(f"{path} is larger than 5 MiB.")
     try:
-        return _read_rows(str(text))
+        # A few names are too little to tell the older encodings apart, and a wrong guess would be published.
+        return _read_rows(data.decode(encoding or json.detect_encoding(data)))
+    except (UnicodeError, LookupError):
+        raise Refusal(
+            f"{path} is not in {encoding or 'UTF-8'}. Save it as “CSV UTF-8”, or name its encoding, such as "
+            "--encoding cp1252 for a western Windows or --encoding gb18030 for a Chinese one."
+        ) from None
     except (Refusal, csv.Error) as problem:
         raise Refusal(f"{path}: {problem}") from None
 
@@ -82,6 +86,11 @@ def _credits(said: dict[str, str], line: int) -> Credits:
 
 
 def account_called(name: str) -> AbstractBaseUser | None:
-    """By its handle or its email address."""
+    """By its handle or its email address. One that has never signed in may be a stranger's unconfirmed sign-up."""
     named = Q(handle__iexact=name.removeprefix("@")) | Q(email__iexact=name)
-    return get_user_model()._default_manager.filter(named, is_active=True).first()
+    return (
+        get_user_model()
+        ._default_manager.filter(named, is_active=True)
+        .exclude(last_login=None, is_staff=False)
+        .first()
+    )

@@ -114,6 +114,9 @@ def _follow_row(pet: Pet, row: Row | None) -> tuple[Pet, bool, tuple[str, ...]]:
         notes.append(
             f"No account is called {quoted(news.pop('owner'))}. Run this again once they have joined."
         )
+    elif owner and pet.publisher and pet.publisher != owner and "owner" not in pet.upstream_text:
+        notes.append(f"It stays with {pet.publisher}, to whom a moderator gave it.")
+        owner = None
     had_no_licence = not publishes(pet.license)
     for name in news.keys() - {"owner"}:
         setattr(pet, name, news[name])

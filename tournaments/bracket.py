@@ -115,6 +115,9 @@ def _result_of(tournament: Tournament) -> dict[str, Any]:
 
 
 def _restore(tournament: Tournament, result: dict[str, Any]) -> None:
+    tournament.matches.exclude(
+        pk__in=[each["pk"] for each in result["matches"]]
+    ).delete()  # a new Swiss stage
     Contender.objects.filter(match__tournament=tournament).update(entry=None)
     for name, (rows, _) in _rows_of_the_result(tournament).items():
         for values in result[name]:
@@ -210,7 +213,8 @@ def why_no_trophy(tournament: Tournament, champion: Entry, *, counts_repeats: bo
     ).exists()
     # Somebody who had already forfeited was out of the bracket, so removing them changed nothing.
     no_shows = Contender.objects.filter(match__tournament=tournament, missed=True).values("entry")
-    changes = Q(kind=Act.Kind.REMOVED, entry__seed__isnull=False) & ~Q(entry__in=no_shows)
+    changes = Q(kind=Act.Kind.REMOVED, entry__seed__isnull=False)
+    changes &= Q(entry__has_come=True) if tournament.is_swiss else ~Q(entry__in=no_shows)
     if counts_repeats:
         changes |= Q(kind=Act.Kind.REPEATED)
     if is_organiser and tournament.acts.filter(changes).exists():

@@ -64,7 +64,10 @@ def enter(tournament_id: str, player: Player) -> Entry:
         elif player.user and not entry.borrows and (owned := fighter_of(player.user)):
             entry.pet = owned.pet
         entry.save()
-        remember_visitors(tournament)
+        # Only their own row, because another visitor may hold theirs while they wait for the tournament.
+        visitors.remember_until(
+            Player.objects.filter(pk=player.pk), tournament.starts_at + visitors.REMEMBERED_FOR
+        )
         tournament.publish()
     return entry
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from arena.models import Player
 from arena.rooms import visitors
+from community.models import site_settings
 from foundation.errors import Refusal
 from inbox.notices import notify
 from tournaments import bracket
@@ -66,7 +67,7 @@ def plan_next_night(league_id: str) -> None:
     league = League.objects.select_for_update(no_key=True).get(pk=league_id)
     if not without_a_next_night().filter(pk=league_id).exists():
         return
-    latest = list(league.nights.order_by("-created_at")[:STOPS_AFTER_CANCELLED_NIGHTS])
+    latest = list(league.nights.order_by("-starts_at")[:STOPS_AFTER_CANCELLED_NIGHTS])
     is_forgotten = (
         sum(each.status == Tournament.Status.CANCELLED for each in latest) == STOPS_AFTER_CANCELLED_NIGHTS
     )
@@ -117,7 +118,10 @@ def _regulars(night: Tournament) -> set[Any]:
     """The players of the league's last finished night."""
     finished = Tournament.objects.filter(league=night.league_id or "", status=Tournament.Status.FINISHED)
     last = finished.order_by("-ended_at").first()
-    return set(last.entries.still_in().values_list("player", flat=True)) if last else set()
+    entries = Entry.objects.still_in().filter(tournament=last)
+    if site_settings().members_only:  # A guest's link was for one night.
+        entries = entries.exclude(player__user=None)
+    return set(entries.values_list("player", flat=True))
 
 
 @dataclass

@@ -76,8 +76,10 @@ def edit(tournament_id: str, user: User, *, weekly_in: str | None = None, **fiel
             fields["settings"] |= settings.implied(fields["settings"])
         changed = {name: value for name, value in fields.items() if getattr(tournament, name) != value}
         zone = tournament.league.zone if tournament.league else ""
+        # An extra night can be moved without moving the weekly ones.
+        is_weekly_night = tournament.league and tournament.league.last_planned == tournament.starts_at
         repeats_otherwise = weekly_in is not None and (
-            bool(weekly_in) != bool(zone) or bool(weekly_in and "starts_at" in changed)
+            bool(weekly_in) != bool(zone) or bool(weekly_in and is_weekly_night and "starts_at" in changed)
         )
         if not changed and not repeats_otherwise:
             return

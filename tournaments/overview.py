@@ -9,6 +9,7 @@ from django.db.models import Prefetch
 
 from arena.models import Round
 from arena.rooms import settings
+from community.models import site_settings
 from tournaments import bracket, plans, swiss
 from tournaments.models import Act, Contender, Entry, Match, MatchRound, Tournament
 
@@ -67,6 +68,9 @@ class Overview:
         champion = self.champion
         self.why_no_trophy = (
             bracket.why_no_trophy(tournament, champion) if champion and not champion.has_trophy else ""
+        )
+        self.champion_may_sign_up = bool(
+            champion and champion.has_trophy and champion.nickname and not site_settings().members_only
         )
         self.acts: list[Act] = list(tournament.acts.select_related("entry__player__user", "match"))
 

@@ -85,15 +85,19 @@ def _deal(field: list[Source], count: int) -> list[tuple[Source, ...]]:
     return [tuple(group) for group in groups]
 
 
+def meetings_in(group: Sequence[int]) -> set[frozenset[int]]:
+    """Somebody who has had a bye has met themselves."""
+    return {frozenset(pair) for pair in combinations(group, min(2, len(group)))}
+
+
 def swiss_stage(field: Sequence[int], met: Set[frozenset[int]]) -> list[tuple[int, ...]] | None:
     """Pairs those who stand nearest in `field`, which is best first, and have not met. None if that cannot be done.
 
-    In an odd field, three of the lowest fight one match. Only if no three can does one of them get a bye. Somebody
-    who has had one has met themselves.
+    In an odd field, three of the lowest fight one match. Only if no three can does one of them get a bye.
     """
 
     def are_new(group: tuple[int, ...]) -> bool:
-        return not any(frozenset(pair) in met for pair in list(combinations(group, 2)) or [group])
+        return met.isdisjoint(meetings_in(group))
 
     @cache
     def pairs(left: tuple[int, ...]) -> list[tuple[int, ...]] | None:

@@ -25,7 +25,7 @@ def standing_of(overview: Overview, player_id: int | None) -> dict[str, Any]:
         "state": state,
         "text": text,
         "room": match.room.get_absolute_url() if match and match.room else None,
-        "isVisitorChampion": bool(entry and entry.has_trophy and entry.nickname),
+        "isVisitorChampion": overview.champion_may_sign_up and entry == overview.champion,
         "edits": sum(act.kind == Act.Kind.EDITED for act in overview.acts),
         "takesEntries": overview.takes_entries,
         "canWatch": bool(overview.live),
@@ -78,7 +78,9 @@ def _ending(overview: Overview, entry: Entry | None) -> str:
     if entry == overview.champion:
         if overview.why_no_trophy:
             return "You won, but without a trophy. The podium says why."
-        return "You are the champion!" + (" Sign up to keep the trophy." if entry.nickname else "")
+        return "You are the champion!" + (
+            " Sign up to keep the trophy." if overview.champion_may_sign_up else ""
+        )
     own = f" You came {ordinal(entry.place)}." if entry and entry.place else ""
     return f"{overview.champion.name} is the champion.{own}"
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
 
 from tournaments import plans
 from tournaments.models import Contender, Entry, Match, Tournament
@@ -66,7 +65,7 @@ def add_stage(tournament: Tournament, matches: Sequence[Match]) -> bool:
         half = (len(present) + 1) // 2
         present.sort(key={pk: (rank % half, rank) for rank, pk in enumerate(present)}.__getitem__)
     groups = [[each.entry_id or 0 for each in match.contenders.all()] for match in matches]
-    met = {frozenset(pair) for group in groups for pair in list(combinations(group, 2)) or [tuple(group)]}
+    met = {meeting for group in groups for meeting in plans.meetings_in(group)}
     if (stage := plans.swiss_stage(present, met)) is None:
         return False
     made = Match.objects.bulk_create(

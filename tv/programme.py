@@ -5,7 +5,7 @@ from datetime import timedelta
 from enum import IntEnum
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -17,7 +17,7 @@ from arena.scoring.leaderboard import ranked, standings
 from brains.models import Brain
 from community import passes
 from tournaments import attendance, leagues
-from tournaments.models import Tournament
+from tournaments.models import Match, Tournament
 from tournaments.overview import Overview
 
 # As many as can be read from across a room.
@@ -91,8 +91,9 @@ def for_site(request: HttpRequest) -> Programme:
     events = Tournament.objects.listed().filter(
         is_on | Q(status="finished", ended_at__gt=now - PODIUM_STAYS_FOR)
     )
-    # These statuses sort backwards as running, open and finished.
-    event = events.order_by("-status", "starts_at").first()
+    has_a_final = Exists(Match.objects.filter(tournament=OuterRef("pk"), is_final=True, status="open"))
+    in_order = events.alias(has_a_final=has_a_final).order_by("-has_a_final", "starts_at")
+    event = min(in_order, key=lambda each: ["running", "finished", "open"].index(each.status), default=None)
     shown = for_tournament(request, event) if event else Programme(_site_board(request))
     if event and event.status != Tournament.Status.OPEN:
         return shown

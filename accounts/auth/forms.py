@@ -123,6 +123,8 @@ class NewPasswordForm(SiteWording, allauth_forms.ResetPasswordKeyForm):
 class HandedPasswordForm(SiteWording, django_forms.SetPasswordForm):  # type: ignore[type-arg]
     """For a link that an admin handed out. Unlike a mailed one, it proves nothing about the account's address."""
 
+    user: User
+
     def save(self, commit: bool = True) -> User:
         get_adapter().set_password(self.user, self.cleaned_data["new_password1"])
         FAILURES_BY_EMAIL.reset(self.user.email.lower())

@@ -20,6 +20,7 @@ from arena.serializers import Json, cast_member
 from arena.views.picker import ChoiceForm, picker
 from arena.views.room_list import listing
 from community import passes
+from community.models import site_settings
 from foundation.errors import Refusal
 from foundation.ratelimit import client_network, visitor
 from pets.format import clean_text
@@ -59,6 +60,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     try:
         found = room_or_guess(request, code)
     except Refusal as refusal:
+        if site_settings().members_only and not request.user.is_authenticated:
+            raise  # The lobby is not for guests.
         return _lobby_page(request, refusal.status, join_error=refusal, typed=code[:200])
     if request.method == "POST":
         return _take_nickname(request, found)

@@ -12,9 +12,9 @@ const GIVES_UP_AFTER_MS = 10_000;
 /** How high a fight is laid out, in pixels, before it is enlarged. */
 const LAID_OUT_HEIGHT = 500;
 /** @type {Record<number, string>} */
-const ENDINGS = {
+const REFUSALS = {
   401: "This TV is no longer let in. Sign in, or open a member’s link.",
-  403: "This room is locked now.",
+  403: "This room is locked. Unlock it, or sign this TV in as one of its players.",
   404: "There is nothing more to show here.",
 };
 
@@ -33,7 +33,11 @@ function complain(text) {
 async function ask() {
   try {
     const reply = await fetch(`${location.pathname}/now`, { signal: AbortSignal.timeout(GIVES_UP_AFTER_MS) });
-    if (reply.status in ENDINGS) return complain(ENDINGS[reply.status]);
+    if (reply.status in REFUSALS) {
+      // A door may open again, but asking for a room that has closed counts as guessing at codes.
+      if (reply.status !== 404) setTimeout(ask, GIVES_UP_AFTER_MS);
+      return complain(REFUSALS[reply.status]);
+    }
     /** @type {import("./screen.js").Programme} */
     const programme = await reply.json();
     if (programme.board !== shownBoard) board.innerHTML = shownBoard = programme.board;

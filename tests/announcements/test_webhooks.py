@@ -171,9 +171,9 @@ def test_a_new_ladder_leader_is_announced_once_it_has_settled(connect, chat, ali
 
 
 def test_a_failure_is_tried_again_no_sooner_than_asked_and_not_for_ever(connect, chat, alice, wait):
-    connect(events=[Event.ROOM])
+    connect(events=[Event.PODIUM])
     chat.answers += [(429, {"Retry-After": "100.5"}, ""), *[(502, {}, "")] * 9]
-    rooms.room_of(alice, public=True)
+    tournaments.play_out(tournaments.started(alice, 4))
     counts = []
     for seconds in (0, 90, 15, 1000, 1000, 1000, 1000):
         wait(seconds)
@@ -212,3 +212,13 @@ def test_an_address_is_never_shown_or_stored_as_it_is_and_outlasts_an_edit(
     rooms.room_of(make_user("carol"), public=True)
     assert heard(chat) == []
     assert "pasted again" in Delivery.objects.last().outcome
+
+
+def test_a_second_room_is_not_announced_and_neither_is_one_that_is_no_longer_news(connect, chat, alice, wait):
+    connect()
+    chat.answers.append((429, {"Retry-After": "900"}, ""))
+    for _ in range(2):
+        rooms.room_of(alice, public=True)
+    assert len(heard(chat)) == 1
+    wait(1000)
+    assert (heard(chat), Delivery.objects.last().outcome) == ([], "Not sent: it is no longer news.")

@@ -407,7 +407,10 @@ def test_moderating(site, page, audit):
         audit.pages(page, *(f"{folder}/{name}/?ids={rows[model]}" for name in DECISIONS.get(model, ())))
 
 
-@covers("tv:site tv:room tv:tournament tournaments:league handed_password admin:accounts_user_reset_link")
+@covers("""
+    tv:site tv:room tv:tournament tournaments:league handed_password
+    admin:accounts_user_reset_link admin:pets_pet_give admin:pets_pet_set_author
+""")
 def test_a_game_night_and_a_handed_password(site, page, audit):
     handle = sign_up(page, "host")
     swiss, league, room, account = site.python(f"""
@@ -426,4 +429,5 @@ def test_a_game_night_and_a_handed_password(site, page, audit):
         page, swiss, league, "/tv", f"{room}/tv", f"{swiss}/tv", f"/admin/accounts/user/{account}/reset-link/"
     )
     press(page, "Make the link")
-    audit.pages(page, page.locator(".to-copy").inner_text())
+    link = page.locator(".to-copy").inner_text()
+    audit.pages(page, "/admin/pets/pet/give/?ids=1", "/admin/pets/pet/set_author/?ids=1", link)

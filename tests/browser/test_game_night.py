@@ -13,7 +13,7 @@ FULL_HD = {"viewport": {"width": 1920, "height": 1080}}
 NOTE_VIBRATIONS = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern)"
 TWO_GAMEPADS = """() => {
     const rest = () => Array.from({length: 17}, () => ({pressed: false}));
-    window.pads = [0, 1].map(() => ({mapping: "standard", axes: [0, 0], buttons: rest()}));
+    window.pads = [0, 1].map((index) => ({index, mapping: "standard", axes: [0, 0], buttons: rest()}));
     navigator.getGamepads = () => pads;
     dispatchEvent(new Event("gamepadconnected"));
 }"""

@@ -38,7 +38,7 @@ def test_without_an_invite_nobody_can_sign_up():
 
 
 def test_an_invite_from_the_admin_lets_somebody_in_with_no_confirmed_address(admin):
-    listed = admin.post("/admin/community/invite/add/", {"note": "The team"}, follow=True)
+    listed = admin.post("/admin/community/invite/add/", {"note": "The team", "days": 0}, follow=True)
     newcomer = browser_of()
     assert newcomer.get(re.search(r"/invite/\w{24}", listed.text)[0])["Location"] == "/auth/signup"
     sign_up(newcomer)
@@ -48,7 +48,8 @@ def test_an_invite_from_the_admin_lets_somebody_in_with_no_confirmed_address(adm
 
 @pytest.mark.parametrize("ends", ["revoked", "expired"])
 def test_an_invite_that_has_ended_stops_even_somebody_who_had_opened_it(ends, admin, wait):
-    invite, newcomer = Invite.objects.create(), browser_of()
+    admin.post("/admin/community/invite/add/", {"days": 7})
+    invite, newcomer = Invite.objects.get(), browser_of()
     newcomer.get(invite.get_absolute_url())
     if ends == "revoked":
         admin.post("/admin/community/invite/", {"action": "revoke", "_selected_action": invite.pk})

@@ -8,6 +8,7 @@ from django.test import Client
 from django.urls import get_resolver
 from django.utils.regex_helper import normalize
 
+from arena.rooms import actions
 from codexarena import members_only
 from community import passes
 from harness.entrants import Follower, make_tournament
@@ -114,6 +115,14 @@ def test_a_rooms_link_opens_that_room_and_nothing_else(world, alice, bob):
     }
     assert is_turned_away(guest.get(f"/play/{rooms.room_of(bob).code}"))
     assert is_turned_away(guest.get(store_pet(1, "Other").sheet_url))
+
+
+def test_a_guest_at_a_locked_door_is_not_shown_the_lobby(world, bob):
+    room = rooms.room_of(bob)
+    guest = guest_of(bob, room.get_absolute_url())
+    rooms.act(room, actions.change_settings, bob, {"door": "locked"})
+    reply = guest.get(room.get_absolute_url())
+    assert (reply.status_code, SECRETS.search(reply.text)) == (403, None)
 
 
 def test_a_tournaments_link_opens_its_rooms_and_replays_until_a_day_after_it(world, alice, wait):

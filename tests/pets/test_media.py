@@ -12,6 +12,7 @@ def urls(pet):
     return [pet.sheet_url, pet.strip_url, pet.battle_sheet_url]
 
 
+@pytest.mark.usefixtures("cached_site_settings")
 def test_a_public_file_is_cached_for_a_day_and_costs_one_query(client, alice, django_assert_num_queries):
     client.force_login(alice)
     for url in urls(store_pet()):

@@ -3,10 +3,12 @@
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 from django.db.models.functions import Now
 from django.utils import timezone
 
 from arena.models import WebProcess
+from community import models as community
 from harness.factories import make_pet
 
 
@@ -25,3 +27,9 @@ def wait(monkeypatch):
         WebProcess.objects.update(seen_at=Now())
 
     return skip
+
+
+@pytest.fixture
+def cached_site_settings(db):
+    """For a test that counts queries. A running site reads its settings only every few seconds."""
+    cache.set(community.CACHE_KEY, community.SiteSettings(), None)

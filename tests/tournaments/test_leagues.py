@@ -136,3 +136,15 @@ def test_the_page_of_a_listed_night_gives_away_no_unlisted_one(alice, pets):
     night = organising.run_again(secret.pk, alice)
     organising.edit(night.pk, alice, is_public=True)
     assert secret.pk not in browser_of().get(night.league.get_absolute_url()).text
+
+
+def test_an_extra_night_changes_neither_the_time_nor_the_name_of_the_weekly_ones(weekly, alice, people):
+    play(weekly, people)
+    sweep()
+    second, extra = coming(), organising.run_again(weekly.pk, alice)
+    organising.edit(extra.pk, alice, starts_at=timezone.now() + timedelta(hours=3), weekly_in="Asia/Shanghai")
+    organising.edit(second.pk, alice, name="Renamed")
+    for night in (extra, second):
+        organising.cancel(night.pk, alice)
+    sweep()
+    assert (coming().name, coming().starts_at) == ("Renamed", second.starts_at + timedelta(weeks=1))

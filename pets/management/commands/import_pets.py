@@ -27,6 +27,7 @@ class Command(DatabaseCommand):
             type=Path,
             help=f"a file with the columns {', '.join(COLUMNS)}. It comes before what the packages state",
         )
+        parser.add_argument("--encoding", default="", help="of that file, if it is not UTF-8 or UTF-16")
 
     def handle(self, *args: Any, folder: Path, **options: Any) -> None:
         defaults = Credits(options["license"], options["author"], options["attribution"])
@@ -39,7 +40,7 @@ class Command(DatabaseCommand):
         if not (packages := find_packages(folder)):
             raise CommandError(f"{folder} holds no pet.json and no zip.")
         try:
-            rows = read_credits_file(options["credits"]) if options["credits"] else {}
+            rows = read_credits_file(options["credits"], options["encoding"]) if options["credits"] else {}
         except Refusal as refusal:
             raise CommandError(str(refusal)) from None
         unused = set(rows.values())

@@ -35,7 +35,9 @@ export function watchGamepads(root, hold, signal, only) {
     cancelAnimationFrame(request);
     if (signal.aborted) return;
     const connected = standardPads();
-    const pads = connected.filter((_, index) => document.hasFocus() && index === (only ?? index));
+    const pads = connected.filter(
+      (pad) => document.hasFocus() && (only === undefined || numberOf(pad) === only),
+    );
     report(pads.flatMap(read));
     const isStarting = pads.some((pad) => pad.buttons[START]?.pressed);
     if (isStarting && !wasStarting) pressFirstAction(root);
@@ -46,6 +48,15 @@ export function watchGamepads(root, hold, signal, only) {
   // Some browsers offer no gamepads to a plain-http page.
   if ("getGamepads" in navigator) request = requestAnimationFrame(poll);
   return () => report([]);
+}
+
+/** By the browser's own index. One that drops out leaves a gap, so that the others keep their players. @type {number[]} */
+const seen = [];
+
+/** @param {Gamepad} pad */
+function numberOf({ index }) {
+  if (!seen.includes(index)) seen.push(index);
+  return seen.indexOf(index);
 }
 
 /** Any other layout is a guess, and wheels and pedals rest with an axis pushed all the way. */

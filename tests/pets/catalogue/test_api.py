@@ -101,6 +101,7 @@ def test_a_bad_parameter_is_a_400_that_names_it(client, query):
     assert response.json()["error"].startswith(query.split("=")[0] + ":")
 
 
+@pytest.mark.usefixtures("cached_site_settings")
 def test_publishers_cost_no_query_each(client, alice, django_assert_max_num_queries):
     Pet.objects.bulk_create(build_pet(publisher=alice) for _ in range(10))
     with django_assert_max_num_queries(3):

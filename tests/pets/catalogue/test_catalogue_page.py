@@ -96,6 +96,7 @@ def test_pages_keep_the_filters_and_hold_each_pet_once(client):
     assert len({slug for page in (1, 2, 3) for slug in shown(client, query | {"page": page})}) == 65
 
 
+@pytest.mark.usefixtures("cached_site_settings")
 def test_the_number_of_queries_does_not_grow_with_the_pets(client):
     counts = []
     for more in (1, 70):

@@ -2,6 +2,7 @@
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from harness import packages
 from harness.factories import make_pet, make_user
@@ -19,12 +20,17 @@ HEAD = "id,author,license,owner\n"
 
 
 @pytest.fixture
+def alice():
+    return make_user("alice", last_login=timezone.now())
+
+
+@pytest.fixture
 def run(tmp_path, capsys):
     packages.package_folder(tmp_path / "pets" / "first draft", 1, "Mochi")
 
-    def run(text, encoding="utf-8"):
+    def run(text, encoding="utf-8", named=""):
         (tmp_path / "credits.csv").write_bytes(text.encode(encoding))
-        call_command("import_pets", tmp_path / "pets", credits=tmp_path / "credits.csv")
+        call_command("import_pets", tmp_path / "pets", credits=tmp_path / "credits.csv", encoding=named)
         return capsys.readouterr().out
 
     return run
@@ -51,7 +57,10 @@ def credited():
     ],
 )
 def test_a_file_as_spreadsheets_save_it_gives_the_credits_and_the_owner(run, alice, text, encoding, author):
-    run(text, encoding)
+    if not encoding.startswith("utf"):
+        with pytest.raises(CommandError, match="--encoding gb18030"):
+            run(text, encoding)
+    run(text, encoding, "" if encoding.startswith("utf") else encoding)
     assert credited() == (author, "MIT", "alice", "published")
     assert alice.collection.get().pet.name == "Mochi"
 
@@ -63,7 +72,9 @@ def test_running_it_again_updates_and_waits_for_an_owner_who_has_not_joined(run)
     assert "Run this again once they have joined" in said
     assert "Line 3 was not used" in said
     assert credited() == ("Ada Ng", "MIT", "None", "published")
-    make_user("carol")
+    carol = make_user("carol")
+    assert "once they have joined" in run(HEAD + "mochi,Ada Ng,MIT,carol\n")
+    browser_of(carol)
     run(HEAD + "mochi,Ada Ng,MIT,carol\n")
     assert credited()[2] == "carol"
     assert "1 present" in run(HEAD + "mochi,Ada Ng,MIT,carol\n")
