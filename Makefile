@@ -3,7 +3,7 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test test-all lint format bundles lock
+.PHONY: run test test-all lint format bundles messages lock
 
 run: .venv/.installed
 	@exec $(BIN)/python manage.py up --host $(HOST) --port $(PORT)
@@ -42,6 +42,13 @@ format: .venv/.linters node_modules/.package-lock.json
 # After any change to a script or a style sheet. Commit what it writes.
 bundles: node_modules/.package-lock.json
 	node bundle.js
+
+# After any change to the site's words. Translate what it adds to locale/, run it again, and commit. It needs gettext.
+MANAGE = DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py
+messages: .venv/.installed
+	$(MANAGE) makemessages --all --domain django
+	$(MANAGE) makemessages --all --domain djangojs
+	cd locale && for po in */LC_MESSAGES/*.po; do msgfmt --check-format --output-file=$${po%.po}.mo $$po; done
 
 # Pins what pyproject.toml declares. `make lock ARGS=--upgrade` also moves the pins that still fit.
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

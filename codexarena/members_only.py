@@ -31,7 +31,7 @@ from tournaments.models import Tournament
 logger = logging.getLogger(__name__)
 
 OPEN_ROUTES = {
-    *("livez", "healthz", "metrics", "favicon", "pets:sprites_css"),
+    *("livez", "healthz", "metrics", "favicon", "set_language", "words", "pets:sprites_css"),
     *("community:invite", "community:logo", "community:manifest"),
     *("account_login", "account_logout", "account_signup", "account_inactive", "handed_password"),
     *("account_email_verification_sent", "account_confirm_email"),

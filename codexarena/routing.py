@@ -5,8 +5,10 @@ from typing import Any
 from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from django.urls import path, re_path
+from django.utils import translation
 
 from arena.relay.consumer import room_socket
+from codexarena.languages import language_of_socket
 from codexarena.members_only import MembersOnlySocket
 from foundation.asgi import Receive, Scope, Send, refuse_socket
 from solo.consumer import run_socket
@@ -24,5 +26,10 @@ router: Any = URLRouter(routes)
 
 async def sockets(scope: Scope, receive: Receive, send: Send) -> None:
     """Channels finds the session and the user. Its wrapper of `send` would look at the session for every frame."""
-    signed_in: Any = AuthMiddlewareStack(lambda scope, receive, _: router(scope, receive, send))
+
+    async def in_its_language(scope: Scope, receive: Receive, _: Send) -> None:
+        with translation.override(language_of_socket(scope)):
+            await router(scope, receive, send)
+
+    signed_in: Any = AuthMiddlewareStack(in_its_language)  # type: ignore[arg-type]
     await signed_in(scope, receive, send)

@@ -2,9 +2,10 @@ from django.contrib import admin
 from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
+from django.views.i18n import set_language
 
 from brains import api as brains_api
-from codexarena import error_pages, guide, health, rounds_api, views
+from codexarena import error_pages, guide, health, languages, rounds_api, views
 from pets.api import api
 from rankings import api as rankings_api
 from tournaments import api as tournaments_api
@@ -20,6 +21,8 @@ urlpatterns = [
     path("docs", guide.guide, name="docs"),
     path("docs/stats", guide.calculator, name="docs_stats"),
     path("favicon.ico", RedirectView.as_view(url=static("img/logo.svg")), name="favicon"),
+    path("language", set_language, name="set_language"),
+    path("words/<slug:language>.js", languages.words, name="words"),
     path("healthz", health.healthz, name="healthz"),
     path("livez", health.livez, name="livez"),
     path("metrics", health.metrics, name="metrics"),

@@ -16,7 +16,7 @@ from community.models import Invite, SiteSettings
 class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
     form = SiteSettingsForm
     fieldsets = [
-        ("Its look", {"fields": ["name", "new_logo", "remove_logo", "accent", "notice"]}),
+        ("Its look", {"fields": ["name", "new_logo", "remove_logo", "accent", "notice", "language"]}),
         ("The game", {"fields": ["has_shop", "even_stats"]}),
         ("Who may come in", {"fields": ["members_only", "email_domains"]}),
     ]

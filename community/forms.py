@@ -49,7 +49,16 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
 
     class Meta:
         model = SiteSettings
-        fields = ["name", "accent", "notice", "has_shop", "even_stats", "members_only", "email_domains"]
+        fields = [
+            "name",
+            "accent",
+            "notice",
+            "language",
+            "has_shop",
+            "even_stats",
+            "members_only",
+            "email_domains",
+        ]
         widgets = {"accent": forms.ColorInput, "notice": forms.Textarea({"rows": 3})}
 
     def clean_name(self) -> str:

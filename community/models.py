@@ -25,6 +25,12 @@ class SiteSettings(models.Model):
     notice = models.TextField(
         max_length=500, blank=True, help_text="Plain text, shown at the top of the home page."
     )
+    language = models.CharField(
+        max_length=8,
+        choices=settings.LANGUAGES,
+        default="en",
+        help_text="For webhooks and link previews. Each person still gets their own.",
+    )
     has_shop = models.BooleanField("show the shop and wallets", default=True)
     even_stats = models.BooleanField(
         "even stats by default",

@@ -6,11 +6,13 @@ It names the member who shared the link, and holds for as long as they are one. 
 from contextlib import suppress
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import base36_to_int, int_to_base36
+from django.utils.translation import get_language
 
 from community.models import site_settings
 
@@ -46,9 +48,10 @@ def keep(session: SessionBase, subject: str, given: str) -> None:
 
 
 def link_to_share(request: HttpRequest, path: str, subject: str) -> str:
-    """The whole address. A guest can hand on only the pass that they came with."""
-    link = request.build_absolute_uri(path)
-    if not site_settings().members_only:
-        return link
-    given = make(request.user.pk, subject) if request.user.pk else held(request.session).get(subject)
-    return f"{link}?{urlencode({PARAMETER: given})}" if given else link
+    """The whole address, with the language of its preview. A guest can hand on only the pass that they came with."""
+    query = {} if get_language() == settings.LANGUAGE_CODE else {"lang": get_language()}
+    if site_settings().members_only:
+        query[PARAMETER] = (
+            make(request.user.pk, subject) if request.user.pk else held(request.session).get(subject, "")
+        )
+    return request.build_absolute_uri(f"{path}?{urlencode(query)}" if query else path)

@@ -1,4 +1,4 @@
-"""Where static/ and templates/ are. Commands that load no settings need them too."""
+"""Where static/, templates/ and locale/ are. Commands that load no settings need them too."""
 
 from pathlib import Path
 
@@ -6,3 +6,4 @@ from pathlib import Path
 _ROOT = Path(__file__).resolve().parents[1]
 ASSETS_DIR = _ROOT / "codexarena" if (_ROOT / "codexarena/static").is_dir() else _ROOT
 STATIC_DIR = ASSETS_DIR / "static"
+LOCALE_DIR = ASSETS_DIR / "locale"

@@ -5,12 +5,15 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import connection
+from django.utils.translation import get_language
 
 from foundation.processes import become_helper
 from foundation.ratelimit import TooFast
+from foundation.translation import in_language
 
 LONGEST_WAIT = 30
 RETRY_AFTER = 5
@@ -63,7 +66,9 @@ class HeavyWork:
                 1, multiprocessing.get_context("spawn"), become_helper
             )
             try:
-                return self._helper.submit(function, *args, **kwargs).result()
+                return self._helper.submit(
+                    partial(in_language, get_language(), function, *args, **kwargs)
+                ).result()
             except BrokenProcessPool:  # It ran out of memory, or was killed. The next job gets a new one.
                 self._dismiss_helper()
                 raise Busy(self._what) from None

@@ -27,6 +27,7 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(unique=True)
     handle = models.CharField(max_length=handles.LONGEST, unique=True, validators=[handles.validate_handle])
+    display_name = models.CharField(max_length=handles.LONGEST, blank=True, db_default="")
     is_active = models.BooleanField(default=True, help_text="Off while the account is suspended.")
     is_staff = models.BooleanField(default=False)
     date_joined = models.DateTimeField(default=timezone.now)
@@ -38,6 +39,13 @@ class User(AbstractBaseUser, PermissionsMixin):
         db_default=False,
         editable=False,
         help_text="Once Google has been unlinked, it never links itself again without the password or a mailed link.",
+    )
+    language = models.CharField(
+        max_length=8,
+        default="en",
+        db_default="en",
+        editable=False,
+        help_text="That of the last page that it saw.",
     )
     joined_by_domain = models.BooleanField(
         default=False, db_default=False, editable=False, help_text="It had no invite to a members-only site."
@@ -76,6 +84,11 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def get_absolute_url(self) -> str:
         return f"/players/{self.handle}"
+
+    @property
+    def name(self) -> str:
+        """What people see. The handle stays the address."""
+        return self.display_name or self.handle
 
     def get_session_auth_hash(self) -> str:
         signed = f"{self.session_epoch}:{self.password}"

@@ -17,6 +17,7 @@ class Player(models.Model):
     nickname = models.CharField(
         max_length=handles.LONGEST, blank=True, help_text="Empty for a visitor who has only played alone."
     )
+    visitor_language = models.CharField(max_length=8, default="en", db_default="en", editable=False)
     created_at = models.DateTimeField(default=timezone.now)
     kept_until = models.DateTimeField(null=True, help_text="A visitor who is expected back is not cleared.")
     signed_up_as = models.ForeignKey(
@@ -37,7 +38,11 @@ class Player(models.Model):
     def name(self) -> str:
         if self.user is None:
             return VISITOR_MARK + (self.nickname or "Visitor")
-        return self.user.handle if self.user.is_active else FORMER_PLAYER
+        return self.user.name if self.user.is_active else FORMER_PLAYER
+
+    @property
+    def language(self) -> str:
+        return self.user.language if self.user else self.visitor_language
 
     @property
     def is_visitor(self) -> bool:

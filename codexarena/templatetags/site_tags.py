@@ -5,9 +5,11 @@ from typing import Any
 from django import template
 
 from accounts.models import User
+from codexarena.languages import words_version
 from codexarena.up_next import up_next_for
 
 register = template.Library()
+register.filter(words_version)
 
 
 @register.inclusion_tag("site/_up_next.html")

@@ -13,7 +13,13 @@ from harness.factories import make_user, store_pet
 from tests.support import tournaments
 from tests.support.community import browser_of, set_site
 
-FORM = {"name": "Friday <Club>", "accent": "#FF9BE0", "notice": "Finals at <b>six</b>", "has_shop": "on"}
+FORM = {
+    "name": "Friday <Club>",
+    "accent": "#FF9BE0",
+    "notice": "Finals at <b>six</b>",
+    "has_shop": "on",
+    "language": "en",
+}
 
 
 @pytest.fixture

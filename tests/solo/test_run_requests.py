@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from arena.rounds import input_log, referee
 from harness.factories import PASSWORD
@@ -21,6 +22,7 @@ def post(client, path, **body):
 def play(client, wait, paused_for=60):
     run = Run.objects.get(pk=post(client, "/gauntlet/opening-bell/runs").json()["round"]["id"])
     run.round.setup["fighters"][1]["role"] = {"behaviour": "dummy", "health": 1}
+    run.round.started_at = timezone.now()  # Its default is the real clock, which `wait` does not move.
     run.round.save()
     log, ticks = chase(run)
     wait(seconds=paused_for)
