@@ -5,7 +5,7 @@ from django.contrib import admin
 from accounts.models import Wallet
 from foundation.admin import ReadOnlyAdmin
 
-# Google's credentials come from the environment, and its tokens are not kept.
+# The providers' credentials come from the environment, and their tokens are not kept.
 admin.site.unregister([SocialApp, SocialToken])
 
 

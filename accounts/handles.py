@@ -7,10 +7,12 @@ from django.core.exceptions import ValidationError
 from django.db.models import Func, Q, Value
 from django.db.models.functions import Lower, Replace
 from django.db.models.lookups import Exact
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 SHORTEST, LONGEST = 3, 20
-RULE = f"{SHORTEST} to {LONGEST} letters, digits, hyphens or underscores"
-TAKEN = "That handle is taken, or looks just like one that is. Try another."
+LENGTHS = {"shortest": SHORTEST, "longest": LONGEST}
+TAKEN = gettext_lazy("That handle is taken, or looks just like one that is. Try another.")
 # With I and l, these are all that Unicode lists among a handle's characters. The database needs them spelt out.
 _ASCII_LOOK_ALIKES = (("1", "l"), ("0", "o"), ("m", "rn"))
 RESERVED = {
@@ -28,10 +30,25 @@ RESERVED = {
 
 
 def validate_handle(handle: str) -> None:
+    if not handle.isascii():
+        raise ValidationError(
+            _(
+                "A handle’s letters are A to Z, with no accents. A name in any other letters can be your "
+                "display name, which you set under Account once you are signed in."
+            ),
+            code="invalid",
+        )
     if not re.fullmatch(rf"[A-Za-z0-9_-]{{{SHORTEST},{LONGEST}}}", handle):
-        raise ValidationError(f"A handle is {RULE}, with no spaces or accents.", code="invalid")
+        raise ValidationError(
+            _(
+                "A handle is %(shortest)s to %(longest)s letters, digits, hyphens or underscores, "
+                "with no spaces or accents."
+            )
+            % LENGTHS,
+            code="invalid",
+        )
     if not handle[0].isalnum():
-        raise ValidationError("A handle starts with a letter or a digit.", code="invalid")
+        raise ValidationError(_("A handle starts with a letter or a digit."), code="invalid")
 
 
 def is_reserved(name: str) -> bool:

@@ -1,24 +1,50 @@
+from functools import partial
+from types import ModuleType
+
 from allauth.account import views as allauth
 from allauth.socialaccount import views as social
+from allauth.socialaccount.providers.github import views as github
 from allauth.socialaccount.providers.google import views as google
-from django.urls import path, re_path
+from django.urls import URLPattern, path, re_path
 
 from accounts.auth import forms
-from accounts.views import account, collection
-from accounts.views import google as linking
+from accounts.views import account, collection, identities
 from accounts.views.sign_in import (
     ChangeEmailView,
-    GoogleSignUpView,
     HandedPasswordView,
     NewPasswordView,
+    ProviderSignUpView,
     ResetPasswordView,
     SignInView,
     SignUpView,
     VerifyEmailView,
     check_email,
-    needs_google,
+    needs_provider,
     sign_out,
 )
+
+
+def provider_routes(provider: str, views: ModuleType) -> list[URLPattern]:
+    offered = partial(needs_provider, provider)
+    return [
+        path(f"auth/{provider}", offered(views.oauth2_login), name=f"{provider}_login"),
+        path(f"auth/{provider}/callback", offered(views.oauth2_callback), name=f"{provider}_callback"),
+        path(
+            f"auth/{provider}/link", offered(identities.link), {"provider": provider}, name=f"{provider}_link"
+        ),
+        path(
+            f"account/{provider}/unlink", identities.unlink, {"provider": provider}, name=f"{provider}_unlink"
+        ),
+    ]
+
+
+def routes_of_any_provider(start: str) -> list[URLPattern]:
+    return [
+        path(f"{start}/signup", ProviderSignUpView.as_view(), name="socialaccount_signup"),
+        path(f"{start}/cancelled", social.login_cancelled, name="socialaccount_login_cancelled"),
+        path(f"{start}/failed", social.login_error, name="socialaccount_login_error"),
+    ]
+
 
 # allauth finds its routes by name, so these cannot have a namespace.
 urlpatterns = [
@@ -39,12 +65,11 @@ urlpatterns = [
         name="account_reset_password_from_key",
     ),
     path("auth/password/<slug:uidb64>/<slug:token>", HandedPasswordView.as_view(), name="handed_password"),
-    path("auth/google", needs_google(google.oauth2_login), name="google_login"),
-    path("auth/google/callback", needs_google(google.oauth2_callback), name="google_callback"),
-    path("auth/google/signup", GoogleSignUpView.as_view(), name="socialaccount_signup"),
-    path("auth/google/link", needs_google(linking.link), name="google_link"),
-    path("auth/google/cancelled", social.login_cancelled, name="socialaccount_login_cancelled"),
-    path("auth/google/failed", social.login_error, name="socialaccount_login_error"),
+    *provider_routes("google", google),
+    *provider_routes("github", github),
+    # allauth has one name for each of these, and links to the last address that has it.
+    *routes_of_any_provider("auth/google"),
+    *routes_of_any_provider("auth/provider"),
     path("account", account.account, name="account"),
     path("account/email", ChangeEmailView.as_view(), name="account_email"),
     path(
@@ -57,7 +82,6 @@ urlpatterns = [
         allauth.PasswordSetView.as_view(form_class=forms.SetPasswordForm),
         name="account_set_password",
     ),
-    path("account/google/unlink", linking.unlink, name="google_unlink"),
     path("account/delete", account.delete, name="account_delete"),
     path("collection", collection.collection, name="collection"),
     path("collection/fighter", collection.choose, name="choose_fighter"),

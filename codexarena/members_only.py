@@ -14,13 +14,16 @@ from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.auth import sign_ins
 from arena.models import Room
 from arena.relay.sockets import Close
 from arena.rooms.codes import read_code
+from codexarena.languages import language_of_socket
 from community import passes
 from community.models import site_settings
 from foundation.asgi import Application, Receive, Scope, Send
@@ -37,7 +40,7 @@ OPEN_ROUTES = {
     *("account_email_verification_sent", "account_confirm_email"),
     *("account_reset_password", "account_reset_password_done"),
     *("account_reset_password_from_key", "account_reset_password_from_key_done"),
-    *("google_login", "google_callback", "google_link"),
+    *("google_login", "google_callback", "google_link", "github_login", "github_callback", "github_link"),
     *("socialaccount_signup", "socialaccount_login_cancelled", "socialaccount_login_error"),
 }
 # A pass opens these for its own room or tournament, and for the rooms and rounds that belong to that.
@@ -55,7 +58,7 @@ ROUTES_OF_ANY_GUEST = {
 }
 PASS_OUTLASTS_A_TOURNAMENT_BY = timedelta(days=1)
 CHECK_SOCKETS_EVERY = 5
-FOR_MEMBERS = "This site is for members."
+FOR_MEMBERS = gettext_noop("This site is for members.")
 
 
 class MembersOnlyMiddleware:
@@ -81,13 +84,15 @@ class MembersOnlyMiddleware:
             return None
         if "text/html" in request.headers.get("Accept", "") and not request.path.startswith("/api/"):
             return redirect_to_login(request.get_full_path())
-        message = f"{FOR_MEMBERS} Sign in, or send a member’s API token as “Authorization: Bearer TOKEN”."
+        message = _(
+            "This site is for members. Sign in, or send a member’s API token as “Authorization: Bearer TOKEN”."
+        )
         return JsonResponse({"error": message}, status=401, headers={"WWW-Authenticate": "Bearer"})
 
 
 def _has_a_token(request: HttpRequest) -> bool:
     """A token of any scope reads what an open site shows to everyone. The API checks the scope of a write."""
-    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+    scheme, secret = request.headers.get("Authorization", "").partition(" ")[::2]
     is_allowed = request.method in ("GET", "HEAD") or request.path.startswith("/api/")
     return scheme.lower() == "bearer" and is_allowed and tokens.is_valid(secret.strip())
 
@@ -148,7 +153,7 @@ class MembersOnlySocket:
         if await _strangers_among([(scope, send)]):
             await receive()
             await send({"type": "websocket.accept"})
-            await _send_away(send)
+            await _send_away(scope, send)
             return
         if MembersOnlySocket._watching is None:
             MembersOnlySocket._watching = asyncio.create_task(self._watch(), context=contextvars.Context())
@@ -162,15 +167,15 @@ class MembersOnlySocket:
         while self._open:
             await asyncio.sleep(CHECK_SOCKETS_EVERY)
             try:
-                for send in await _strangers_among(list(self._open.values())):
-                    await _send_away(send)
+                for scope, send in await _strangers_among(list(self._open.values())):
+                    await _send_away(scope, send)
             except Exception:
                 logger.exception("The sockets will be checked again in a moment")
         MembersOnlySocket._watching = None
 
 
 @database_sync_to_async
-def _strangers_among(sockets: list[tuple[Scope, Send]]) -> list[Send]:
+def _strangers_among(sockets: list[tuple[Scope, Send]]) -> list[tuple[Scope, Send]]:
     if not site_settings().members_only:
         return []
 
@@ -180,12 +185,12 @@ def _strangers_among(sockets: list[tuple[Scope, Send]]) -> list[Send]:
             return not sign_ins.ended([sign_ins.SignIn.of(user, session.session_key)])
         return _holds_a_pass(session, _subjects_of(scope["url_route"]["kwargs"]))
 
-    return [send for scope, send in sockets if not may_stay(scope)]
+    return [(scope, send) for scope, send in sockets if not may_stay(scope)]
 
 
-async def _send_away(send: Send) -> None:
+async def _send_away(scope: Scope, send: Send) -> None:
+    with translation.override(language_of_socket(scope)):
+        message = _(FOR_MEMBERS)
     with suppress(Exception):  # Each server has its own error for a socket that has just closed.
-        await send(
-            {"type": "websocket.send", "text": json.dumps({"type": "closing", "message": FOR_MEMBERS})}
-        )
+        await send({"type": "websocket.send", "text": json.dumps({"type": "closing", "message": message})})
         await send({"type": "websocket.close", "code": Close.REFUSED.value})

@@ -67,9 +67,9 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
     def clean_accent(self) -> str:
         colour: str = self.cleaned_data["accent"].lower()
         if not re.fullmatch("#[0-9a-f]{6}", colour):
-            raise forms.ValidationError("A colour is written like #c6ff3e.")
+            raise forms.ValidationError("A colour is written like #c6ff3e.")  # English
         if not is_readable(colour):
-            raise forms.ValidationError(
+            raise forms.ValidationError(  # English
                 f"That is too dark to read on the site’s dark pages. {lightened(colour)} would do."
             )
         return colour
@@ -80,7 +80,7 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
         for domain in domains:
             validate_domain_name(domain)
         if domains and not (settings.EMAIL_URL or settings.GOOGLE_CLIENT_ID):
-            raise forms.ValidationError(
+            raise forms.ValidationError(  # English
                 "Nobody could confirm an address, because this site sends no mail. Set EMAIL_URL, or use invites."
             )
         return ", ".join(each.encode("idna").decode() for each in domains)
@@ -89,13 +89,15 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
         if (upload := self.cleaned_data["new_logo"]) is None:
             return b""
         if upload.size > LARGEST_LOGO_BYTES or upload.image.width * upload.image.height > MOST_LOGO_PIXELS:
-            raise forms.ValidationError("A logo may have up to 10 MiB and 25 million pixels.")
+            raise forms.ValidationError("A logo may have up to 10 MiB and 25 million pixels.")  # English
         png = BytesIO()
         try:
             upright = ImageOps.exif_transpose(Image.open(upload, formats=["PNG", "JPEG", "WEBP", "GIF"]))
             ImageOps.pad(upright.convert("RGBA"), (LOGO_SIZE, LOGO_SIZE)).save(png, "PNG")
         except (OSError, ValueError):
-            raise forms.ValidationError("That picture is damaged, or is not a PNG, JPEG or WebP.") from None
+            raise forms.ValidationError(
+                "That picture is damaged, or is not a PNG, JPEG or WebP."
+            ) from None  # English
         return png.getvalue()
 
     def save(self, commit: bool = True) -> SiteSettings:

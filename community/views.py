@@ -1,6 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
@@ -16,7 +17,9 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("home")
     if not Invite.objects.valid().filter(code=code).exists():
-        raise Refusal("This invite has expired, was revoked, or is cut short. Ask for a new one.", status=410)
+        raise Refusal(
+            _("This invite has expired, was revoked, or is cut short. Ask for a new one."), status=410
+        )
     request.session[joining.SESSION_KEY] = code
     return redirect("account_signup")
 

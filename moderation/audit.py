@@ -59,9 +59,9 @@ def record(
 def checked_reason(text: str, *, required: bool = False) -> str:
     reason = clean_text(text)
     if required and not reason:
-        raise Refusal("Give a reason. The person it concerns will read it.")
+        raise Refusal("Give a reason. The person it concerns will read it.")  # English
     if len(reason) > MAX_REASON:
-        raise Refusal(f"The reason has {len(reason):,} characters; the limit is {MAX_REASON:,}.")
+        raise Refusal(f"The reason has {len(reason):,} characters; the limit is {MAX_REASON:,}.")  # English
     return reason
 
 

@@ -50,13 +50,17 @@ def approve(
     if overwrite or not publishes(stated):
         pet.license = licence or stated
     if not publishes(pet.license):
-        raise Refusal(f"{pet.name} has no licence that allows publishing. Choose the one that you confirmed.")
-    if LICENCES[pet.license].needs_attribution and not pet.attribution:
-        raise Refusal(f"{pet.name} needs an attribution text to be published under {pet.license}.")
-    if BlockedSheet.objects.filter(pixel_hash=pet.pixel_hash).exists():
-        raise Refusal(f"The sheet of {pet.name} was taken down as another pet's. Restore that pet first.")
-    if twin := _public_twin(pet):
         raise Refusal(
+            f"{pet.name} has no licence that allows publishing. Choose the one that you confirmed."
+        )  # English
+    if LICENCES[pet.license].needs_attribution and not pet.attribution:
+        raise Refusal(f"{pet.name} needs an attribution text to be published under {pet.license}.")  # English
+    if BlockedSheet.objects.filter(pixel_hash=pet.pixel_hash).exists():
+        raise Refusal(
+            f"The sheet of {pet.name} was taken down as another pet's. Restore that pet first."
+        )  # English
+    if twin := _public_twin(pet):
+        raise Refusal(  # English
             f"{pet.name} cannot be approved: its sheet is already public as {twin.name} ({twin.slug}). Reject it "
             f"or, if it is the original, take down {twin.slug} and then restore and approve this one.",
             status=409,
@@ -131,7 +135,7 @@ def set_author(pet: Pet, moderator: User, *, author: str, reason: str = "") -> N
 def give(pet: Pet, moderator: User, *, account: User, reason: str = "") -> None:
     """The caller has locked the pet. One with no author is credited to the account."""
     if not publishing.can_be_given(pet):
-        raise Refusal(f"{pet.name} cannot be given, because it is a {pet.source} pet.", status=409)
+        raise Refusal(f"{pet.name} cannot be given, because it is a {pet.source} pet.", status=409)  # English
     was, pet.author = str(pet.publisher or ""), pet.author or account.handle
     publishing.give(pet, account)
     entry = audit.record(Action.GIVEN, moderator, pet, audit.checked_reason(reason), was=was)
@@ -148,7 +152,9 @@ def _locked(pet: Pet, action: Action) -> Pet:
     pet = Pet.objects.locked().get(pk=pet.pk)
     if pet.status not in APPLIES_TO[action]:
         state = pet.get_status_display().lower()
-        raise Refusal(f"{pet.name} cannot be {action.label.lower()}: its state is “{state}”.", status=409)
+        raise Refusal(
+            f"{pet.name} cannot be {action.label.lower()}: its state is “{state}”.", status=409
+        )  # English
     return pet
 
 

@@ -2,6 +2,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from arena.models.players import VISITOR_MARK
@@ -33,29 +35,31 @@ class ParagraphField(forms.CharField):
 
 class ReportForm(forms.Form):
     kind = forms.ChoiceField(
-        label="What is wrong?",
+        label=gettext_lazy("What is wrong?"),
         choices=Report.Kind,
         widget=forms.RadioSelect,
-        error_messages={"required": "Choose what is wrong with this pet."},
+        error_messages={"required": gettext_lazy("Choose what is wrong with this pet.")},
     )
     details = ParagraphField(
-        label="Tell us more",
+        label=gettext_lazy("Tell us more"),
         required=False,
         max_length=MAX_DETAILS,
-        help_text="If it is your art, say where the original is. Only moderators read this.",
+        help_text=gettext_lazy("If it is your art, say where the original is. Only moderators read this."),
     )
     contact = forms.EmailField(
-        label="Your email (optional)",
+        label=gettext_lazy("Your email (optional)"),
         required=False,
         max_length=254,
-        help_text="We tell you the outcome, and a moderator may ask you a question. The publisher never sees it.",
+        help_text=gettext_lazy(
+            "We tell you the outcome, and a moderator may ask you a question. The publisher never sees it."
+        ),
         widget=forms.EmailInput(attrs={"autocomplete": "email"}),
     )
 
     def clean_details(self) -> str:
         details: str = self.cleaned_data["details"]
         if not details and self.cleaned_data.get("kind") in (Report.Kind.COPIED, Report.Kind.OTHER):
-            raise forms.ValidationError("Add a few words, so that a moderator knows what to check.")
+            raise forms.ValidationError(_("Add a few words, so that a moderator knows what to check."))
         return details
 
 
@@ -99,7 +103,7 @@ class GivingForm(NoteForm):
     def clean_account(self) -> User:
         if account := account_named(self.cleaned_data["account"].removeprefix("@")):
             return account
-        raise forms.ValidationError("No active account has that handle.")
+        raise forms.ValidationError("No active account has that handle.")  # English
 
 
 class ReasonForm(forms.Form):

@@ -21,7 +21,7 @@ def hide(shown: Tournament, moderator: User, *, reason: str) -> None:
     reason = audit.checked_reason(reason, required=True)
     with changing_matches(shown.pk) as tournament:
         if tournament.is_hidden:
-            raise Refusal(f"{tournament} is already hidden.", status=409)
+            raise Refusal(f"{tournament} is already hidden.", status=409)  # English
         tournament.is_hidden = True
         if not tournament.is_over:
             bracket.cancel(tournament, "A moderator stopped it.")
@@ -34,7 +34,7 @@ def hide(shown: Tournament, moderator: User, *, reason: str) -> None:
 def show_again(hidden: Tournament, moderator: User, *, reason: str = "") -> None:
     reason = audit.checked_reason(reason)
     if not Tournament.objects.filter(pk=hidden.pk, is_hidden=True).update(is_hidden=False):
-        raise Refusal(f"{hidden} is not hidden.", status=409)
+        raise Refusal(f"{hidden} is not hidden.", status=409)  # English
     audit.record(AuditEntry.Action.TOURNAMENT_SHOWN, moderator, hidden, reason)
 
 
@@ -46,7 +46,7 @@ def take_brain_down(brain: Brain, moderator: User, *, reason: str) -> None:
             .exclude(owner=None)
             .update(is_taken_down=True)
         ):
-            raise Refusal(f"{brain} is a house brain, or is already down.", status=409)
+            raise Refusal(f"{brain} is a house brain, or is already down.", status=409)  # English
         entry = audit.record(AuditEntry.Action.BRAIN_TAKEN_DOWN, moderator, brain, reason)
         tasks.queue_on_commit(tasks.email_decision, entry.pk)
     unseat(brain)
@@ -56,7 +56,7 @@ def take_brain_down(brain: Brain, moderator: User, *, reason: str) -> None:
 def restore_brain(brain: Brain, moderator: User, *, reason: str = "") -> None:
     reason = audit.checked_reason(reason)
     if not Brain.objects.filter(pk=brain.pk, is_taken_down=True).update(is_taken_down=False):
-        raise Refusal(f"{brain} is not down.", status=409)
+        raise Refusal(f"{brain} is not down.", status=409)  # English
     audit.record(AuditEntry.Action.BRAIN_RESTORED, moderator, brain, reason)
 
 
@@ -92,4 +92,4 @@ def _hide_name(report: NameReport, entry: Entry, moderator: User, reason: str) -
 
 def _require_open(report: NameReport) -> None:
     if report.status != NameReport.Status.OPEN:
-        raise Refusal(f"{report} is already closed.", status=409)
+        raise Refusal(f"{report} is already closed.", status=409)  # English

@@ -1,15 +1,18 @@
-"""Finding visitors' nicknames, and replacing one wherever it is shown."""
+"""Finding visitors' nicknames, replacing one wherever it is shown, and clearing an account's display name."""
 
 from contextlib import suppress
+from functools import partial
 
 from django.db import transaction
 
+from accounts.display_names import set_display_name
 from accounts.models import User
 from arena.models import Connection, Fighter, Player
 from arena.rooms.locking import RoomClosed, refresh
 from foundation.errors import Refusal
-from moderation import audit
+from moderation import audit, tasks
 from moderation.models import AuditEntry
+from moderation.suspensions import outranks
 from tournaments.locking import locked_tournament
 from tournaments.models import Entry
 
@@ -44,8 +47,29 @@ def replace(old: str, new: str, moderator: User, *, reason: str = "") -> None:
                 changed += tournament.entries.filter(nickname=old).update(nickname=new)
                 tournament.publish()
         if not changed:
-            raise Refusal(f"Nobody has the nickname “{old}”.", status=404)
+            raise Refusal(f"Nobody has the nickname “{old}”.", status=404)  # English
         audit.record(AuditEntry.Action.NICKNAME_REPLACED, moderator, old, reason, now=new)
+    _refresh(rooms)
+
+
+@transaction.atomic
+def clear_display_name(user: User, moderator: User, *, reason: str) -> None:
+    """The account goes by its handle until it chooses another."""
+    reason = audit.checked_reason(reason, required=True)
+    if not outranks(moderator, user):
+        raise Refusal(f"{user.handle} is you or is staff, so a superuser must decide.", status=403)  # English
+    if not user.display_name:
+        raise Refusal(f"{user.handle} has no display name.", status=409)  # English
+    entry = audit.record(
+        AuditEntry.Action.DISPLAY_NAME_CLEARED, moderator, user, reason, was=user.display_name
+    )
+    set_display_name(user, "")
+    tasks.queue_on_commit(tasks.email_decision, entry.pk)
+    rooms = set(Connection.objects.filter(player__user=user).values_list("room", flat=True))
+    transaction.on_commit(partial(_refresh, rooms))
+
+
+def _refresh(rooms: set[int]) -> None:
     for room_id in rooms:
         with suppress(RoomClosed):
             refresh(room_id)

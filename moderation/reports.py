@@ -28,7 +28,7 @@ def file_report(
 def dismiss(report: Report, moderator: User, *, reason: str = "") -> None:
     reason = audit.checked_reason(reason)
     if not _close(report, Report.Status.DISMISSED):
-        raise Refusal(f"{report} is already closed.", status=409)
+        raise Refusal(f"{report} is already closed.", status=409)  # English
     audit.record(AuditEntry.Action.REPORT_DISMISSED, moderator, report.pet, reason, report=report.pk)
 
 

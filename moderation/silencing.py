@@ -37,14 +37,16 @@ def lift(user: User, moderator: User, *, reason: str = "") -> None:
     _check_rank(user, moderator)
     reason = audit.checked_reason(reason)
     if not Silence.objects.in_force().filter(account=user).delete()[0]:
-        raise Refusal(f"{user.handle} is not silenced.", status=409)
+        raise Refusal(f"{user.handle} is not silenced.", status=409)  # English
     entry = audit.record(AuditEntry.Action.SILENCE_LIFTED, moderator, user, reason)
     tasks.queue_on_commit(tasks.email_decision, entry.pk)
 
 
 def uphold(report: ChatReport, moderator: User, *, reason: str, days: int | None = None) -> None:
     if report.status == ChatReport.Status.DISMISSED:
-        raise Refusal(f"{report} was dismissed. Silence the account from its own page.", status=409)
+        raise Refusal(
+            f"{report} was dismissed. Silence the account from its own page.", status=409
+        )  # English
     # Upholding one report closes the others on the same account, which may be in the same selection.
     if report.status == ChatReport.Status.OPEN:
         silence(report.account, moderator, reason=reason, days=days)
@@ -58,17 +60,19 @@ def may_close(report: ChatReport, moderator: User) -> bool:
 @transaction.atomic
 def dismiss(report: ChatReport, moderator: User, *, reason: str = "") -> None:
     if not may_close(report, moderator):
-        raise Refusal(f"{report.account} is staff. Only a superuser can close a report on staff.", status=403)
+        raise Refusal(
+            f"{report.account} is staff. Only a superuser can close a report on staff.", status=403
+        )  # English
     reason = audit.checked_reason(reason)
     if not ChatReport.objects.open().filter(pk=report.pk).update(status=ChatReport.Status.DISMISSED):
-        raise Refusal(f"{report} is already closed.", status=409)
+        raise Refusal(f"{report} is already closed.", status=409)  # English
     audit.record(AuditEntry.Action.REPORT_DISMISSED, moderator, report.account, reason, chat_report=report.pk)
 
 
 def _check_rank(user: User, moderator: User) -> None:
     if user == moderator:
-        raise Refusal("You cannot silence your own account, or lift its silence.", status=403)
+        raise Refusal("You cannot silence your own account, or lift its silence.", status=403)  # English
     if not suspensions.outranks(moderator, user):
-        raise Refusal(
+        raise Refusal(  # English
             f"{user.handle} is staff. Only a superuser can silence staff, or lift that.", status=403
         )

@@ -19,7 +19,7 @@ def outranks(moderator: User, user: User) -> bool:
 def suspend(user: User, moderator: User, *, reason: str) -> None:
     user = _locked(user, moderator)
     if not user.is_active:
-        raise Refusal(f"{user.handle} is already suspended.", status=409)
+        raise Refusal(f"{user.handle} is already suspended.", status=409)  # English
     reason = audit.checked_reason(reason, required=True)
     closing.suspend(user)
     counting.recount_for_account(user)
@@ -32,7 +32,7 @@ def suspend(user: User, moderator: User, *, reason: str) -> None:
 def reinstate(user: User, moderator: User, *, reason: str = "") -> None:
     user = _locked(user, moderator)
     if user.is_active:
-        raise Refusal(f"{user.handle} is not suspended.", status=409)
+        raise Refusal(f"{user.handle} is not suspended.", status=409)  # English
     reason = audit.checked_reason(reason)
     closing.reinstate(user)
     counting.recount_for_account(user)
@@ -44,7 +44,9 @@ def reinstate(user: User, moderator: User, *, reason: str = "") -> None:
 def _locked(user: User, moderator: User) -> User:
     user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if user == moderator:
-        raise Refusal("You cannot suspend or reinstate your own account.", status=403)
+        raise Refusal("You cannot suspend or reinstate your own account.", status=403)  # English
     if not outranks(moderator, user):
-        raise Refusal(f"{user.handle} is staff. Only a superuser can suspend or reinstate staff.", status=403)
+        raise Refusal(
+            f"{user.handle} is staff. Only a superuser can suspend or reinstate staff.", status=403
+        )  # English
     return user

@@ -6,6 +6,7 @@ from celery import Task, shared_task
 from django.conf import settings
 from django.db import transaction
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from accounts.models import User
 from arena.models import Round
@@ -23,17 +24,19 @@ def send_decision(entry_id: int) -> None:
     entry = AuditEntry.objects.get(pk=entry_id)
     if user := User.objects.filter(pk=entry.account_id or 0).first():
         pet = Pet.objects.filter(pk=entry.pet_id or 0).first()
-        _send(user.email, entry.action, {"entry": entry, "handle": user.handle, "pet": pet})
+        _send(user.email, user.language, entry.action, {"entry": entry, "account": user, "pet": pet})
 
 
 def send_report_outcome(report_id: int) -> None:
-    if report := Report.objects.filter(pk=report_id).select_related("pet").first():
-        _send(report.contact, "report_closed", {"report": report})
+    if report := Report.objects.filter(pk=report_id).select_related("pet", "reporter").first():
+        language = report.reporter.language if report.reporter else settings.LANGUAGE_CODE
+        _send(report.contact, language, "report_closed", {"report": report})
 
 
-def _send(address: str, template: str, context: dict[str, Any]) -> None:
+def _send(address: str, language: str, template: str, context: dict[str, Any]) -> None:
     site = {"site_url": settings.SITE_URL, "community": site_settings()}
-    text = render_to_string(f"moderation/email/{template}.txt", context | site)
+    with translation.override(language):
+        text = render_to_string(f"moderation/email/{template}.txt", context | site)
     subject, body = text.strip().split("\n", 1)
     mail.send(subject, body.strip() + "\n", address)
 

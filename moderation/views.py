@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -34,7 +35,9 @@ def report_pet(request: HttpRequest, slug: str) -> HttpResponse:
         else:
             reporter = request.user if request.user.is_authenticated else None
             reports.file_report(pet, reporter=reporter, **form.cleaned_data)
-            messages.success(request, f"Thank you. A moderator will look at your report on {pet.name}.")
+            messages.success(
+                request, _("Thank you. A moderator will look at your report on %(pet)s.") % {"pet": pet.name}
+            )
             return redirect(pet if pet.is_public else "home")
     return render(
         request, "moderation/report.html", {"pet": pet, "form": form, "was_public": was_public}, status=status

@@ -19,9 +19,11 @@ def may_void(moderator: User, round_: Round) -> bool:
 def void_round(round_: Round, moderator: User, *, reason: str) -> None:
     reason = audit.checked_reason(reason, required=True)
     if not may_void(moderator, round_):
-        raise Refusal(f"{round_} was won by you or by staff, so a superuser must decide.", status=403)
+        raise Refusal(
+            f"{round_} was won by you or by staff, so a superuser must decide.", status=403
+        )  # English
     if not overturn(round_.pk):
-        raise Refusal(f"{round_} has no result to void.", status=409)
+        raise Refusal(f"{round_} has no result to void.", status=409)  # English
     subjects: list[User | Round] = [*_winners(round_)]
     for subject in subjects or [round_]:
         entry = audit.record(AuditEntry.Action.ROUND_VOIDED, moderator, subject, reason, round=round_.pk)
@@ -33,7 +35,7 @@ def void_wins(user: User, moderator: User, *, reason: str) -> None:
     """An account can have thousands, so a worker goes through them."""
     reason = audit.checked_reason(reason, required=True)
     if not outranks(moderator, user):
-        raise Refusal(f"{user.handle} is you or is staff, so a superuser must decide.", status=403)
+        raise Refusal(f"{user.handle} is you or is staff, so a superuser must decide.", status=403)  # English
     entry = audit.record(AuditEntry.Action.WINS_VOIDED, moderator, user, reason, wins=user.wins)
     # Not `queue_on_commit`: if this cannot be queued, the moderator must hear of it.
     transaction.on_commit(lambda: tasks.void_wins.delay(entry.pk))

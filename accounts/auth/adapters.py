@@ -20,15 +20,19 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import handles
-from accounts.auth import google
+from accounts.auth import identities, providers
 from accounts.auth.emails import account_with, hand_over_to_verified_owner, is_verified, validate_address
 from accounts.auth.limits import limit_guesses
 from accounts.auth.mailing import MailDown, delivery_of, send_link, using_mail_server
 from accounts.auth.middleware import destination_of
 from accounts.auth.return_paths import is_on_this_site
 from accounts.auth.unconfirmed import AwaitedLink
+from accounts.display_names import accounts_known_as
 from accounts.models import User
 from community import joining, mail
 from community.models import site_settings
@@ -37,9 +41,13 @@ from foundation.errors import Refusal
 # The header already shows who is signed in, and a banner would push a room's controls down.
 SIGNED_IN = "account/messages/logged_in.txt"
 LINK_SENT = "account/messages/email_confirmation_sent.txt"
-WELCOME = "Welcome, {}! Your five starter pets and your wallet are in the menu under your name."
-WELCOME_WITHOUT_A_SHOP = "Welcome, {}! Your five starter pets are in the menu under your name."
-PASSWORD_REMOVED = (
+WELCOME = gettext_lazy(
+    "Welcome, %(name)s! Your five starter pets and your wallet are in the menu under your name."
+)
+WELCOME_WITHOUT_A_SHOP = gettext_lazy(
+    "Welcome, %(name)s! Your five starter pets are in the menu under your name."
+)
+PASSWORD_REMOVED = gettext_lazy(
     "This account’s email had never been verified, so its old password was removed. "
     "You can set a new one under Account."
 )
@@ -58,10 +66,10 @@ class DomainStage(LoginStage):
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
-        "email_password_mismatch": "That email and password do not match an account.",
-        "email_taken": "That email already has an account. Sign in, or reset its password.",
-        "duplicate_email": "This account already has that address, or is changing to it.",
-        "enter_current_password": "That is not your password.",
+        "email_password_mismatch": gettext_lazy("That email and password do not match an account."),
+        "email_taken": gettext_lazy("That email already has an account. Sign in, or reset its password."),
+        "duplicate_email": gettext_lazy("This account already has that address, or is changing to it."),
+        "enter_current_password": gettext_lazy("That is not your password."),
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
@@ -70,6 +78,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         invite = joining.invite_of(request)
         user.joined_by_domain = site_settings().members_only and invite is None
+        user.language = translation.get_language()
         super().save_user(request, user, form, commit)
         if invite:
             invite.joined.add(user)
@@ -80,7 +89,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         handles.validate_handle(username)
-        is_used = not shallow and User.objects.filter(handles.passing_for(username)).exists()
+        is_used = not shallow and accounts_known_as(username).exists()
         if is_used or handles.is_reserved(username):
             raise ValidationError(handles.TAKEN, code="username_taken")
         return username
@@ -124,7 +133,9 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, variables: dict[str, Any]) -> None:
         """Raises MailDown. Each caller decides what that means for its page."""
         site_url = context.request.build_absolute_uri("/").removesuffix("/")
-        with using_mail_server():
+        recipient = account_with(email) or variables.get("user")
+        language = recipient.language if recipient else translation.get_language()
+        with using_mail_server(), translation.override(language):
             super().send_mail(
                 template_prefix, email, variables | {"site_url": site_url, "community": site_settings()}
             )
@@ -172,13 +183,18 @@ class AccountAdapter(DefaultAccountAdapter):
             if not email_address.set_verified():
                 return False
             email_address.set_as_primary(conditional=True)
-            messages.success(request, f"You have confirmed {email_address.email}.")
+            messages.success(request, _("You have confirmed %(email)s.") % {"email": email_address.email})
             return True
         if not super().confirm_email(request, email_address):
             return False
-        if identities := list(SocialAccount.objects.filter(user=user)):
-            google.unlink(request, user, identities)
-            messages.warning(request, "Google has been unlinked, because it had your old address.")
+        if linked := list(SocialAccount.objects.filter(user=user)):
+            identities.unlink(request, user, linked)
+        for provider in sorted({each.provider for each in linked}):
+            messages.warning(
+                request,
+                _("%(provider)s has been unlinked, because it had your old address.")
+                % {"provider": providers.NAMES[provider]},
+            )
         return True
 
     def can_delete_email(self, email_address: EmailAddress) -> bool:
@@ -189,44 +205,57 @@ class AccountAdapter(DefaultAccountAdapter):
         super().login(request, user)
         if is_first:
             welcome = WELCOME if site_settings().has_shop else WELCOME_WITHOUT_A_SHOP
-            messages.success(request, welcome.format(user.handle))
+            messages.success(request, welcome % {"name": user.name})
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 
 
 class SocialAccountAdapter(DefaultSocialAccountAdapter):
-    """A Google identity can join only the account that has its address."""
+    """An identity at Google or GitHub can join only the account that has its address."""
+
+    def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> Any:
+        identity = sociallogin.account
+        if identity.provider == "github":  # The rest is a public profile, whose `email` proves nothing.
+            identity.extra_data = {"login": identity.extra_data["login"]}
+        return super().populate_user(request, sociallogin, data)
 
     def authenticate_by_email(self, sociallogin: SocialLogin) -> tuple[User, str] | None:
-        email = _verified_email(sociallogin)
+        email = providers.verified_email(sociallogin)
         user = account_with(email) if email else None
         return (user, user.email) if user else None
 
     def on_authentication_error(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
-        if request.user.is_authenticated:  # Back has led them through Google's answer a second time.
+        if request.user.is_authenticated:  # Back has led them through the provider's answer a second time.
             raise ImmediateHttpResponse(redirect(settings.LOGIN_REDIRECT_URL))
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         sociallogin.state["process"] = AuthProcess.LOGIN
         if sociallogin.account.pk:
             return
-        if not (email := _verified_email(sociallogin)):
+        user, identity = sociallogin.user, sociallogin.account
+        if not (email := providers.verified_email(sociallogin)):
             raise Refusal(
-                "Google has not verified that account’s email address, so it cannot be used here. "
-                "Verify it with Google, or sign in with a password.",
+                _(
+                    "%(provider)s has not verified that account’s email address, so it cannot be used here. "
+                    "Verify it with %(provider)s, or sign in with a password."
+                )
+                % {"provider": sociallogin.provider.name},
                 status=403,
             )
-        user, claims = sociallogin.user, sociallogin.account.extra_data
+        is_authoritative = providers.is_authoritative(identity)
         if not user.pk:
-            for address in sociallogin.email_addresses:
-                address.verified = google.is_authoritative(claims)
+            # allauth would give the account every address that the provider named.
+            user.email = email
+            sociallogin.email_addresses = [EmailAddress(email=email, verified=is_authoritative, primary=True)]
         elif not user.is_active:
             raise ImmediateHttpResponse(redirect("account_inactive"))
-        elif user.google_unlinked or not google.is_authoritative(claims):
+        elif user.google_unlinked or not is_authoritative:
             next_path = sociallogin.get_redirect_url(request) or ""
-            google.PendingLink(email, sociallogin.account.uid, claims, next_path).remember(request)
-            raise ImmediateHttpResponse(redirect("google_link"))
+            identities.PendingLink(
+                identity.provider, email, identity.uid, identity.extra_data, next_path
+            ).remember(request)
+            raise ImmediateHttpResponse(redirect(f"{identity.provider}_link"))
         elif not is_verified(user):
             hand_over_to_verified_owner(user)
             messages.warning(request, PASSWORD_REMOVED)
@@ -244,12 +273,3 @@ def _account_opened_by(email: str, password: str) -> User | None:
 def _is_link_unspoken(request: HttpRequest) -> bool:
     """At sign-up the next page says so itself, or is a room that a banner would crowd."""
     return not delivery_of(request).is_sent or request.path.startswith(reverse("account_login"))
-
-
-def _verified_email(sociallogin: SocialLogin) -> str:
-    email: str = next((each.email for each in sociallogin.email_addresses if each.verified), "")
-    try:
-        validate_address(email)
-    except ValidationError as error:
-        raise Refusal(f"That Google account cannot be used here. {error.message}", status=403) from None
-    return email.lower()

@@ -5,6 +5,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models.functions import Lower
+from django.utils.translation import gettext as _
 
 from accounts.closing import sign_out_everywhere
 from accounts.models import User
@@ -15,9 +16,11 @@ LONGEST = 254
 def validate_address(email: str) -> None:
     # Ignoring case, PostgreSQL takes a dotless i for an i, so one address could pass for another.
     if not email.isascii():
-        raise ValidationError("An email address must be plain ASCII. Write an accented domain as xn--….")
+        raise ValidationError(_("An email address must be plain ASCII. Write an accented domain as xn--…."))
     if len(email) > LONGEST:
-        raise ValidationError(f"An email address has at most {LONGEST} characters.")
+        raise ValidationError(
+            _("An email address has at most %(longest)s characters.") % {"longest": LONGEST}
+        )
 
 
 def account_with(email: str) -> User | None:

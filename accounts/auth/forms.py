@@ -10,22 +10,29 @@ from django import forms
 from django.contrib.auth import forms as django_forms
 from django.core import mail
 from django.http import HttpRequest, QueryDict
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from accounts import handles
+from accounts import handles, names
 from accounts.auth.emails import release_claims_on, restore_to_owner
 from accounts.auth.limits import FAILURES_BY_EMAIL
 from accounts.auth.mailing import AddressRefused, using_mail_server
 from accounts.auth.unconfirmed import discard_sign_up, replaceable_sign_up
+from accounts.display_names import accounts_known_as
 from accounts.models import User
 from community import joining
 from community.models import site_settings
 
-PASSWORD_HELP = "At least 8 characters, and not a common one."
+PASSWORD_HELP = gettext_lazy("At least 8 characters, and not a common one.")
 
 
 def present_as_handle(field: forms.Field) -> None:
-    field.label = "Handle"
-    field.help_text = f"Other players see this. Use {handles.RULE}."
+    field.label = _("Handle")
+    field.help_text = (
+        _("Other players see this. Use %(shortest)s to %(longest)s letters, digits, hyphens or underscores.")
+        % handles.LENGTHS
+    )
     field.widget.attrs |= {"autocomplete": "nickname", "autocapitalize": "none", "spellcheck": "false"}
 
 
@@ -43,10 +50,14 @@ class SiteWording(forms.Form):
 
 
 class AsksForPassword(forms.Form):
-    """For what a stranger at a signed-in browser must not do. An account made with Google has none to ask for."""
+    """For what a stranger at a signed-in browser must not do. Not every account has one to ask for."""
 
     user: User
-    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+    password = forms.CharField(
+        label=gettext_lazy("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -55,7 +66,7 @@ class AsksForPassword(forms.Form):
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))
 
 
 class OverridesClaims:
@@ -74,8 +85,10 @@ class OverridesClaims:
 class NeedsInviteOrDomain(forms.Form):
     def clean_email(self) -> Any:
         if not (joining.is_open_to(context.request) or joining.has_our_domain(self.cleaned_data["email"])):
-            domains = " or ".join(site_settings().domains)
-            raise forms.ValidationError(f"To join, use an address at {domains}, or ask for an invite.")
+            domains = get_text_list(site_settings().domains, _("or"))
+            raise forms.ValidationError(
+                _("To join, use an address at %(domains)s, or ask for an invite.") % {"domains": domains}
+            )
         return super().clean_email()  # type: ignore[misc]
 
 
@@ -140,10 +153,10 @@ class ChangeEmailForm(SiteWording, AsksForPassword, allauth_forms.AddEmailForm):
         return EmailAddress.objects.add_email(request, self.user, self.cleaned_data["email"], confirm=True)
 
 
-class GoogleSignUpForm(SiteWording, NeedsInviteOrDomain, OverridesClaims, social_forms.SignupForm):
+class ProviderSignUpForm(SiteWording, NeedsInviteOrDomain, OverridesClaims, social_forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["email"].disabled = True  # the address is the one that Google vouched for
+        self.fields["email"].disabled = True  # the address is the one that the provider vouched for
 
 
 class ResetPasswordForm(SiteWording, allauth_forms.ResetPasswordForm):
@@ -166,8 +179,12 @@ class ResetPasswordForm(SiteWording, allauth_forms.ResetPasswordForm):
         return self.cleaned_data["email"]
 
 
-class LinkGoogleForm(forms.Form):
-    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+class LinkIdentityForm(forms.Form):
+    password = forms.CharField(
+        label=gettext_lazy("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
 
     def __init__(self, request: HttpRequest, user: User, data: QueryDict | None) -> None:
         super().__init__(data)
@@ -176,7 +193,7 @@ class LinkGoogleForm(forms.Form):
     def clean_password(self) -> None:
         credentials = {"email": self.user.email, "password": self.cleaned_data["password"]}
         if not get_adapter().authenticate(self.request, **credentials):
-            raise forms.ValidationError("That is not this account’s password.")
+            raise forms.ValidationError(_("That is not this account’s password."))
 
 
 class HandleForm(forms.Form):
@@ -191,16 +208,31 @@ class HandleForm(forms.Form):
         handle: str = self.cleaned_data["handle"]
         if handle != self.user.handle:
             handles.validate_handle(handle)
-            others = User.objects.filter(handles.passing_for(handle)).exclude(pk=self.user.pk)
+            others = accounts_known_as(handle).exclude(pk=self.user.pk)
             is_new = handle.lower() != self.user.handle.lower()
             if others.exists() or (is_new and handles.is_reserved(handle)):
                 raise forms.ValidationError(handles.TAKEN)
         return handle
 
 
+class DisplayNameForm(forms.Form):
+    display_name = forms.CharField(
+        label=gettext_lazy("Display name"),
+        required=False,
+        help_text=gettext_lazy(
+            "Other players see this in place of your handle. It can be in any script. Leave it empty to go by "
+            "your handle."
+        ),
+        widget=forms.TextInput({"autocomplete": "off", "dir": "auto", "maxlength": names.LONGEST}),
+    )
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"display_name": user.display_name})
+
+
 class DeleteAccountForm(AsksForPassword):
     handle = forms.CharField(
-        label="Type your handle to confirm",
+        label=gettext_lazy("Type your handle to confirm"),
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
     )
     field_order = ["handle", "password"]
@@ -211,4 +243,4 @@ class DeleteAccountForm(AsksForPassword):
 
     def clean_handle(self) -> None:
         if self.cleaned_data["handle"].lower() != self.user.handle.lower():
-            raise forms.ValidationError(f"Your handle is {self.user.handle}.")
+            raise forms.ValidationError(_("Your handle is %(handle)s.") % {"handle": self.user.handle})

@@ -8,6 +8,7 @@ from smtplib import SMTPRecipientsRefused
 
 from django.contrib import messages
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.auth.limits import LINKS_BY_EMAIL
 from foundation.concurrency import lend_back_database_connection
@@ -19,12 +20,12 @@ logger = logging.getLogger(__name__)
 
 class MailDown(Refusal):
     def __init__(self) -> None:
-        super().__init__("The site could not send its email. Try again in a few minutes.", status=503)
+        super().__init__(_("The site could not send its email. Try again in a few minutes."), status=503)
 
 
 class AddressRefused(MailDown):
     def __init__(self) -> None:
-        Refusal.__init__(self, "The mail server refused that address. Check how it is spelt.")
+        Refusal.__init__(self, _("The mail server refused that address. Check how it is spelt."))
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def using_mail_server() -> Iterator[None]:
     except OSError as error:
         # A server answers 5xx for an address that will never work, and 4xx while it is busy.
         if isinstance(error, SMTPRecipientsRefused) and all(
-            code >= 500 for code, _ in error.recipients.values()
+            code >= 500 for code, words in error.recipients.values()
         ):
             raise AddressRefused from error
         logger.error("Could not send an email: %s", error)

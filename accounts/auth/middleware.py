@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.encoding import iri_to_uri
+from django.utils.translation import gettext as _
 
 from accounts.auth.return_paths import is_on_this_site, page_of_form
 from accounts.signals import sign_in_page_shown
@@ -15,7 +16,7 @@ DESTINATION = "after_signing_in"
 class SignInMiddleware:
     """Carries what somebody was in the middle of through the pages under /auth, whichever way they take.
 
-    Cancelling at Google, and the links in emails, know nothing of `next`. So a cookie remembers it for an hour.
+    Cancelling at a provider, and the links in emails, know nothing of `next`. So a cookie remembers it for an hour.
     """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -57,7 +58,7 @@ class InterruptedPostMiddleware:
             return response
         if messages.get_messages(request):  # The view has said what became of the form.
             return response
-        messages.info(request, "You are not signed in, so that was not done. Sign in, and try it again.")
+        messages.info(request, _("You are not signed in, so that was not done. Sign in, and try it again."))
         return (
             redirect_to_login(page_of_form(request), sent_to.path)
             if "Referer" in request.headers

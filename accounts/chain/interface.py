@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import Protocol
 
+from django.utils.translation import gettext as _
 from solders.hash import Hash
 from solders.pubkey import Pubkey
 from solders.signature import Signature
@@ -24,7 +25,7 @@ class NodeBusy(ChainUnavailable):
     """The node answered 429."""
 
     def __init__(self) -> None:
-        super().__init__("The Solana node is busy, and asked the site to slow down.")
+        super().__init__(_("The Solana node is busy, and asked the site to slow down."))
 
 
 @dataclass(frozen=True)

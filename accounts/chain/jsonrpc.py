@@ -6,6 +6,7 @@ from functools import cache
 from typing import TypeVar
 
 import httpx
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 from solders.errors import SerdeJSONError
 from solders.rpc.requests import Body
@@ -29,16 +30,17 @@ def call(url: str, request: Body, reply_type: type[Reply]) -> Reply:
         if "error" in envelope:
             if "code" in envelope["error"] and envelope["error"]["code"] == httpx.codes.TOO_MANY_REQUESTS:
                 raise NodeBusy
-            raise ChainUnavailable(f"The Solana node said: {_printable(envelope['error']['message'])}")
+            words = _printable(envelope["error"]["message"])
+            raise ChainUnavailable(_("The Solana node said: %(words)s") % {"words": words})
         reply = reply_type.from_json(text)  # type: ignore[attr-defined]
     except httpx.TimeoutException:
-        raise ChainUnavailable("The Solana node did not answer in time.") from None
+        raise ChainUnavailable(_("The Solana node did not answer in time.")) from None
     except httpx.HTTPError:
-        raise ChainUnavailable("The Solana node cannot be reached.") from None
+        raise ChainUnavailable(_("The Solana node cannot be reached.")) from None
     except (ValueError, TypeError, KeyError, RecursionError, SerdeJSONError):
         reply = None
     if not isinstance(reply, reply_type):
-        raise ChainUnavailable("The Solana node sent an answer that makes no sense.")
+        raise ChainUnavailable(_("The Solana node sent an answer that makes no sense."))
     return reply
 
 
@@ -49,7 +51,9 @@ def _post(url: str, body: str) -> bytes:
         if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
             raise NodeBusy
         if response.status_code != httpx.codes.OK:
-            raise ChainUnavailable(f"The Solana node answered with HTTP {response.status_code}.")
+            raise ChainUnavailable(
+                _("The Solana node answered with HTTP %(status)s.") % {"status": response.status_code}
+            )
         received = b""
         for chunk in response.iter_bytes():
             received += chunk

@@ -12,6 +12,7 @@ from functools import cache
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 from solders import system_program
 from solders.account import Account
 from solders.hash import Hash
@@ -59,7 +60,7 @@ class LocalChain:
     def send(self, signed: bytes) -> None:
         transfer = Transaction.from_bytes(signed)
         if not all(transfer.verify_with_results()):
-            raise Refusal("The transaction's signature is not valid.")
+            raise Refusal(_("The transaction's signature is not valid."))
         with transaction.atomic():
             _lock_ledger()
             seen = LocalTransaction.objects.filter(signature=str(transfer.signatures[0])).exists()
@@ -74,9 +75,9 @@ class LocalChain:
             # Recording the expiry makes it final, even for a process whose clock is behind.
             with transaction.atomic():
                 _lock_ledger()
-                record, _ = LocalTransaction.objects.get_or_create(
+                record = LocalTransaction.objects.get_or_create(
                     signature=str(signature), defaults={"expired": True}
-                )
+                )[0]
         if record.expired:
             return Outcome(Fate.EXPIRED)
         return Outcome(Fate.FAILED if record.error else Fate.CONFIRMED, record.fee, record.error)
@@ -88,8 +89,12 @@ class LocalChain:
         transfer = Transaction([FAUCET], message, blockhash.value)
         self.send(bytes(transfer))
         outcome = self.outcome(transfer.signatures[0], blockhash.lifetime)
+        if outcome.error:
+            raise Refusal(
+                _("The faucet could not pay: %(reason)s.") % {"reason": _(outcome.error)}, status=503
+            )
         if outcome.fate is not Fate.CONFIRMED:
-            raise Refusal(f"The faucet could not pay: {outcome.error or 'it took too long'}.", status=503)
+            raise Refusal(_("The faucet could not pay: it took too long."), status=503)
         return transfer.signatures[0]
 
     def activity(self, address: Pubkey, limit: int) -> list[Activity]:

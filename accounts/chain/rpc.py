@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from django.utils.translation import gettext as _
 from solders.commitment_config import CommitmentLevel
 from solders.pubkey import Pubkey
 from solders.rpc import config, requests, responses
@@ -33,7 +34,9 @@ class RpcChain:
             self._network = network_with_genesis(str(genesis))
         if self._network.is_mainnet and not self.allow_mainnet:
             raise ChainUnavailable(
-                "Payments are off: the site's Solana node is on mainnet, and SOLANA_ALLOW_MAINNET is not set."
+                _(
+                    "Payments are off: the site's Solana node is on mainnet, and SOLANA_ALLOW_MAINNET is not set."
+                )
             )
         return self._network
 
@@ -75,8 +78,10 @@ class RpcChain:
             reply = call(self.url, requests.RequestAirdrop(address, lamports), responses.RequestAirdropResp)
         except NodeBusy:
             raise ChainUnavailable(
-                "The network’s faucet refused: it is empty, or this site has had its airdrops for today. "
-                "All of the site’s players share one allowance."
+                _(
+                    "The network’s faucet refused: it is empty, or this site has had its airdrops for today. "
+                    "All of the site’s players share one allowance."
+                )
             ) from None
         return reply.value
 
@@ -99,7 +104,7 @@ class RpcChain:
     ) -> Outcome:
         """A status search also says null when the node's archive fails. An address's history reports an error."""
         before = None
-        for _ in range(CROSS_CHECK_PAGES):
+        for _page in range(CROSS_CHECK_PAGES):
             options = config.RpcSignaturesForAddressConfig(
                 before=before,
                 limit=CROSS_CHECK_PAGE_SIZE,
@@ -113,13 +118,13 @@ class RpcChain:
             if len(page) < CROSS_CHECK_PAGE_SIZE or page[-1].slot < lifetime.first_slot:
                 return Outcome(Fate.EXPIRED)
             before = page[-1].signature
-        raise ChainUnavailable("The wallet’s history is too long to rule this payment out.")
+        raise ChainUnavailable(_("The wallet’s history is too long to rule this payment out."))
 
     def _require_history_from(self, slot: int) -> None:
         """Most nodes prune their ledger, and then find nothing whether or not a transfer landed."""
         oldest = call(self.url, requests.GetFirstAvailableBlock(), responses.GetFirstAvailableBlockResp).value
         if oldest > slot:
-            raise ChainUnavailable("The Solana node's history does not reach back to this payment.")
+            raise ChainUnavailable(_("The Solana node's history does not reach back to this payment."))
 
     def _search(self, signature: Signature) -> tuple[TransactionStatus | None, int]:
         options = config.RpcSignatureStatusConfig(search_transaction_history=True)
@@ -127,7 +132,7 @@ class RpcChain:
             self.url, requests.GetSignatureStatuses([signature], options), responses.GetSignatureStatusesResp
         )
         if len(reply.value) != 1:
-            raise ChainUnavailable("The Solana node did not answer what it was asked.")
+            raise ChainUnavailable(_("The Solana node did not answer what it was asked."))
         return reply.value[0], reply.context.slot
 
 

@@ -1,5 +1,6 @@
 """The one kind of transaction that the site makes."""
 
+from django.utils.translation import gettext_noop
 from solders import system_program
 from solders.hash import Hash
 from solders.instruction import Instruction
@@ -28,11 +29,11 @@ def transfer_message(payer: Pubkey, payee: Pubkey, lamports: int, memo: str, blo
 
 
 def explain(error: object) -> str:
-    """A transaction error of the runtime, in words."""
+    """A transaction error of the runtime, in words. They are stored, so they are translated when they are shown."""
     if isinstance(error, TransactionErrorInsufficientFundsForRent):
-        return "it would have left an account under Solana's rent-exempt minimum"
+        return gettext_noop("it would have left an account under Solana's rent-exempt minimum")
     overdrawn = isinstance(error, TransactionErrorInstructionError) and error.err == OVERDRAWN
     no_fee = (TransactionErrorFieldless.AccountNotFound, TransactionErrorFieldless.InsufficientFundsForFee)
     if overdrawn or (isinstance(error, TransactionErrorFieldless) and error in no_fee):
-        return "the wallet held too little"
+        return gettext_noop("the wallet held too little")
     return f"the runtime reported {str(error)[:120]}"

@@ -1,5 +1,7 @@
 """The pet that an account fights with."""
 
+from django.utils.translation import gettext as _
+
 from accounts.collection.replacements import give_what_is_owed
 from accounts.models import OwnedPet, User
 from foundation.errors import Refusal
@@ -22,9 +24,9 @@ def current_fighter(user: User) -> OwnedPet | None:
 def choose_fighter(user: User, owned_pet_id: int) -> OwnedPet:
     owned = user.collection.select_related("pet").filter(pk=owned_pet_id).first()
     if owned is None:
-        raise Refusal("That pet is not in your collection.", status=403)
+        raise Refusal(_("That pet is not in your collection."), status=403)
     if not owned.pet.is_playable:
-        raise Refusal("That pet has left the catalogue, so it cannot fight.", status=409)
+        raise Refusal(_("That pet has left the catalogue, so it cannot fight."), status=409)
     User.objects.filter(pk=user.pk).update(fighter=owned)
     user.fighter = owned
     return owned

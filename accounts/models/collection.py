@@ -8,16 +8,17 @@ from django.db import models
 from django.db.models import F
 from django.db.models.functions import Least
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from pets.models import Pet
 from pets.stats import HIGHEST, Stats
 
 
 class Rarity(models.TextChoices):
-    COMMON = "common"
-    RARE = "rare"
-    EPIC = "epic"
-    LEGENDARY = "legendary"
+    COMMON = "common", pgettext_lazy("rarity", "Common")
+    RARE = "rare", pgettext_lazy("rarity", "Rare")
+    EPIC = "epic", pgettext_lazy("rarity", "Epic")
+    LEGENDARY = "legendary", pgettext_lazy("rarity", "Legendary")
 
 
 BOOSTS = {Rarity.COMMON: 0, Rarity.RARE: 5, Rarity.EPIC: 10, Rarity.LEGENDARY: 18}

@@ -27,7 +27,14 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(unique=True)
     handle = models.CharField(max_length=handles.LONGEST, unique=True, validators=[handles.validate_handle])
-    display_name = models.CharField(max_length=handles.LONGEST, blank=True, db_default="")
+    display_name = models.CharField(max_length=handles.LONGEST, blank=True, default="", db_default="")
+    display_skeleton = models.TextField(
+        blank=True,
+        default="",
+        db_default="",
+        editable=False,
+        help_text="Display names that look alike have the same one.",
+    )
     is_active = models.BooleanField(default=True, help_text="Off while the account is suspended.")
     is_staff = models.BooleanField(default=False)
     date_joined = models.DateTimeField(default=timezone.now)
@@ -65,6 +72,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         constraints = [
             models.UniqueConstraint(Lower("handle"), name="handle_unique_in_any_case"),
             models.UniqueConstraint(Lower("email"), name="email_unique_in_any_case"),
+            models.UniqueConstraint(
+                fields=["display_skeleton"],
+                condition=~models.Q(display_skeleton=""),
+                name="no_display_names_look_alike",
+            ),
         ]
         indexes = [
             models.Index(

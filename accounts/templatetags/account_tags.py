@@ -1,11 +1,12 @@
 from urllib.parse import urlencode
 
+from allauth.socialaccount.models import SocialAccount
 from django import template
 from django.urls import reverse
 
+from accounts.auth import providers
 from accounts.models import OwnedPet
 from accounts.models.collection import STARTERS
-from accounts.views.sign_in import has_google
 from accounts.wallets.balances import known_balance
 from accounts.wallets.lamports import format_sol
 from community.models import site_settings
@@ -38,6 +39,18 @@ def sign_in_url(context: template.RequestContext) -> str:
     return f"{url}?{urlencode({'next': back}, safe='/')}"
 
 
+@register.filter
+def provider_name(identity: SocialAccount) -> str:
+    return providers.NAMES.get(identity.provider, "")
+
+
+@register.filter
+def known_there_as(identity: SocialAccount) -> str:
+    """An address at Google, and a username at GitHub."""
+    return str(identity.extra_data.get("login") or identity.extra_data.get("email", ""))
+
+
 register.filter("sol", format_sol)
 register.simple_tag(known_balance)
-register.simple_tag(has_google)
+register.simple_tag(providers.offered, name="offered_providers")
+register.simple_tag(providers.linked_to, name="linked_providers")

@@ -1,4 +1,4 @@
-"""/account: the handle, the ways to sign in, and deletion."""
+"""/account: the handle, the display name, the ways to sign in, and deletion."""
 
 from contextlib import suppress
 
@@ -8,11 +8,12 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.auth.emails import is_verified
-from accounts.auth.forms import DeleteAccountForm, HandleForm
-from accounts.auth.renaming import change_handle
+from accounts.auth.forms import DeleteAccountForm, DisplayNameForm, HandleForm
+from accounts.auth.renaming import change_display_name, change_handle
 from accounts.auth.sign_ins import SignedInRequest
 from accounts.chain import current_chain
 from accounts.chain.interface import ChainUnavailable
@@ -29,19 +30,28 @@ DELETION_ATTEMPTS = RateLimit("attempts", 5, 300)
 @login_required
 def account(request: SignedInRequest) -> HttpResponse:
     user = request.user
-    form = HandleForm(user, request.POST if request.method == "POST" else None)
+    is_of_name = "display_name" in request.POST
+    handle_form = HandleForm(user, request.POST if request.method == "POST" and not is_of_name else None)
+    name_form = DisplayNameForm(user, request.POST if is_of_name else None)
+    form = name_form if is_of_name else handle_form
+    field = "display_name" if is_of_name else "handle"
     if form.is_valid():
         try:
-            change_handle(user, form.cleaned_data["handle"])
+            if is_of_name:
+                change_display_name(user, form.cleaned_data[field])
+            else:
+                change_handle(user, form.cleaned_data[field])
         except Refusal as refusal:
-            form.add_error("handle", str(refusal))
+            form.add_error(field, str(refusal))
         else:
-            messages.success(request, f"You are now {user.handle}.")
+            name = user.name if is_of_name else user.handle
+            messages.success(request, _("You are now %(name)s.") % {"name": name})
             return redirect("account")
     context = {
-        "form": form,
+        "form": handle_form,
+        "name_form": name_form,
         "is_verified": is_verified(user),
-        "google_identities": SocialAccount.objects.filter(user=user).order_by("pk"),
+        "identities": SocialAccount.objects.filter(user=user).order_by("pk"),
     }
     return render(request, "accounts/account.html", context)
 
@@ -56,7 +66,7 @@ def delete(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         delete_account(user)
         logout(request)
-        messages.success(request, "Your account has been deleted.")
+        messages.success(request, _("Your account has been deleted."))
         return redirect("home")
     current = None
     with suppress(ChainUnavailable):

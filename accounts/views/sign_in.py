@@ -9,7 +9,6 @@ from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.socialaccount import views as social
-from allauth.socialaccount.adapter import get_adapter as social_adapter
 from django.contrib import messages
 from django.contrib.auth.views import PasswordResetConfirmView, redirect_to_login
 from django.db import IntegrityError
@@ -18,19 +17,23 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from accounts.auth import forms, limits
+from accounts.auth import forms, limits, providers
 from accounts.auth.mailing import delivery_of
 from accounts.auth.unconfirmed import AwaitedLink, awaited_link
 from accounts.models import User
 from foundation.errors import Refusal
 from foundation.ratelimit import client_network
 
-View = Callable[[HttpRequest], HttpResponse]
-SET_A_PASSWORD = "Set a password first. Google knows only your old address, so it will no longer sign you in."
-JUST_TAKEN = "That handle or email was registered a moment ago. If that was you, sign in."
+View = Callable[..., HttpResponse]
+SET_A_PASSWORD = gettext_lazy(
+    "Set a password first. After a change of address, nothing else will sign you in."
+)
+JUST_TAKEN = gettext_lazy("That handle or email was registered a moment ago. If that was you, sign in.")
 
 
 class LosesRacesPolitely:
@@ -112,8 +115,8 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return view(request)
 
 
-class GoogleSignUpView(PublicForm, CountsNewAccounts, LosesRacesPolitely, social.SignupView):
-    form_class = forms.GoogleSignUpForm
+class ProviderSignUpView(PublicForm, CountsNewAccounts, LosesRacesPolitely, social.SignupView):
+    form_class = forms.ProviderSignUpForm
 
     def get_authenticated_redirect_url(self) -> str:
         return reverse("account")
@@ -131,7 +134,9 @@ class ChangeEmailView(allauth.EmailView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # allauth lets an account with no verified address switch to any other, without its link.
         if "action_primary" in request.POST:
-            raise Refusal("A new address takes over when you open the link that was sent to it.", status=403)
+            raise Refusal(
+                _("A new address takes over when you open the link that was sent to it."), status=403
+            )
         return super().post(request, *args, **kwargs)
 
 
@@ -144,26 +149,24 @@ class VerifyEmailView(allauth.ConfirmEmailView):
         if address.email != address.user.email.lower():
             # A mistyped new address sends this link to a stranger, who must not gain the account by it.
             if self.request.user != address.user:
-                messages.info(self.request, "To finish the change, sign in with the account’s old address.")
+                messages.info(
+                    self.request, _("To finish the change, sign in with the account’s old address.")
+                )
                 return redirect_to_login(self.request.path)
             if not address.user.has_usable_password():
                 messages.info(self.request, SET_A_PASSWORD)
                 return redirect(f"{reverse('account_set_password')}?next={self.request.path}")
             if User.objects.filter(email__iexact=address.email).exists():
-                raise Refusal("Another account already uses that email address.", status=409)
+                raise Refusal(_("Another account already uses that email address."), status=409)
         return super().post(*args, **kwargs)
 
 
-def has_google(request: HttpRequest) -> bool:
-    return bool(social_adapter().list_apps(request, provider="google"))
-
-
-def needs_google(view: View) -> View:
+def needs_provider(needed: str, view: View) -> View:
     @wraps(view)
-    def guarded(request: HttpRequest) -> HttpResponse:
-        if not has_google(request):
+    def guarded(request: HttpRequest, **named: str) -> HttpResponse:
+        if needed not in providers.offered(request):
             raise Http404
-        return view(request)
+        return view(request, **named)
 
     return guarded
 
@@ -174,12 +177,12 @@ def check_email(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "account/verification_sent.html", {"awaited": awaited})
     if awaited is None:
-        messages.info(request, "Sign in to get a new link.")
+        messages.info(request, _("Sign in to get a new link."))
         return redirect("account_login")
     _send_again(request, awaited)
     if delivery_of(request).is_sent:
         replace(awaited, is_sent=True).remember(request)
-        messages.success(request, f"We sent another email to {awaited.email}.")
+        messages.success(request, _("We sent another email to %(email)s.") % {"email": awaited.email})
     return redirect("account_email_verification_sent")
 
 
@@ -190,4 +193,4 @@ def _send_again(request: HttpRequest, awaited: AwaitedLink) -> None:
     elif awaited.user_id is None:
         get_adapter().send_account_already_exists_mail(awaited.email)
     else:
-        messages.info(request, "That link is no longer needed. Sign in.")
+        messages.info(request, _("That link is no longer needed. Sign in."))

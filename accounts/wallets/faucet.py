@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.chain.interface import Chain
 from accounts.chain.local import LocalChain
@@ -19,7 +20,7 @@ AIRDROP_LAMPORTS = SOL
 
 class AlreadyClaimed(Refusal):
     def __init__(self) -> None:
-        super().__init__("You have had today’s top-up. The next comes at midnight UTC.", status=429)
+        super().__init__(_("You have had today’s top-up. The next comes at midnight UTC."), status=429)
 
 
 def daily_lamports(network: Network) -> int:
@@ -44,7 +45,7 @@ def give_welcome_money(wallet: Wallet) -> None:
 def claim_daily(chain: Chain, wallet: Wallet) -> Grant:
     lamports = daily_lamports(chain.network())
     if not lamports:
-        raise Refusal("Mainnet has no faucet.", status=409)
+        raise Refusal(_("Mainnet has no faucet."), status=409)
     if not (grant := _grant(chain, wallet, _today(), lamports)):
         raise AlreadyClaimed
     return grant

@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from django.conf import settings
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 
 from foundation.errors import Refusal
@@ -20,8 +21,8 @@ NONCE_BYTES = 12
 
 
 class WalletLocked(Refusal):
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"This wallet cannot be unlocked: {cause}. Its money is untouched.", status=503)
+    def __init__(self, message: str) -> None:
+        super().__init__(message, status=503)
 
 
 def newest_prefix() -> str:
@@ -40,12 +41,22 @@ def seal(secret: bytes, context: str) -> str:
 def unseal(sealed: str, context: str) -> bytes:
     key = next((key for key in settings.WALLET_ENCRYPTION_KEYS if sealed.startswith(_prefix(key))), None)
     if key is None:
-        raise WalletLocked("the key that encrypted it is missing from the site's WALLET_ENCRYPTION_KEYS")
+        raise WalletLocked(
+            _(
+                "This wallet cannot be unlocked: the key that encrypted it is missing from the site's "
+                "WALLET_ENCRYPTION_KEYS. Its money is untouched."
+            )
+        )
     try:
         body = base64.urlsafe_b64decode(sealed.removeprefix(_prefix(key)))
         return _cipher(key).decrypt(body[:NONCE_BYTES], body[NONCE_BYTES:], context.encode())
     except (InvalidTag, ValueError):
-        raise WalletLocked("its stored secret is damaged, or belongs to another account") from None
+        raise WalletLocked(
+            _(
+                "This wallet cannot be unlocked: its stored secret is damaged, or belongs to another account. "
+                "Its money is untouched."
+            )
+        ) from None
 
 
 def _prefix(key: str) -> str:

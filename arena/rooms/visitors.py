@@ -14,8 +14,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import ngettext
 
 from accounts.collection.starters import give_starters
+from accounts.display_names import keep_nickname
 from accounts.models import User
 from accounts.signals import sign_in_page_shown
 from arena.models import Connection, Fighter, Player, QueuePlace, Room, Seat, player_of
@@ -91,9 +93,13 @@ def keep_places(request: HttpRequest, **signal: Any) -> None:
             for places in (room.seats, room.queue):
                 kept += places.filter(player=visitor).update(kept_until=timezone.now() + SIGNING_UP_TAKES)
     if kept:
-        messages.info(
-            request, f"Your place in the room is kept for {SIGNING_UP_TAKES.seconds // 60} minutes."
+        minutes = SIGNING_UP_TAKES.seconds // 60
+        news = ngettext(
+            "Your place in the room is kept for %(count)s minute.",
+            "Your place in the room is kept for %(count)s minutes.",
+            minutes,
         )
+        messages.info(request, news % {"count": minutes})
 
 
 @receiver(user_signed_up)
@@ -106,6 +112,8 @@ def bring_visitors_along(request: Any, user: User, **signal: Any) -> None:
     """Somebody who signs in keeps what they had as a visitor: their seats, turns and scores, and any removal."""
     this_one = request.session.pop(SESSION_KEY, 0) if request else 0
     for visitor in Player.objects.filter(Q(pk=this_one) | Q(signed_up_as=user), user=None):
+        if visitor.signed_up_as_id == user.pk:
+            keep_nickname(user, visitor.nickname)
         player = player_of(user)
         give_starters(user)  # A room may want them to fight with one.
         visitor_signed_in.send(Player, visitor=visitor, player=player)

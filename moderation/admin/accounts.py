@@ -13,14 +13,14 @@ from django.urls import URLPattern, path
 
 from accounts.models import User
 from accounts.views.sign_in import HandedPasswordView
-from moderation import audit, one_sided, silencing, suspensions, voiding
+from moderation import audit, nicknames, one_sided, silencing, suspensions, voiding
 from moderation.admin.deciding import DecidingAdmin, Decision
 from moderation.forms import NoteForm, ReasonForm, SilenceForm
 from moderation.models import AuditEntry
 from moderation.moderators import SUSPEND
 from pets.links import site_url
 
-PROFILE = ("handle", "is_active", "date_joined", "points", "wins")
+PROFILE = ("handle", "display_name", "is_active", "date_joined", "points", "wins")
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
 LATEST_PETS = 24
 SILENCE_EFFECT = (
@@ -90,6 +90,16 @@ class UserAdmin(DecidingAdmin[User]):
             lambda user: silencing.silence_of(user) is not None,
         ),
         Decision(
+            "clear-name",
+            "Clear its display name",
+            "Display name cleared",
+            "It goes by its handle until it chooses another display name.",
+            ReasonForm,
+            nicknames.clear_display_name,
+            lambda user: bool(user.display_name),
+            in_lists=False,
+        ),
+        Decision(
             "void-wins",
             "Void its wins",
             "Its wins will be void in a moment",
@@ -103,7 +113,7 @@ class UserAdmin(DecidingAdmin[User]):
     )
     row_template = "admin/moderation/_account_row.html"
     change_form_template = "admin/moderation/account.html"
-    list_display = ("handle", "is_active", "is_staff", "points", "date_joined")
+    list_display = ("handle", "display_name", "is_active", "is_staff", "points", "date_joined")
     list_select_related = ("silence",)
     list_filter = (OneSidedFilter, "is_active", "is_staff")
     ordering = ("-id",)
@@ -128,7 +138,8 @@ class UserAdmin(DecidingAdmin[User]):
         return ["handle", evidence, super().get_list_display(request)[-1]]
 
     def get_search_fields(self, request: HttpRequest) -> tuple[str, ...]:
-        return ("handle", "email") if _staff(request).is_superuser else ("handle",)
+        names = ("handle", "display_name")
+        return (*names, "email") if _staff(request).is_superuser else names
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         return super().changelist_view(request, {"title": "Accounts"})

@@ -12,7 +12,7 @@ MAX_REASON = 1000
 
 
 def refuse_change(**signal: Any) -> NoReturn:
-    raise Refusal("The audit trail cannot be edited or deleted.", status=403)
+    raise Refusal("The audit trail cannot be edited or deleted.", status=403)  # English
 
 
 class AppendOnlyQuerySet(models.QuerySet["AuditEntry"]):
@@ -43,6 +43,7 @@ class AuditEntry(models.Model):
         BRAIN_RESTORED = "brain_restored", "Brain restored"
         NAME_HIDDEN = "name_hidden", "Entrant’s name hidden"
         NICKNAME_REPLACED = "nickname_replaced", "Nickname replaced"
+        DISPLAY_NAME_CLEARED = "display_name_cleared", "Display name cleared"
         APPOINTED = "appointed", "Made a moderator"
         REVOKED = "revoked", "No longer a moderator"
         RIGHTS_CHANGED = "rights_changed", "Rights changed"

@@ -3,6 +3,7 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from pets.models import Pet
 
@@ -18,10 +19,10 @@ class Report(models.Model):
     """Somebody's complaint about a pet. It needs no account."""
 
     class Kind(models.TextChoices):
-        COPIED = "copied", "It copies someone’s art"
-        LIKENESS = "likeness", "It shows a real person"
-        ABUSE = "abuse", "It is abusive, hateful or sexual"
-        OTHER = "other", "Something else"
+        COPIED = "copied", gettext_lazy("It copies someone’s art")
+        LIKENESS = "likeness", gettext_lazy("It shows a real person")
+        ABUSE = "abuse", gettext_lazy("It is abusive, hateful or sexual")
+        OTHER = "other", gettext_lazy("Something else")
 
     class Status(models.TextChoices):
         OPEN = "open"

@@ -20,19 +20,21 @@ CONSENT_PAGE = """<!doctype html><title>Choose an account</title>
 <button name="allow" value="yes">Allow</button><button>Cancel</button></form>"""
 
 
-class Google(LoopbackServer):
-    def __init__(self):
-        super().__init__(Handler)
+class Provider(LoopbackServer):
+    """What OAuth is at any provider."""
+
+    def __init__(self, handler):
+        super().__init__(handler)
         self.codes = {}
 
-    def allow(self, query, email, *, verified=True, **claims):
-        """Where the browser goes once somebody with this address agrees to the request in `query`."""
+    def way_back(self, query, identity):
+        """Where the browser goes once this person agrees to the request in `query`."""
         request, code = dict(parse_qsl(query)), secrets.token_urlsafe()
-        subject = hashlib.sha256(f"{email.lower()} {verified}".encode()).hexdigest()[:21]
-        self.codes[code] = request, {"sub": subject, "email": email, "email_verified": verified, **claims}
+        self.codes[code] = request, identity
         return f"{request['redirect_uri']}?{urlencode({'code': code, 'state': request['state']})}"
 
-    def exchange(self, form):
+    def redeem(self, form):
+        """Whom the code stands for, if this is the client that asked for it."""
         request, identity = self.codes.pop(form.get("code"), ({}, None))
         digest = hashlib.sha256(form.get("code_verifier", "").encode()).digest()
         is_valid = (
@@ -41,7 +43,19 @@ class Google(LoopbackServer):
             and form["redirect_uri"] == request["redirect_uri"]
             and base64.urlsafe_b64encode(digest).decode().rstrip("=") == request["code_challenge"]
         )
-        if not is_valid:
+        return identity if is_valid else None
+
+
+class Google(Provider):
+    def __init__(self):
+        super().__init__(Handler)
+
+    def allow(self, query, email, *, verified=True, **claims):
+        subject = hashlib.sha256(f"{email.lower()} {verified}".encode()).hexdigest()[:21]
+        return self.way_back(query, {"sub": subject, "email": email, "email_verified": verified, **claims})
+
+    def exchange(self, form):
+        if not (identity := self.redeem(form)):
             return 400, {"error": "invalid_grant"}
         now = int(time.time())
         claims = {"iss": "https://accounts.google.com", "aud": CLIENT_ID, "iat": now, "exp": now + 3600}

@@ -31,6 +31,11 @@ def through_google(google, client, email, verified=True, hd=None, **fields):
     return client.get(google.allow(query, email, verified=verified, **({"hd": hd} if hd else {})))
 
 
+def through_github(github, client, *emails, back="", **person):
+    query = urlsplit(client.post("/auth/github", {"next": back}).url).query
+    return client.get(github.allow(query, *emails, **person))
+
+
 def verify(user):
     EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
 

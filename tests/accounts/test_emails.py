@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth import get_user
+from django.template import Context, Template
 from django.test import Client
 from django.utils import timezone
 
@@ -178,8 +180,9 @@ def test_every_mail_is_in_our_words_and_has_a_link_that_opens(google, client, bo
     sign_up(Client(), "other", bob.email)
 
     ours = Path(ASSETS_DIR, "templates").glob("*account/email/*_subject.txt")
+    variables = Context({"provider": "Google", "account": SocialAccount(provider="google")})
     assert {mail.subject for mail in mailoutbox} == {
-        f"[Codex Arena] {each.read_text().strip()}" for each in ours
+        f"[Codex Arena] {Template(each.read_text()).render(variables).strip()}" for each in ours
     }
     for mail in mailoutbox:
         assert mail.body.endswith("Codex Arena\nhttp://testserver")

@@ -18,7 +18,7 @@ def test_a_newcomer_picks_a_handle_and_cannot_swap_the_address(
     google, client, settings, mailoutbox, verification
 ):
     settings.ACCOUNT_EMAIL_VERIFICATION = verification
-    assert through_google(google, client, "Newt@Gmail.com", next="/play/ABCD").url == "/auth/google/signup"
+    assert through_google(google, client, "Newt@Gmail.com", next="/play/ABCD").url == "/auth/provider/signup"
     assert (
         client.post("/auth/google/signup", {"username": "newt", "email": "boss@example.com"}).url
         == "/play/ABCD"

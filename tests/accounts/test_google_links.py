@@ -7,7 +7,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth import get_user
 from django.test import Client
 
-from accounts.auth.google import SECONDS_TO_LINK
+from accounts.auth.identities import SECONDS_TO_LINK
 from accounts.closing import suspend
 from accounts.models import User
 from harness.factories import PASSWORD

@@ -27,7 +27,7 @@ NOT_PAGES = """
     pets:share pets:sprites_css pets:media hatching:guide hatching:spritesheet hatching:contact_sheet
     hatching:download submissions:animated submissions:marked submissions:revoke_token
     api:openapi-json api:api-root api:*_pet api:list_pets moderation:admin/* admin:pets_mirrorrun_sync
-    admin:moderation_report_sheet chat:report google_unlink api:get_*
+    admin:moderation_report_sheet chat:report google_unlink github_unlink github_callback api:get_*
     arena:invite_qr_code arena:invite_preview arena:replay_preview mastery:earned
     api:list_tournaments tournaments:watch tournaments:enter tournaments:choose_pet tournaments:withdraw
     tournaments:report tournaments:start tournaments:remove tournaments:repeat tournaments:cancel
@@ -98,11 +98,11 @@ def test_the_audit_notices_each_kind_of_fault(chromium):
         assert any(fault in each for each in audit.faults)
 
 
-@covers("google_login google_link socialaccount_signup account_set_password")
+@covers("google_login google_link github_login github_link socialaccount_signup account_set_password")
 def test_a_site_with_google_and_a_solana_node(tmp_path, visit, audit):
     with SolanaNode() as node, configured_site(tmp_path, node) as site:
         page = visit(site, reduced_motion="reduce")
-        audit.pages(page, "/auth/google", "/auth?google")
+        audit.pages(page, "/auth/google", "/auth/github", "/auth?google")
         press(page, "Continue with Google")
         page.get_by_label("Email").fill("newt@example.com")
         press(page, "Allow")
@@ -110,11 +110,13 @@ def test_a_site_with_google_and_a_solana_node(tmp_path, visit, audit):
         page.get_by_label("Handle").fill("newt")
         press(page, "Create account")
         audit.pages(page, "/account/password/set", "/wallet?node")
-        handle, page = sign_up(visit(site)), visit(site, "/auth", reduced_motion="reduce")
-        press(page, "Continue with Google")
-        page.get_by_label("Email").fill(f"{handle}@example.com")
-        press(page, "Allow")
-        audit(page)
+        handle, page = sign_up(visit(site)), visit(site, reduced_motion="reduce")
+        for provider in ("Google", "GitHub"):
+            page.goto("/auth")
+            press(page, f"Continue with {provider}")
+            page.get_by_label("Email").fill(f"{handle}@example.com")
+            press(page, "Allow")
+            audit(page)
 
 
 @covers("home docs pets:catalogue pets:pet moderation:report arena:lobby arena:leaderboard api:openapi-view")
@@ -356,7 +358,7 @@ LISTS = """
 DECISIONS = {
     "pets_pet": ("approve", "reject", "take_down", "restore"),
     "moderation_report": ("uphold", "dismiss"),
-    "accounts_user": ("suspend", "reinstate", "void-wins", "silence", "lift-silence"),
+    "accounts_user": ("suspend", "reinstate", "void-wins", "silence", "lift-silence", "clear-name"),
     "chat_chatreport": ("uphold", "dismiss"),
     "arena_round": ("void",),
     "brains_brain": ("take_down", "restore"),

@@ -84,3 +84,15 @@ def test_a_report_that_was_begun_before_a_withdrawal_is_filed(client, pet):
     pet.save()
     assert client.post(PATH, {"kind": "abuse", "was_public": was_public}).status_code == 302
     assert Report.objects.get().pet == pet
+
+
+def test_a_reporter_is_told_in_their_accounts_language_or_else_in_english(
+    pet, moderator, bob, committed, mailoutbox
+):
+    bob.language = "es"
+    bob.save()
+    for reporter in (bob, None):
+        with committed():
+            filed = reports.file_report(pet, kind="abuse", contact="who@example.com", reporter=reporter)
+            reports.dismiss(filed, moderator)
+    assert ["Tu denuncia" in mail.subject for mail in mailoutbox] == [True, False]

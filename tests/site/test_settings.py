@@ -30,6 +30,7 @@ def test_production_names_everything_that_is_missing(tmp_path):
         ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/arena", "must start with postgres://"),
         ("WALLET_ENCRYPTION_KEYS", "hunter2", "at least 32 characters"),
         ("GOOGLE_CLIENT_ID", "an-id", "also needs: GOOGLE_CLIENT_SECRET"),
+        ("GITHUB_CLIENT_SECRET", "hunter2", "also needs: GITHUB_CLIENT_ID"),
     ],
 )
 def test_a_bad_setting_is_refused_without_showing_a_secret(tmp_path, name, value, words):

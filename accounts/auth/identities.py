@@ -1,4 +1,4 @@
-"""Linking a Google identity to an account, and unlinking it."""
+"""Linking an identity at Google or GitHub to an account, and unlinking it."""
 
 import secrets
 import time
@@ -15,23 +15,19 @@ from accounts.auth.emails import account_with
 from accounts.closing import sign_out_everywhere
 from accounts.models import User
 
-SESSION_KEY = "google_to_link"
+SESSION_KEY = "identity_to_link"
 SECONDS_TO_LINK = 1800
-
-
-def is_authoritative(claims: dict[str, Any]) -> bool:
-    """Whether Google runs the mailbox. Any other address it verified once, and it may have a new owner since."""
-    return str(claims.get("email", "")).lower().endswith("@gmail.com") or bool(claims.get("hd"))
 
 
 @dataclass(frozen=True)
 class PendingLink:
     """An identity that has an account's address, until its holder proves that the account is theirs.
 
-    It lives in the session, so the mailed `secret` works only in the browser that came from Google. The
-    account's owner cannot let a stranger in by opening a link that the stranger asked for.
+    It lives in the session, so the mailed `secret` works only in the browser that came from the provider.
+    The account's owner cannot let a stranger in by opening a link that the stranger asked for.
     """
 
+    provider: str
     email: str
     uid: str
     claims: dict[str, Any]
@@ -43,8 +39,9 @@ class PendingLink:
         request.session[SESSION_KEY] = asdict(self)
 
 
-def pending_link(request: HttpRequest) -> tuple[PendingLink, User] | None:
-    if not (fields := request.session.get(SESSION_KEY)):
+def pending_link(request: HttpRequest, provider: str) -> tuple[PendingLink, User] | None:
+    fields = request.session.get(SESSION_KEY)
+    if not fields or fields["provider"] != provider:
         return None
     pending = PendingLink(**fields)
     user = account_with(pending.email)
@@ -54,23 +51,24 @@ def pending_link(request: HttpRequest) -> tuple[PendingLink, User] | None:
 def link(request: HttpRequest, pending: PendingLink, user: User) -> None:
     del request.session[SESSION_KEY]
     identity, is_new = SocialAccount.objects.get_or_create(
-        provider="google", uid=pending.uid, defaults={"user": user, "extra_data": pending.claims}
+        provider=pending.provider, uid=pending.uid, defaults={"user": user, "extra_data": pending.claims}
     )
     if is_new:
-        get_adapter().send_notification_mail(
-            "socialaccount/email/account_connected", user, {"account": identity}
-        )
+        _tell(user, "account_connected", identity)
 
 
 def unlink(request: HttpRequest, user: User, identities: list[SocialAccount]) -> None:
     """Whoever held them also loses the sessions and API tokens that they made. This browser stays signed in."""
     with transaction.atomic():
         SocialAccount.objects.filter(pk__in=[each.pk for each in identities]).delete()
-        user.google_unlinked = True
-        user.save(update_fields=["google_unlinked"])
+        if any(each.provider == "google" for each in identities):
+            user.google_unlinked = True
+            user.save(update_fields=["google_unlinked"])
         sign_out_everywhere(user)
     update_session_auth_hash(request, user)
     for identity in identities:
-        get_adapter().send_notification_mail(
-            "socialaccount/email/account_disconnected", user, {"account": identity}
-        )
+        _tell(user, "account_disconnected", identity)
+
+
+def _tell(user: User, news: str, identity: SocialAccount) -> None:
+    get_adapter().send_notification_mail(f"socialaccount/email/{news}", user, {"account": identity})
