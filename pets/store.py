@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from django.db import connection, transaction
+from django.utils.translation import gettext as _
 
 from foundation.errors import Refusal
 from pets.files import Art, write_art
@@ -22,7 +23,7 @@ _ADVISORY_LOCK = int.from_bytes(b"pets")
 class SheetBlocked(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "This sprite sheet was taken down by a moderator, and cannot be added again.", status=403
+            _("This sprite sheet was taken down by a moderator, and cannot be added again."), status=403
         )
 
 
@@ -30,10 +31,13 @@ class Duplicate(Refusal):
     """The message names the other pet only if it is public. Check `pet.is_visible_to` before linking it."""
 
     def __init__(self, pet: Pet) -> None:
-        where = (
-            f"in the catalogue, as {pet.name} ({pet.get_absolute_url()})" if pet.is_public else "submitted"
+        message = (
+            _("This sprite sheet is already in the catalogue, as %(name)s (%(url)s).")
+            % {"name": pet.name, "url": pet.get_absolute_url()}
+            if pet.is_public
+            else _("This sprite sheet is already submitted.")
         )
-        super().__init__(f"This sprite sheet is already {where}.", status=409)
+        super().__init__(message, status=409)
         self.pet = pet
 
 

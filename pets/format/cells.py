@@ -7,6 +7,8 @@ from typing import Any
 
 from PIL import Image
 
+from foundation.translation import gettext as _
+from foundation.translation import ngettext
 from pets.format.animations import (
     ANIMATIONS,
     CELL_HEIGHT,
@@ -20,6 +22,7 @@ from pets.format.animations import (
 )
 from pets.format.findings import Findings
 from pets.format.limits import MAX_VISIBLE_SHARE, MIN_VISIBLE_PIXELS
+from pets.format.wording import grouped, listed, percentage
 
 _CELL_PIXELS = CELL_WIDTH * CELL_HEIGHT
 
@@ -82,62 +85,133 @@ def check_cells(
 
 def _check_extra_pixels(cells: Cells, row: int, findings: Findings) -> None:
     if unused := [column for stray_row, column in cells.strays() if stray_row == row]:
-        count = sum(cells.visible[row, column] for column in unused)
-        findings.warn(
-            "cell-unused",
-            f"{_named(row, unused)} is unused but has {count:,} visible pixels; it should have none. "
-            "Erase it; the stored copy has it cleared."
-            if len(unused) == 1
-            else f"{_named(row, unused)} are unused but have {count:,} visible pixels; they should have none. "
-            "Erase them; the stored copy has them cleared.",
-            **_where(row, unused),
-        )
+        findings.warn("cell-unused", _describe_unused(cells, row, unused), **_where(row, unused))
     shares = {column: cells.visible[row, column] / _CELL_PIXELS for column in cells.drawn_columns(row)}
     if opaque := [column for column, share in shares.items() if share > MAX_VISIBLE_SHARE]:
-        findings.warn(
-            "cell-opaque",
-            f"{_named(row, opaque)} {'is' if len(opaque) == 1 else 'are up to'} {max(shares.values()):.1%} visible; "
-            f"over {MAX_VISIBLE_SHARE:.0%} is usually a leftover background. Make the background transparent.",
-            **_where(row, opaque),
+        message = ngettext(
+            "%(cells)s is %(share)s visible; over %(limit)s is usually a leftover background. "
+            "Make the background transparent.",
+            "%(cells)s are up to %(share)s visible; over %(limit)s is usually a leftover background. "
+            "Make the background transparent.",
+            len(opaque),
+        ) % {
+            "cells": _named(row, opaque),
+            "share": percentage(max(shares.values())),
+            "limit": f"{MAX_VISIBLE_SHARE:.0%}",
+        }
+        findings.warn("cell-opaque", message, **_where(row, opaque))
+
+
+def _describe_unused(cells: Cells, row: int, unused: list[int]) -> str:
+    count = sum(cells.visible[row, column] for column in unused)
+    if len(unused) == 1:
+        message = ngettext(
+            "%(cells)s is unused but has %(count)s visible pixel; it should have none. Erase it; "
+            "the stored copy has it cleared.",
+            "%(cells)s is unused but has %(count)s visible pixels; it should have none. Erase it; "
+            "the stored copy has it cleared.",
+            count,
         )
+    else:
+        message = _(
+            "%(cells)s are unused but have %(count)s visible pixels; they should have none. Erase them; "
+            "the stored copy has them cleared."
+        )
+    return message % {"cells": _named(row, unused), "count": grouped(count)}
 
 
 def _report_empty(cells: Cells, row: int, findings: Findings, repair: Repair) -> None:
     empty, drawn = cells.empty_columns(row), cells.frame_columns(row)
     has_gap = row < len(ANIMATIONS) and drawn != list(range(len(drawn)))
     can_fill = bool(drawn or cells.frame_columns(IDLE.row))
-    source = "idle’s frames" if row == IDLE.row or not drawn else "the row’s other frames"
-    found, them = _describe_empty(cells, row), "it" if len(empty) == 1 or not drawn else "them"
+    filled, unfilled = _describe_empty(cells, row)
     if repair is Repair.EVERYTHING or (repair is Repair.UNFINISHED and not has_gap):
         if can_fill:
-            findings.warn("cell-filled", f"{found}, so {source} fill {them}.", **_where(row, empty))
+            findings.warn("cell-filled", filled, **_where(row, empty))
         if can_fill or row != IDLE.row:  # without idle, that row is the one thing to fix
             return
+    count = len(empty) if drawn else 1
     if has_gap:
-        advice = f"Draw {them}, or copy a neighbour into {them}."
-    elif can_fill:
-        advice = f"Draw {them}, or let `pet repair` fill {them} with {source}."
+        advice = ngettext(
+            "Draw it, or copy a neighbour into it.", "Draw them, or copy a neighbour into them.", count
+        )
+    elif not can_fill:
+        advice = _("Draw at least one frame.") if row == IDLE.row else _("Draw it.")
+    elif row == IDLE.row or not drawn:
+        advice = ngettext(
+            "Draw it, or let `pet repair` fill it with idle’s frames.",
+            "Draw them, or let `pet repair` fill them with idle’s frames.",
+            count,
+        )
     else:
-        advice = "Draw at least one frame." if row == IDLE.row else "Draw it."
-    message = f"{found}; a frame needs at least {MIN_VISIBLE_PIXELS} visible pixels. {advice}"
-    findings.error("cell-empty", message, **_where(row, empty))
+        advice = ngettext(
+            "Draw it, or let `pet repair` fill it with the row’s other frames.",
+            "Draw them, or let `pet repair` fill them with the row’s other frames.",
+            count,
+        )
+    findings.error("cell-empty", f"{unfilled} {advice}", **_where(row, empty))
 
 
-def _describe_empty(cells: Cells, row: int) -> str:
+def _describe_empty(cells: Cells, row: int) -> tuple[str, str]:
+    """What to say of a row's empty cells if they are filled, and if they are not."""
     empty = cells.empty_columns(row)
+    count = cells.visible[row, empty[0]]
     if not cells.frame_columns(row):
-        return f"Row {row} ({row_name(row)}) is not drawn"
-    if row == IDLE.row and empty == [IDLE.frames]:
-        return f"{_named(row, empty)}, the neutral frame of a version 2 sheet, is not drawn"
-    if len(empty) == 1:
-        return f"{_named(row, empty)} has {cells.visible[row, empty[0]]} visible pixels"
-    return f"{_named(row, empty)} are not drawn"
+        filled = _("Row %(row)s (%(state)s) is not drawn, so idle’s frames fill it.")
+        unfilled = _("Row %(row)s (%(state)s) is not drawn; a frame needs at least %(least)s visible pixels.")
+    elif row == IDLE.row and empty == [IDLE.frames]:
+        filled = _(
+            "%(cells)s, the neutral frame of a version 2 sheet, is not drawn, so idle’s frames fill it."
+        )
+        unfilled = _(
+            "%(cells)s, the neutral frame of a version 2 sheet, is not drawn; "
+            "a frame needs at least %(least)s visible pixels."
+        )
+    elif len(empty) == 1:
+        filled = (
+            ngettext(
+                "%(cells)s has %(count)s visible pixel, so idle’s frames fill it.",
+                "%(cells)s has %(count)s visible pixels, so idle’s frames fill it.",
+                count,
+            )
+            if row == IDLE.row
+            else ngettext(
+                "%(cells)s has %(count)s visible pixel, so the row’s other frames fill it.",
+                "%(cells)s has %(count)s visible pixels, so the row’s other frames fill it.",
+                count,
+            )
+        )
+        unfilled = ngettext(
+            "%(cells)s has %(count)s visible pixel; a frame needs at least %(least)s visible pixels.",
+            "%(cells)s has %(count)s visible pixels; a frame needs at least %(least)s visible pixels.",
+            count,
+        )
+    else:
+        filled = (
+            _("%(cells)s are not drawn, so idle’s frames fill them.")
+            if row == IDLE.row
+            else _("%(cells)s are not drawn, so the row’s other frames fill them.")
+        )
+        unfilled = _("%(cells)s are not drawn; a frame needs at least %(least)s visible pixels.")
+    values = {
+        "row": row,
+        "state": row_name(row),
+        "cells": _named(row, empty),
+        "count": count,
+        "least": MIN_VISIBLE_PIXELS,
+    }
+    return filled % values, unfilled % values
 
 
 def _named(row: int, columns: list[int]) -> str:
-    *others, last = map(str, columns)
-    listed = f"columns {', '.join(others)} and {last}" if others else f"column {last}"
-    return f"Row {row} ({row_name(row)}), {listed}"
+    *others, last = columns
+    values = {"row": row, "state": row_name(row), "column": last}
+    if not others:
+        return _("Row %(row)s (%(state)s), column %(column)s") % values
+    return _("Row %(row)s (%(state)s), columns %(others)s and %(column)s") % {
+        **values,
+        "others": listed(others),
+    }
 
 
 def _where(row: int, columns: list[int]) -> dict[str, Any]:

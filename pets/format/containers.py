@@ -14,9 +14,11 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from foundation.translation import gettext as _
 from pets.format.findings import Finding, Findings, quoted
 from pets.format.images import read_header
 from pets.format.limits import MAX_PACKAGE_BYTES, MAX_ZIP_BYTES, MAX_ZIP_ENTRIES, size_text
+from pets.format.wording import grouped
 
 _ZIP_ERRORS = (
     zipfile.BadZipFile,
@@ -72,13 +74,11 @@ def list_folder(folder: Path) -> Listing:
     return listing
 
 
-def report_oversized_package(
-    size: int, findings: Findings, verb: str = "is", *, limit: int = MAX_PACKAGE_BYTES
-) -> None:
+def report_oversized_package(size: int, findings: Findings, *, limit: int = MAX_PACKAGE_BYTES) -> None:
     findings.error(
         "package-too-large",
-        f"The zip {verb} {size_text(size)}; the limit is {size_text(limit)}. "
-        "Zip only pet.json and the sprite sheet.",
+        _("The zip is %(size)s; the limit is %(limit)s. Zip only pet.json and the sprite sheet.")
+        % {"size": size_text(size), "limit": size_text(limit)},
     )
 
 
@@ -86,8 +86,10 @@ def list_zip(data: bytes, findings: Findings) -> Listing | None:
     if read_header(data):
         findings.error(
             "manifest-missing",
-            "The file is a picture, not a package. Give a folder or zip that holds it and its pet.json, "
-            "or let Hatch make one.",
+            _(
+                "The file is a picture, not a package. "
+                "Give a folder or zip that holds it and its pet.json, or let Hatch make one."
+            ),
         )
         return None
     if len(data) > MAX_ZIP_BYTES:
@@ -97,8 +99,10 @@ def list_zip(data: bytes, findings: Findings) -> Listing | None:
     if (count := data.count(b"PK\x01\x02")) > MAX_ZIP_ENTRIES:
         findings.error(
             "zip-too-many-files",
-            f"The zip holds {count:,} files; the limit is {MAX_ZIP_ENTRIES:,}. "
-            "Zip only pet.json and the sprite sheet.",
+            _(
+                "The zip holds %(count)s files; the limit is %(limit)s. Zip only pet.json and the sprite sheet."
+            )
+            % {"count": grouped(count), "limit": grouped(MAX_ZIP_ENTRIES)},
         )
         return None
     try:
@@ -106,12 +110,12 @@ def list_zip(data: bytes, findings: Findings) -> Listing | None:
     except _ZIP_ERRORS:
         findings.error(
             "zip-damaged",
-            "The file is not a zip, or is cut short. Zip pet.json and the sprite sheet again.",
+            _("The file is not a zip, or is cut short. Zip pet.json and the sprite sheet again."),
         )
         return None
     members = archive.infolist()
     if outside := [member for member in members if leaves_package(member.filename)]:
-        problem = "has a path that leads out of the package"
+        problem = _("%(file)s in the zip has a path that leads out of the package.")
         findings.errors += [_refusal(member, "zip-unsafe-path", problem) for member in outside[:5]]
         return None
     # In Big5 and Shift JIS a letter can end in a backslash's byte, so a folder may seem to end in two separators.
@@ -143,18 +147,21 @@ def _stated_name(member: zipfile.ZipInfo) -> str | None:
 
 def _problem(member: zipfile.ZipInfo) -> Finding | None:
     if stat.S_ISLNK(member.external_attr >> 16):
-        return _refusal(member, "zip-unsafe-path", "is a symbolic link")
+        return _refusal(member, "zip-unsafe-path", _("%(file)s in the zip is a symbolic link."))
     if member.flag_bits & _ENCRYPTED:
-        return _refusal(member, "zip-unsupported", "is protected by a password")
+        return _refusal(member, "zip-unsupported", _("%(file)s in the zip is protected by a password."))
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         # zipfile puts no bound on what one read of the other methods expands to.
-        return _refusal(member, "zip-unsupported", "is compressed by a method other than Deflate")
+        return _refusal(
+            member, "zip-unsupported", _("%(file)s in the zip is compressed by a method other than Deflate.")
+        )
     return None
 
 
 def _refusal(member: zipfile.ZipInfo, code: str, problem: str) -> Finding:
-    advice = "Make a plain zip of pet.json and the sprite sheet."
-    return Finding(code, f"{quoted(member.filename)} in the zip {problem}. {advice}")
+    found = problem % {"file": quoted(member.filename)}
+    advice = _("Make a plain zip of pet.json and the sprite sheet.")
+    return Finding(code, f"{found} {advice}")
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -163,4 +170,4 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
             # Asking for no more than the stated size bounds the work when that size is a lie.
             return file.read(member.file_size + 1)
     except _ZIP_ERRORS as error:
-        raise OSError("the zip is damaged") from error
+        raise OSError(_("the zip is damaged")) from error

@@ -8,18 +8,20 @@ from typing import Any
 
 from PIL import Image
 
+from foundation.translation import gettext, gettext_noop
+
 _PNG_MAGIC = b"\x89PNG\r\n\x1a\n"
 _PNG_ESSENTIALS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"eXIf", b"IEND")
 _MAX_PNG_CHUNKS = 20_000
 _OTHER_TYPES = (
-    (b"\xff\xd8\xff", "a JPEG"),
-    (b"GIF8", "a GIF"),
-    (b"BM", "a BMP"),
-    (b"8BPS", "a Photoshop file"),
-    (b"PK\x03\x04", "a zip"),
-    (b"%PDF", "a PDF"),
-    (b"{", "JSON text"),
-    (b"version https://git-lfs", "a Git LFS pointer (run `git lfs pull`)"),
+    (b"\xff\xd8\xff", gettext_noop("a JPEG")),
+    (b"GIF8", gettext_noop("a GIF")),
+    (b"BM", gettext_noop("a BMP")),
+    (b"8BPS", gettext_noop("a Photoshop file")),
+    (b"PK\x03\x04", gettext_noop("a zip")),
+    (b"%PDF", gettext_noop("a PDF")),
+    (b"{", gettext_noop("JSON text")),
+    (b"version https://git-lfs", gettext_noop("a Git LFS pointer (run `git lfs pull`)")),
 )
 
 # Pillow's decoders report damage with all of these.
@@ -94,15 +96,16 @@ def webp_length(data: bytes) -> int:
 
 
 def describe_type(data: bytes) -> str:
-    """What a file that is neither WebP nor PNG seems to be, for a message."""
+    """What a file that is not empty, and is neither WebP nor PNG, seems to be, for a message."""
     start = data[:512].removeprefix(b"\xef\xbb\xbf").lstrip()
-    if not data:
-        return "empty"
     if start.startswith(b"<"):
-        return "an SVG" if b"<svg" in start.lower() else "HTML"
+        return gettext("an SVG") if b"<svg" in start.lower() else "HTML"
     if data[4:8] == b"ftyp":
-        return "an AVIF, HEIC or video file"
-    return next((name for magic, name in _OTHER_TYPES if start.startswith(magic)), "of an unknown type")
+        return gettext("an AVIF, HEIC or video file")
+    return next(
+        (gettext(name) for magic, name in _OTHER_TYPES if start.startswith(magic)),
+        gettext("of an unknown type"),
+    )
 
 
 def decode(data: bytes) -> Image.Image:

@@ -6,8 +6,10 @@ import re
 from collections import Counter
 from typing import Any
 
+from foundation.translation import gettext as _
 from pets.format.findings import Findings, quoted
 from pets.format.limits import MAX_MANIFEST_BYTES, MAX_MANIFEST_DEPTH, size_text
+from pets.format.wording import grouped, library_message
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -29,8 +31,8 @@ def parse_object(data: bytes, findings: Findings) -> dict[str, Any] | None:
     if (depth := _depth(text)) > MAX_MANIFEST_DEPTH:
         findings.error(
             "manifest-too-deep",
-            f"pet.json is nested {depth:,} levels deep; the limit is {MAX_MANIFEST_DEPTH}. "
-            "Remove the nested data.",
+            _("pet.json is nested %(depth)s levels deep; the limit is %(limit)s. Remove the nested data.")
+            % {"depth": grouped(depth), "limit": MAX_MANIFEST_DEPTH},
         )
         return None
     try:
@@ -38,14 +40,20 @@ def parse_object(data: bytes, findings: Findings) -> dict[str, Any] | None:
     except json.JSONDecodeError as error:
         findings.error(
             "manifest-syntax",
-            f"pet.json is not valid JSON at line {error.lineno}, column {error.colno}: "
-            f"{error.msg.removesuffix(' at')}. {_syntax_hint(error)}",
+            _("pet.json is not valid JSON at line %(line)s, column %(column)s: %(reason)s. %(advice)s")
+            % {
+                "line": error.lineno,
+                "column": error.colno,
+                "reason": library_message(error.msg.removesuffix(" at")),
+                "advice": _syntax_hint(error),
+            },
         )
         return None
     if not isinstance(value, dict):
         findings.error(
             "manifest-not-object",
-            f'pet.json holds {quoted(value)}; it must be one object, such as {{"displayName": "Mochi"}}.',
+            _('pet.json holds %(value)s; it must be one object, such as {"displayName": "Mochi"}.')
+            % {"value": quoted(value)},
         )
         return None
     return value
@@ -54,8 +62,10 @@ def parse_object(data: bytes, findings: Findings) -> dict[str, Any] | None:
 def report_oversized_manifest(size: int, findings: Findings) -> None:
     findings.error(
         "manifest-too-large",
-        f"pet.json is {size_text(size)}; the limit is {size_text(MAX_MANIFEST_BYTES)}. "
-        "Check that it is the right file, and remove embedded data.",
+        _(
+            "pet.json is %(size)s; the limit is %(limit)s. Check that it is the right file, and remove embedded data."
+        )
+        % {"size": size_text(size), "limit": size_text(MAX_MANIFEST_BYTES)},
     )
 
 
@@ -69,8 +79,11 @@ def _decode(data: bytes, findings: Findings) -> str | None:
         line = data.count(b"\n", 0, error.start) + 1
         findings.error(
             "manifest-encoding",
-            f"pet.json is not UTF-8 text: line {line} has the byte 0x{data[error.start]:02X}. "
-            "Save it again with the encoding set to UTF-8.",
+            _(
+                "pet.json is not UTF-8 text: line %(line)s has the byte 0x%(byte)s. "
+                "Save it again with the encoding set to UTF-8."
+            )
+            % {"line": line, "byte": f"{data[error.start]:02X}"},
         )
         return None
     return text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
@@ -91,11 +104,12 @@ def _integer(digits: str) -> int | float:
 
 
 def _object(pairs: list[tuple[str, Any]], findings: Findings) -> dict[str, Any]:
-    for key, count in Counter(key for key, _ in pairs).items():
+    for key, count in Counter(pair[0] for pair in pairs).items():
         if count > 1:
             findings.warn(
                 "duplicate-key",
-                f"pet.json has the key {quoted(key)} {count} times, and the last one counts. Keep only one.",
+                _("pet.json has the key %(key)s %(count)s times, and the last one counts. Keep only one.")
+                % {"key": quoted(key), "count": count},
             )
     return dict(pairs)
 
@@ -103,15 +117,15 @@ def _object(pairs: list[tuple[str, Any]], findings: Findings) -> dict[str, Any]:
 def _syntax_hint(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
     if not error.doc.strip():
-        return 'The file is empty; the least it needs is {"displayName": "Mochi"}.'
+        return _('The file is empty; the least it needs is {"displayName": "Mochi"}.')
     if not after:
-        return "The file ends too early; check for a missing bracket."
+        return _("The file ends too early; check for a missing bracket.")
     if (before.endswith(",") and after[0] in "}]") or re.match(r",\s*[}\]]", after):
-        return "Remove the comma before the closing bracket."
+        return _("Remove the comma before the closing bracket.")
     if after[0] in "'“”‘’":
-        return 'Use straight double quotes (").'
+        return _('Use straight double quotes (").')
     if after.startswith("```"):
-        return "Remove the Markdown fence (```) around the JSON."
+        return _("Remove the Markdown fence (```) around the JSON.")
     if after.startswith(("//", "/*", "#")):
-        return "Remove the comment; JSON has none."
-    return f"Correct the text at {quoted(after.splitlines()[0], 30)}."
+        return _("Remove the comment; JSON has none.")
+    return _("Correct the text at %(text)s.") % {"text": quoted(after.splitlines()[0], 30)}

@@ -1,5 +1,6 @@
 """What a manifest says about its sheet, checked against the sheet itself."""
 
+from foundation.translation import gettext as _
 from pets.format.animations import (
     BY_NAME,
     CELL_HEIGHT,
@@ -22,8 +23,11 @@ def required_states(document: Document, findings: Findings) -> frozenset[str] | 
     if not isinstance(states, list) or len(states) > len(STATES) * 2:
         findings.error(
             "states-invalid",
-            f'"states" is {quoted(states)}; it must be a list of up to {len(STATES)} entries such as '
-            '{"name": "idle", "row": 0, "frames": 6}.',
+            _(
+                '"states" is %(value)s; it must be a list of up to %(limit)s entries such as {"name": '
+                '"idle", "row": 0, "frames": 6}.'
+            )
+            % {"value": quoted(states), "limit": len(STATES)},
             field="states",
         )
         return frozenset({IDLE.name})
@@ -36,8 +40,8 @@ def _check_state(state: object, findings: Findings) -> str | None:
     if animation is None or not isinstance(state, dict):
         findings.error(
             "state-unknown",
-            f'"states" lists {quoted(name or state)}; each entry needs a "name" out of {", ".join(STATES)}. '
-            "Rename or remove it.",
+            _('"states" lists %(value)s; each entry needs a "name" out of %(states)s. Rename or remove it.')
+            % {"value": quoted(name or state), "states": ", ".join(STATES)},
             field="states",
         )
         return None
@@ -45,8 +49,11 @@ def _check_state(state: object, findings: Findings) -> str | None:
         if key in state and not _same_number(state[key], wanted):
             findings.error(
                 "state-mismatch",
-                f'"states" gives {animation.name} "{key}": {quoted(state[key])}; it must be {wanted}. '
-                "Correct it, and draw the row to match.",
+                _(
+                    '"states" gives %(state)s "%(key)s": %(value)s; it must be %(wanted)s. '
+                    "Correct it, and draw the row to match."
+                )
+                % {"state": animation.name, "key": key, "value": quoted(state[key]), "wanted": wanted},
                 field="states",
                 state=animation.name,
             )
@@ -59,10 +66,20 @@ def check_layout(document: Document, version: int, findings: Findings) -> None:
         return
     stated = document.get("spriteVersionNumber")
     if not _same_number(1 if stated is None else stated, version):
+        message = (
+            _(
+                '"spriteVersionNumber" is missing, but the sheet is version %(version)s. '
+                "Set it to %(version)s, as downloads do, or Codex refuses the pet."
+            )
+            if stated is None
+            else _(
+                '"spriteVersionNumber" is %(value)s, but the sheet is version %(version)s. '
+                "Set it to %(version)s, as downloads do, or Codex refuses the pet."
+            )
+        )
         findings.warn(
             "sprite-version",
-            f'"spriteVersionNumber" is {"missing" if stated is None else quoted(stated)}, but the sheet is '
-            f"version {version}. Set it to {version}, as downloads do, or Codex refuses the pet.",
+            message % {"value": quoted(stated), "version": version},
             field="spriteVersionNumber",
         )
 
@@ -81,14 +98,18 @@ def _check_atlas(atlas: object, version: int, findings: Findings) -> None:
         return
     if not isinstance(atlas, dict):
         findings.error(
-            "atlas-mismatch", f'"atlas" is {quoted(atlas)}; set it to {quoted(actual, 200)}.', field="atlas"
+            "atlas-mismatch",
+            _('"atlas" is %(value)s; set it to %(wanted)s.')
+            % {"value": quoted(atlas), "wanted": quoted(actual, 200)},
+            field="atlas",
         )
         return
     for key, wanted in actual.items():
         if key in atlas and not _same_number(atlas[key], wanted):
             findings.error(
                 "atlas-mismatch",
-                f'"atlas.{key}" is {quoted(atlas[key])}, but the sheet has {wanted}. Set it to {wanted}.',
+                _('"atlas.%(key)s" is %(value)s, but the sheet has %(wanted)s. Set it to %(wanted)s.')
+                % {"key": key, "value": quoted(atlas[key]), "wanted": wanted},
                 field=f"atlas.{key}",
             )
 

@@ -4,48 +4,62 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from foundation.translation import gettext as _
+from foundation.translation import gettext_noop
+
 
 @dataclass(frozen=True)
 class Licence:
     id: str
-    name: str
-    summary: str
+    english_name: str
+    english_summary: str
     url: str = ""
     publishes: bool = True
     needs_attribution: bool = False
+
+    @property
+    def name(self) -> str:
+        return _(self.english_name)
+
+    @property
+    def summary(self) -> str:
+        return _(self.english_summary)
 
 
 CC0 = Licence(
     "CC0-1.0",
     "CC0 1.0",
-    "Anyone may use it for anything, without credit.",
+    gettext_noop("Anyone may use it for anything, without credit."),
     "https://creativecommons.org/publicdomain/zero/1.0/",
 )
 CC_BY = Licence(
     "CC-BY-4.0",
     "CC BY 4.0",
-    "Anyone may use it, with credit to the author.",
+    gettext_noop("Anyone may use it, with credit to the author."),
     "https://creativecommons.org/licenses/by/4.0/",
 )
 CC_BY_SA = Licence(
     "CC-BY-SA-4.0",
     "CC BY-SA 4.0",
-    "Anyone may use it, with credit, and must share changes on the same terms.",
+    gettext_noop("Anyone may use it, with credit, and must share changes on the same terms."),
     "https://creativecommons.org/licenses/by-sa/4.0/",
 )
 MIT = Licence(
-    "MIT", "MIT", "Anyone may use it, keeping the copyright notice.", "https://opensource.org/license/mit"
+    "MIT",
+    "MIT",
+    gettext_noop("Anyone may use it, keeping the copyright notice."),
+    "https://opensource.org/license/mit",
 )
 CUSTOM = Licence(
     "Custom-free-use",
-    "Custom free use",
-    "Free to use on the terms of its attribution text.",
+    gettext_noop("Custom free use"),
+    gettext_noop("Free to use on the terms of its attribution text."),
     needs_attribution=True,
 )
 UNKNOWN = Licence(
     "Unknown-private-review",
-    "Unknown (private review)",
-    "Hidden until a moderator confirms where it came from.",
+    gettext_noop("Unknown (private review)"),
+    gettext_noop("Hidden until a moderator confirms where it came from."),
     publishes=False,
 )
 

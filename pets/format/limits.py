@@ -1,5 +1,8 @@
 """Every limit on a package, for the validator and for the pages that state them."""
 
+from foundation.translation import gettext as _
+from pets.format.wording import grouped
+
 MIB = 1024 * 1024
 
 MAX_PACKAGE_BYTES = 21 * MIB
@@ -39,4 +42,4 @@ def size_text(count: int) -> str:
         return f"{count // MIB} MiB"
     if count and count % 1024 == 0:
         return f"{count // 1024} KB"
-    return f"{count:,} bytes"
+    return _("%(count)s bytes") % {"count": grouped(count)}

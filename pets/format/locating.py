@@ -3,6 +3,7 @@
 import posixpath
 import unicodedata
 
+from foundation.translation import gettext as _
 from pets.format.animations import VERSION_BY_SIZE
 from pets.format.containers import Entry, Listing, leaves_package
 from pets.format.findings import Findings, quoted
@@ -16,7 +17,6 @@ MANIFEST_NAMES = (MANIFEST_NAME, "avatar.json")  # the second is from before Cod
 SHEET_NAME = "spritesheet.webp"
 
 _PICTURES_MEASURED = 20
-_LEGACY_NAMES = "The zip stores its file names in a legacy encoding"
 
 
 def _folded(name: str) -> str:
@@ -34,18 +34,20 @@ def find_manifest(listing: Listing, findings: Findings) -> str | None:
     )
     names = next(filter(None, found), [])
     if not names:
-        findings.error(
-            "manifest-missing",
-            f"The package has no pet.json; it holds {_some(list(listing)) or 'no files'}. "
-            "Put pet.json beside the sprite sheet.",
+        message = (
+            _("The package has no pet.json; it holds %(files)s. Put pet.json beside the sprite sheet.")
+            if listing
+            else _("The package has no pet.json; it holds no files. Put pet.json beside the sprite sheet.")
         )
+        findings.error("manifest-missing", message % {"files": _some(list(listing))})
         return None
     depth = min(name.count("/") for name in names)
     nearest = [name for name in names if name.count("/") == depth]
     if len(nearest) > 1:
         findings.error(
             "several-pets",
-            f"The package holds {len(nearest)} pets ({_some(nearest)}); give them one at a time.",
+            _("The package holds %(count)s pets (%(files)s); give them one at a time.")
+            % {"count": len(nearest), "files": _some(nearest)},
         )
         return None
     return nearest[0]
@@ -58,8 +60,11 @@ def stated_sheet_path(document: Document | None, findings: Findings) -> str | No
     if not isinstance(path, str) or leaves_package(path.strip()):
         findings.error(
             "sheet-path",
-            f'"spritesheetPath" is {quoted(path)}; it must be a relative path that stays inside the package, '
-            f'and not a URL. Put the sheet beside pet.json and write "{SHEET_NAME}".',
+            _(
+                '"spritesheetPath" is %(value)s; it must be a relative path that stays inside the package, '
+                'and not a URL. Put the sheet beside pet.json and write "%(usual)s".'
+            )
+            % {"value": quoted(path), "usual": SHEET_NAME},
             field="spritesheetPath",
         )
         return None
@@ -90,22 +95,33 @@ def find_sheet(listing: Listing, folder: str, stated: str | None, findings: Find
         or (beside[0] if len(beside) == 1 and not garbled else _only_sheet(listing, garbled or beside))
     )
     if found is None:
-        cause = f"{_LEGACY_NAMES}, and {quoted(stated)} cannot be told from its other pictures. "
         findings.error(
             "sheet-missing",
-            f'{cause}Rename it "{SHEET_NAME}", in "spritesheetPath" too.'
+            _(
+                "The zip stores its file names in a legacy encoding, and %(file)s cannot be told from its "
+                'other pictures. Rename it "%(usual)s", in "spritesheetPath" too.'
+            )
+            % {"file": quoted(stated), "usual": SHEET_NAME}
             if garbled
-            else f"The package has no sheet {quoted(stated or SHEET_NAME)}; it holds {_some(list(listing))}. "
-            'Add the sheet, or name it in "spritesheetPath".',
+            else _(
+                'The package has no sheet %(file)s; it holds %(files)s. Add the sheet, or name it in "spritesheetPath".'
+            )
+            % {"file": quoted(stated or SHEET_NAME), "files": _some(list(listing))},
             field="spritesheetPath",
         )
     elif stated:
         findings.warn(
             "sheet-renamed",
-            f"{_LEGACY_NAMES}, so {quoted(stated)} was found by its size. An ASCII name works everywhere."
+            _(
+                "The zip stores its file names in a legacy encoding, so %(file)s was found by its size. "
+                "An ASCII name works everywhere."
+            )
+            % {"file": quoted(stated)}
             if found in garbled
-            else f'"spritesheetPath" is {quoted(stated)}, which is not in the package, so '
-            f"{quoted(posixpath.basename(found))} was used. Correct the path.",
+            else _(
+                '"spritesheetPath" is %(value)s, which is not in the package, so %(file)s was used. Correct the path.'
+            )
+            % {"value": quoted(stated), "file": quoted(posixpath.basename(found))},
             field="spritesheetPath",
         )
     return found

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from foundation.translation import gettext as _
 from pets.format import limits, playback
 from pets.format.findings import Finding, Findings, quoted
 from pets.format.json_file import parse_object
@@ -42,7 +43,8 @@ def check_keys(document: Document, findings: Findings) -> None:
     for path in carrying_code[:_KEYS_SHOWN]:
         findings.error(
             "key-carries-code",
-            f"pet.json has the key {quoted(path)}, which carries code; a pet is only data. Remove the key.",
+            _("pet.json has the key %(key)s, which carries code; a pet is only data. Remove the key.")
+            % {"key": quoted(path)},
             field=quoted(path).strip('"'),
         )
     known = SCHEMA_KEYS if uses_schema(document) else _APP_KEYS
@@ -51,24 +53,29 @@ def check_keys(document: Document, findings: Findings) -> None:
         _check_schema_keys(document, others, findings)
     elif others:
         listed = ", ".join(quoted(key) for key in others[:_KEYS_SHOWN])
-        more = f" and {len(others) - _KEYS_SHOWN} more" if len(others) > _KEYS_SHOWN else ""
-        findings.warn(
-            "keys-ignored",
-            f"pet.json has keys that are not stored or served: {listed}{more}. They can be removed.",
+        message = (
+            _(
+                "pet.json has keys that are not stored or served: %(keys)s and %(count)s more. They can be removed."
+            )
+            if len(others) > _KEYS_SHOWN
+            else _("pet.json has keys that are not stored or served: %(keys)s. They can be removed.")
         )
+        findings.warn("keys-ignored", message % {"keys": listed, "count": len(others) - _KEYS_SHOWN})
 
 
 def _check_schema_keys(document: Document, others: list[str], findings: Findings) -> None:
     if document["schema_version"].strip().lower() != SCHEMA:
         findings.error(
             "schema-unknown",
-            f'"schema_version" is {quoted(document["schema_version"])}; set it to "{SCHEMA}".',
+            _('"schema_version" is %(value)s; set it to "%(schema)s".')
+            % {"value": quoted(document["schema_version"]), "schema": SCHEMA},
             field="schema_version",
         )
     for key in others[:_KEYS_SHOWN]:
         findings.error(
             "key-unknown",
-            f"pet.json has the key {quoted(key)}; {SCHEMA} allows only {', '.join(SCHEMA_KEYS)}. Remove it.",
+            _("pet.json has the key %(key)s; %(schema)s allows only %(keys)s. Remove it.")
+            % {"key": quoted(key), "schema": SCHEMA, "keys": ", ".join(SCHEMA_KEYS)},
             field=quoted(key).strip('"'),
         )
 
@@ -154,5 +161,9 @@ def _read_name(document: Document, folder: str, findings: Findings) -> str:
             if name := scrub_text(other, limits.MAX_NAME):
                 return name
     key = _name_key(document)
-    findings.error("name-missing", f'pet.json gives the pet no name. Add one: "{key}": "Mochi".', field=key)
+    findings.error(
+        "name-missing",
+        _('pet.json gives the pet no name. Add one: "%(key)s": "Mochi".') % {"key": key},
+        field=key,
+    )
     return ""

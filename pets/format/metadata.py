@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from foundation.translation import gettext as _
 from pets.format import limits
 from pets.format.findings import Findings, quoted
 from pets.format.licences import find_licence
 from pets.format.text import clean_text, distinct_tags, find_markup, find_url, scrub_tags, scrub_text, slugify
+from pets.format.wording import grouped
 
 
 @dataclass(frozen=True)
@@ -38,26 +40,32 @@ def check_text(value: object, field: str, limit: int, findings: Findings) -> str
         value = str(value)
     if not isinstance(value, str):
         findings.error(
-            "field-type", f'"{field}" is {quoted(value)}; it must be text in double quotes.', field=field
+            "field-type",
+            _('"%(field)s" is %(value)s; it must be text in double quotes.')
+            % {"field": field, "value": quoted(value)},
+            field=field,
         )
         return ""
     text = clean_text(value)
     if markup := find_markup(text):
         findings.error(
             "text-html",
-            f'"{field}" contains HTML ({quoted(markup)}); it must be plain text. Remove the markup.',
+            _('"%(field)s" contains HTML (%(markup)s); it must be plain text. Remove the markup.')
+            % {"field": field, "markup": quoted(markup)},
             field=field,
         )
     if url := find_url(text):
         findings.error(
             "text-url",
-            f'"{field}" contains a URL ({quoted(url)}); it must be plain text. Remove the link.',
+            _('"%(field)s" contains a URL (%(url)s); it must be plain text. Remove the link.')
+            % {"field": field, "url": quoted(url)},
             field=field,
         )
     if len(text) > limit:
         findings.error(
             "text-too-long",
-            f'"{field}" has {len(text):,} characters ({quoted(text, 24)}); the limit is {limit}. Shorten it.',
+            _('"%(field)s" has %(count)s characters (%(text)s); the limit is %(limit)s. Shorten it.')
+            % {"field": field, "count": grouped(len(text)), "text": quoted(text, 24), "limit": limit},
             field=field,
         )
     return text
@@ -71,7 +79,7 @@ def check_tags(value: object, findings: Findings) -> tuple[str, ...]:
     if not isinstance(value, list):
         findings.error(
             "field-type",
-            f'"tags" is {quoted(value)}; it must be a list such as ["cat", "pixel"].',
+            _('"tags" is %(value)s; it must be a list such as ["cat", "pixel"].') % {"value": quoted(value)},
             field="tags",
         )
         return ()
@@ -81,7 +89,8 @@ def check_tags(value: object, findings: Findings) -> tuple[str, ...]:
     if len(tags) > limits.MAX_TAGS or len(value) > len(examined):
         findings.error(
             "too-many-tags",
-            f'"tags" has {len(value):,} tags; the limit is {limits.MAX_TAGS}. Remove some.',
+            _('"tags" has %(count)s tags; the limit is %(limit)s. Remove some.')
+            % {"count": grouped(len(value)), "limit": limits.MAX_TAGS},
             field="tags",
         )
     return tags

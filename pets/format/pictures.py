@@ -6,6 +6,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
+from foundation.translation import gettext as _
 from pets.format import images
 from pets.format.animations import BY_NAME, CELL_HEIGHT, COLUMNS, IDLE, cell_box, row_name
 from pets.format.derived import BATTLE_CELL, Stored, pixels_of
@@ -53,7 +54,7 @@ def link_preview(sheet: Stored, name: str, subtitle: str = "", brand: Brand = PL
     card.paste(hero, (300 - hero.width // 2, 315 - hero.height // 2), hero)
     for baseline, text, sizes, colour in (
         (122, drawable(brand.name.upper()), range(34, 19, -2), brand.accent),
-        (232, drawable(name) or "A new challenger", range(84, 43, -4), TEXT),
+        (232, drawable(name) or _("A new challenger"), range(84, 43, -4), TEXT),
         (300, drawable(subtitle), range(32, 33), MUTED),
     ):
         write_line(draw, (610, baseline), text, colour, sizes=sizes, room=550)

@@ -5,10 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
+from foundation.translation import gettext as _
 from pets.format.animations import CELL_HEIGHT, CELL_WIDTH, COLUMNS, ROWS_BY_VERSION, STATES, sheet_size
 from pets.format.findings import Findings, quoted
 from pets.format.limits import MAX_ANIMATION_NAME, MAX_ANIMATION_STEPS, MAX_ANIMATIONS, MAX_FPS, MAX_FRAMES
 from pets.format.text import scrub_text
+from pets.format.wording import grouped, library_message
 
 # The two keys, as they are written to pet.json. Most pets have neither.
 Playback = dict[str, Any]
@@ -36,7 +38,7 @@ def read_playback(document: dict[str, Any], version: int, findings: Findings) ->
     try:
         frame = _read_frame(document.get("frame"), version)
     except ValueError as error:
-        _drop('"frame"', error, findings)
+        _drop_key("frame", error, findings)
         return playback  # the animations count their frames on that grid
     if document.get("frame") is not None:
         playback["frame"] = frame.model_dump()
@@ -66,9 +68,12 @@ def _read_frame(stated: object, version: int) -> _Frame:
     frame = _Frame.model_validate(stated)
     width, height = sheet_size(version)
     if (frame.width * frame.columns, frame.height * frame.rows) != (width, height):
-        raise ValueError(f"its grid must cover the sheet's {width}×{height} pixels exactly")
+        raise ValueError(
+            _("its grid must cover the sheet's %(width)s×%(height)s pixels exactly")
+            % {"width": width, "height": height}
+        )
     if frame.columns * frame.rows > MAX_FRAMES:
-        raise ValueError(f"a grid may have {MAX_FRAMES} frames")
+        raise ValueError(_("a grid may have %(limit)s frames") % {"limit": MAX_FRAMES})
     return frame
 
 
@@ -76,36 +81,58 @@ def _read_animations(stated: object, frames: int, findings: Findings) -> dict[st
     if not stated:
         return {}
     if not isinstance(stated, dict) or len(stated) > MAX_ANIMATIONS:
-        _drop('"animations"', f"it must be an object that names up to {MAX_ANIMATIONS} animations", findings)
+        _drop_key(
+            "animations",
+            _("it must be an object that names up to %(limit)s animations") % {"limit": MAX_ANIMATIONS},
+            findings,
+        )
         return {}
     kept: dict[str, _Animation] = {}
     for name, value in stated.items():
         try:
             animation = _Animation.model_validate(value)
             if not name or name != scrub_text(name, MAX_ANIMATION_NAME):
-                raise ValueError(f"its name must be plain text of up to {MAX_ANIMATION_NAME} characters")
+                raise ValueError(
+                    _("its name must be plain text of up to %(limit)s characters")
+                    % {"limit": MAX_ANIMATION_NAME}
+                )
             if max(animation.frames) >= frames:
-                raise ValueError(f"the sheet's frames are numbered from 0 to {frames - 1}")
+                raise ValueError(
+                    _("the sheet's frames are numbered from 0 to %(last)s") % {"last": frames - 1}
+                )
             if sum(len(each.frames) for each in (animation, *kept.values())) > MAX_ANIMATION_STEPS:
-                raise ValueError(f"all animations together may list {MAX_ANIMATION_STEPS:,} frames")
+                raise ValueError(
+                    _("all animations together may list %(limit)s frames")
+                    % {"limit": grouped(MAX_ANIMATION_STEPS)}
+                )
             kept[name] = animation
         except ValueError as error:
-            _drop(f"The animation {quoted(name)}", error, findings)
+            message = _(
+                "The animation %(name)s is left out, because the Codex CLI cannot play it: %(reason)s."
+            )
+            _drop(message, name, error, findings)
     for name, animation in kept.items():
         if animation.fallback not in {"", *_BUILT_IN, *kept}:
-            _drop(f"The fallback of {quoted(name)}", "there is no such animation", findings)
+            message = _(
+                "The fallback of %(name)s is left out, because the Codex CLI cannot play it: %(reason)s."
+            )
+            _drop(message, name, _("there is no such animation"), findings)
             animation.fallback = ""
     return {name: animation.model_dump(exclude_defaults=True) for name, animation in kept.items()}
 
 
-def _drop(what: str, why: str | ValueError, findings: Findings) -> None:
+def _drop_key(key: str, why: str | ValueError, findings: Findings) -> None:
+    _drop(_("%(name)s is left out, because the Codex CLI cannot play it: %(reason)s."), key, why, findings)
+
+
+def _drop(message: str, name: str, why: str | ValueError, findings: Findings) -> None:
     if isinstance(why, ValidationError):
         first = why.errors()[0]
         why = (
-            f"{quoted(first['loc'][0])} is wrong ({first['msg']})" if first["loc"] else "it is not an object"
+            _("%(key)s is wrong (%(reason)s)")
+            % {"key": quoted(first["loc"][0]), "reason": library_message(first["msg"])}
+            if first["loc"]
+            else _("it is not an object")
         )
-    findings.warn(
-        "animation-invalid",
-        f"{what} is left out, because the Codex CLI cannot play it: {why}. Correct it in pet.json.",
-        field="animations",
-    )
+    found, advice = message % {"name": quoted(name), "reason": why}, _("Correct it in pet.json.")
+    findings.warn("animation-invalid", f"{found} {advice}", field="animations")

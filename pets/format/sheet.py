@@ -7,6 +7,8 @@ from functools import cached_property
 
 from PIL import Image
 
+from foundation.translation import gettext as _
+from foundation.translation import gettext_noop
 from pets.format import images
 from pets.format.animations import ANIMATIONS, IDLE, VERSION_BY_SIZE, cell_box, sheet_size
 from pets.format.cells import Cells, Repair, check_cells, repair_cells
@@ -22,7 +24,7 @@ _one_scaling_at_a_time = threading.Lock()
 
 # The quality of colour and of transparency. Even a sheet of pure noise fits at the last.
 _LOSSY_QUALITIES = ((95, 100), (85, 100), (60, 100), (20, 10))
-_NO_GRID = (
+_NO_GRID = gettext_noop(
     "Its frames are not on an even grid of 9 or 11 rows, so it cannot be scaled. "
     "Cut it into one strip for each row, and give those to Hatch."
 )
@@ -75,12 +77,14 @@ def _decoded(data: bytes, findings: Findings) -> Image.Image | None:
 
 def _scaled(image: Image.Image, findings: Findings, repair: bool) -> Image.Image | None:
     if _is_opaque(image):
-        _report_size(image.size, "Export it at that size.", findings)
+        _report_size(image.size, _("Export it at that size."), findings)
         _report_opaque(findings)
     elif (grid := find_grid(image)) is None:
-        _report_size(image.size, _NO_GRID, findings)
+        _report_size(image.size, _(_NO_GRID), findings)
     elif not repair:
-        _report_size(image.size, "Export it at that size, or let `pet repair` or Hatch scale it.", findings)
+        _report_size(
+            image.size, _("Export it at that size, or let `pet repair` or Hatch scale it."), findings
+        )
     else:
         findings.warn("sheet-scaled", scaling_note(grid))
         return fit_to_cells(image, grid)
@@ -88,8 +92,19 @@ def _scaled(image: Image.Image, findings: Findings, repair: bool) -> Image.Image
 
 
 def scaling_note(grid: Grid) -> str:
-    layout = "" if grid.is_scaled_standard else f", in {grid.columns} columns and {grid.rows} rows"
-    return f"The sprite sheet was {_text(grid.size)}{layout}, so it was scaled to {_text(sheet_size(grid.version))}."
+    message = (
+        _("The sprite sheet was %(size)s, so it was scaled to %(standard)s.")
+        if grid.is_scaled_standard
+        else _(
+            "The sprite sheet was %(size)s, in %(columns)s columns and %(rows)s rows, so it was scaled to %(standard)s."
+        )
+    )
+    return message % {
+        "size": _text(grid.size),
+        "columns": grid.columns,
+        "rows": grid.rows,
+        "standard": _text(sheet_size(grid.version)),
+    }
 
 
 def needs_scaling(data: bytes) -> bool:
@@ -105,8 +120,15 @@ def _text(size: Size) -> str:
 def _report_size(size: Size, advice: str, findings: Findings) -> None:
     findings.error(
         "sheet-size",
-        f"The sprite sheet is {_text(size)}; it must be {_text(sheet_size(1))} (version 1) or "
-        f"{_text(sheet_size(2))} (version 2). {advice}",
+        _(
+            "The sprite sheet is %(size)s; it must be %(first)s (version 1) or %(second)s (version 2). %(advice)s"
+        )
+        % {
+            "size": _text(size),
+            "first": _text(sheet_size(1)),
+            "second": _text(sheet_size(2)),
+            "advice": advice,
+        },
     )
 
 
@@ -117,46 +139,60 @@ def _is_opaque(image: Image.Image) -> bool:
 def _report_opaque(findings: Findings) -> None:
     findings.error(
         "sheet-opaque",
-        "The sprite sheet has no transparency; its background must be transparent. "
-        "Export it with an alpha channel, or let Hatch remove a flat background.",
+        _(
+            "The sprite sheet has no transparency; its background must be transparent. "
+            "Export it with an alpha channel, or let Hatch remove a flat background."
+        ),
     )
 
 
 def report_oversized_sheet(size: int, findings: Findings) -> None:
     findings.error(
         "sheet-too-large",
-        f"The sprite sheet is {size_text(size)}; the limit is {size_text(MAX_SHEET_BYTES)}. "
-        "Save it as WebP, with fewer colours or at a lower quality.",
+        _(
+            "The sprite sheet is %(size)s; the limit is %(limit)s. "
+            "Save it as WebP, with fewer colours or at a lower quality."
+        )
+        % {"size": size_text(size), "limit": size_text(MAX_SHEET_BYTES)},
     )
 
 
 def _report_damage(findings: Findings) -> None:
     findings.error(
-        "sheet-damaged", "The sprite sheet is truncated or damaged. Export it, or download it, again."
+        "sheet-damaged", _("The sprite sheet is truncated or damaged. Export it, or download it, again.")
     )
 
 
 def _check_header(data: bytes, findings: Findings) -> None:
     header = images.read_header(data)
     if header is None:
-        findings.error(
-            "sheet-type",
-            f"The sprite sheet is {images.describe_type(data)}; it must be a WebP or PNG image. "
-            "Export it as one: renaming the file is not enough.",
+        message = (
+            _(
+                "The sprite sheet is %(type)s; it must be a WebP or PNG image. "
+                "Export it as one: renaming the file is not enough."
+            )
+            if data
+            else _(
+                "The sprite sheet is empty; it must be a WebP or PNG image. "
+                "Export it as one: renaming the file is not enough."
+            )
         )
+        findings.error("sheet-type", message % {"type": images.describe_type(data)})
         return
     if header.truncated:
         _report_damage(findings)
     if header.animated:
         findings.error(
             "sheet-animated",
-            "The sprite sheet is an animated image; it must be still. Lay the frames out in a grid.",
+            _("The sprite sheet is an animated image; it must be still. Lay the frames out in a grid."),
         )
     if header.size[0] * header.size[1] > MAX_SHEET_MEGAPIXELS * 1_000_000:
-        advice = f"Export it at that size: a sheet is scaled only up to {MAX_SHEET_MEGAPIXELS} megapixels."
+        advice = _("Export it at that size: a sheet is scaled only up to %(limit)s megapixels.") % {
+            "limit": MAX_SHEET_MEGAPIXELS
+        }
         _report_size(header.size, advice, findings)
     elif not possible_grids(header.size) and not (header.truncated and header.size == (0, 0)):
-        _report_size(header.size, _NO_GRID, findings)
+        _report_size(header.size, _(_NO_GRID), findings)
 
 
 def check_sheet(
@@ -197,9 +233,12 @@ def encode_sheet(image: Image.Image, findings: Findings) -> tuple[bytes, Image.I
             break
     findings.warn(
         "sheet-compressed",
-        f"The sprite sheet does not fit in {size_text(MAX_STORED_SHEET_BYTES)} without loss, so it is stored as a "
-        f"WebP of quality {quality} out of 100, which softens fine detail. To choose for yourself, save it as a "
-        "WebP within that size.",
+        _(
+            "The sprite sheet does not fit in %(limit)s without loss, so it is stored as a WebP of quality "
+            "%(quality)s out of 100, which softens fine detail. "
+            "To choose for yourself, save it as a WebP within that size."
+        )
+        % {"limit": size_text(MAX_STORED_SHEET_BYTES), "quality": quality},
     )
     return webp, _stored_pixels(webp)
 

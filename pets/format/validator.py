@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from foundation.translation import gettext as _
 from pets.format import containers, locating
 from pets.format.animations import VERSION_BY_SIZE
 from pets.format.cells import Repair
@@ -114,7 +115,8 @@ def validate_path(path: Path, options: Options = DEFAULTS) -> Report:
     except OSError as error:
         findings.error(
             "unreadable",
-            f"{quoted(str(path), 200)} cannot be read: {error.strerror}. Give a pet's folder or zip.",
+            _("%(file)s cannot be read: %(reason)s. Give a pet's folder or zip.")
+            % {"file": quoted(str(path), 200), "reason": error.strerror},
         )
     return _refused(findings)
 
@@ -164,7 +166,9 @@ def _read(listing: containers.Listing, name: str, findings: Findings) -> bytes |
         return listing[name].read()
     except OSError as error:
         findings.error(
-            "unreadable", f"{quoted(name)} cannot be read: {error.strerror or error}. Copy or zip it again."
+            "unreadable",
+            _("%(file)s cannot be read: %(reason)s. Copy or zip it again.")
+            % {"file": quoted(name), "reason": error.strerror or error},
         )
         return None
 
@@ -203,8 +207,11 @@ def _check_hash(name: str, declared: str, data: bytes | None, findings: Findings
     if declared and data is not None and declared.strip().lower() != (actual := sha256(data)):
         findings.error(
             "hash-mismatch",
-            f"{name} is declared as {quoted(declared, 70)}, but the file's SHA-256 is {actual}. "
-            "Hash the file again and resend it.",
+            _(
+                "%(field)s is declared as %(declared)s, but the file's SHA-256 is %(actual)s. "
+                "Hash the file again and resend it."
+            )
+            % {"field": name, "declared": quoted(declared, 70), "actual": actual},
             field=name,
         )
 
@@ -216,7 +223,8 @@ def _metadata(document: Document, folder: str, options: Options, findings: Findi
     metadata = read_metadata(document, options.overrides, options.defaults, found, folder)
     for error in found.errors:
         if options.repair and not options.publishing and error.code in _MENDED_BY_SCRUBBING:
-            findings.warnings.append(replace(error, message=f"{error.message} This copy has that done."))
+            mended = _("This copy has that done.")
+            findings.warnings.append(replace(error, message=f"{error.message} {mended}"))
         else:
             findings.errors.append(error)
     return metadata
@@ -227,14 +235,20 @@ def _check_licence(metadata: Metadata, options: Options, findings: Findings) -> 
     if metadata.license and licence is None:
         (findings.error if options.publishing else findings.warn)(
             "license-unknown",
-            f'"license" is {quoted(metadata.license)}; to publish the pet, it must be one of {", ".join(LICENCES)}. '
-            "Choose one, or leave it out to have a moderator review the pet.",
+            _(
+                '"license" is %(value)s; to publish the pet, it must be one of %(licences)s. '
+                "Choose one, or leave it out to have a moderator review the pet."
+            )
+            % {"value": quoted(metadata.license), "licences": ", ".join(LICENCES)},
             field="license",
         )
     elif licence and licence.needs_attribution and not metadata.attribution:
         (findings.error if options.publishing and not options.attribution_follows else findings.warn)(
             "attribution-missing",
-            f"The licence {metadata.license} needs an attribution text, and there is none. "
-            'Give "attribution", saying who made the pet and on what terms.',
+            _(
+                "The licence %(licence)s needs an attribution text, and there is none. "
+                'Give "attribution", saying who made the pet and on what terms.'
+            )
+            % {"licence": metadata.license},
             field="attribution",
         )

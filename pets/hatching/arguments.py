@@ -106,11 +106,13 @@ def read_strips(folder: Path) -> dict[str, bytes]:
         if state is None or path.name.startswith(".") or path.suffix.lower() not in SUFFIXES:
             continue
         if state in paths:
-            raise Refusal(f"Both {paths[state].name} and {path.name} are the {state} strip. Keep one.")
+            raise Refusal(
+                f"Both {paths[state].name} and {path.name} are the {state} strip. Keep one."
+            )  # English
         paths[state] = path
     if not paths:
         raise Refusal(
             f"{folder} has 0 of {len(STATES)} strips: {', '.join(f'{state}.png' for state in STATES)}. "
             "For a ready-made sheet, give the picture itself."
-        )
+        )  # English
     return {state: read_picture(path) for state, path in paths.items()}

@@ -4,8 +4,10 @@ import io
 
 from PIL import Image, ImageOps
 
+from foundation.translation import gettext as _
 from pets.format import images
 from pets.format.limits import MIB, size_text
+from pets.format.wording import grouped
 from pets.hatching.problems import ArtProblem
 
 MAX_PICTURE_BYTES = 10 * MIB
@@ -22,19 +24,29 @@ def open_artwork(data: bytes) -> Image.Image:
     if len(data) > MAX_PICTURE_BYTES:
         raise ArtProblem(
             "art-too-large",
-            f"is over the limit of {size_text(MAX_PICTURE_BYTES)}. Save it at a smaller size.",
+            _("%(picture)s is over the limit of %(limit)s. Save it at a smaller size."),
+            limit=size_text(MAX_PICTURE_BYTES),
         )
     if header := images.read_header(data):
         _check_size(header.size)
         if header.animated:
             raise ArtProblem(
-                "art-animated", "is an animated image. Lay its frames side by side in a still one."
+                "art-animated",
+                _("%(picture)s is an animated image. Lay its frames side by side in a still one."),
             )
+    elif not data:
+        raise ArtProblem(
+            "art-type", _("%(picture)s is empty; it must be a PNG, WebP or JPEG. Export it as one.")
+        )
     elif not data.startswith(b"\xff\xd8\xff"):
         raise ArtProblem(
-            "art-type", f"is {images.describe_type(data)}; it must be a PNG, WebP or JPEG. Export it as one."
+            "art-type",
+            _("%(picture)s is %(type)s; it must be a PNG, WebP or JPEG. Export it as one."),
+            type=images.describe_type(data),
         )
-    damaged = ArtProblem("art-damaged", "is truncated or damaged. Export it, or download it, again.")
+    damaged = ArtProblem(
+        "art-damaged", _("%(picture)s is truncated or damaged. Export it, or download it, again.")
+    )
     if header.truncated if header else data.count(_JPEG_SCAN) > _MAX_JPEG_SCANS:
         raise damaged
     try:
@@ -53,6 +65,11 @@ def _check_size(size: tuple[int, int]) -> None:
     if width * height > MAX_MEGAPIXELS * 1_000_000 or max(size) > MAX_SIDE:
         raise ArtProblem(
             "art-too-large",
-            f"is {width}×{height}; the limit is {MAX_MEGAPIXELS} megapixels, and {MAX_SIDE:,} pixels a side. "
-            "Scale it down.",
+            _(
+                "%(picture)s is %(size)s; the limit is %(megapixels)s megapixels, and %(side)s pixels a "
+                "side. Scale it down."
+            ),
+            size=f"{width}×{height}",
+            megapixels=MAX_MEGAPIXELS,
+            side=grouped(MAX_SIDE),
         )

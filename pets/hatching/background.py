@@ -5,6 +5,7 @@ from functools import reduce
 
 from PIL import Image, ImageChops, ImageStat
 
+from foundation.translation import gettext as _
 from pets.hatching.masks import above, count
 from pets.hatching.problems import ArtProblem
 
@@ -66,8 +67,11 @@ def find_key(picture: Image.Image) -> Key | None:
     if sum(flat) < border.width * _FLAT_SHARE:
         raise ArtProblem(
             "background-not-flat",
-            f"has a background that is not transparent, and only {sum(flat) / border.width:.0%} of its edge "
-            "is one colour (a painted checkerboard is not transparency). Put it on flat green or magenta.",
+            _(
+                "%(picture)s has a background that is not transparent, and only %(share)s of its edge is "
+                "one colour (a painted checkerboard is not transparency). Put it on flat green or magenta."
+            ),
+            share=f"{sum(flat) / border.width:.0%}",
         )
     noise = sum(distance * pixels for distance, pixels in enumerate(flat)) / sum(flat)
     return Key(colour, round(min(14 + noise * 3, 48)))

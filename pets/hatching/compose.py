@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from PIL import Image, ImageOps
 
+from foundation.translation import gettext as _
+from foundation.translation import ngettext
 from pets.format.animations import (
     ANIMATIONS,
     BY_NAME,
@@ -19,6 +21,7 @@ from pets.format.cells import Cells, Repair, check_cells, repair_cells
 from pets.format.findings import Findings
 from pets.format.grid import find_grid, fit_to_cells, possible_grids
 from pets.format.sheet import scaling_note
+from pets.format.wording import listed
 from pets.hatching.artwork import open_artwork
 from pets.hatching.background import find_key
 from pets.hatching.fitting import fit
@@ -52,16 +55,15 @@ def compose_strips(
                 )
             strips[state] = read_strip(open_artwork(pictures[state]), animation)
         except ArtProblem as problem:
-            findings.error(
-                problem.code, f"The {state} strip {problem.message}", row=animation.row, state=state
-            )
+            message = problem.about(_("The %(state)s strip") % {"state": state})
+            findings.error(problem.code, message, row=animation.row, state=state)
     if len(strips) < len(needed):
         return None
     notes = _notes(strips)
     cells = fit(strips, notes)
     if mirror:
         cells[LEFT] = _mirrored(cells[RIGHT])
-        notes.append(f"Mirrored {RIGHT} into {LEFT}.")
+        notes.append(_mirroring_note())
     image = Image.new("RGBA", sheet_size(1))
     for animation in ANIMATIONS:
         for column, cell in enumerate(cells[animation.name]):
@@ -70,12 +72,32 @@ def compose_strips(
 
 
 def _missing(state: str, frames: int, found: int, needed: int) -> ArtProblem:
-    instead = f", or ask for {RIGHT} to be mirrored" if state == LEFT else ""
+    message = (
+        _(
+            "%(picture)s is missing (%(found)s of %(needed)s strips were found). "
+            "Add %(file)s, with %(frames)s frames at %(size)s, or ask for %(right)s to be mirrored."
+        )
+        if state == LEFT
+        else _(
+            "%(picture)s is missing (%(found)s of %(needed)s strips were found). "
+            "Add %(file)s, with %(frames)s frames at %(size)s."
+        )
+    )
+    size = f"{frames * CELL_WIDTH}×{CELL_HEIGHT}"
     return ArtProblem(
         "strip-missing",
-        f"is missing ({found} of {needed} strips were found). "
-        f"Add {state}.png, with {frames} frames at {frames * CELL_WIDTH}×{CELL_HEIGHT}{instead}.",
+        message,
+        found=found,
+        needed=needed,
+        file=f"{state}.png",
+        frames=frames,
+        size=size,
+        right=RIGHT,
     )
+
+
+def _mirroring_note() -> str:
+    return _("Mirrored %(right)s into %(left)s.") % {"right": RIGHT, "left": LEFT}
 
 
 def _mirrored(cells: list[Image.Image]) -> list[Image.Image]:
@@ -84,18 +106,23 @@ def _mirrored(cells: list[Image.Image]) -> list[Image.Image]:
 
 
 def _notes(strips: dict[str, Strip]) -> list[str]:
-    def listed(states: list[str]) -> str:
-        return "every strip" if len(states) == len(strips) else ", ".join(states)
-
     keyed = [state for state, strip in strips.items() if strip.key]
     fitted = [state for state, strip in strips.items() if isinstance(strip, LooseStrip)]
     kept = [state for state in strips if state not in keyed + fitted]
     steps = (
-        ("Kept the pixels of {}.", kept),
-        ("Removed the background from {}.", keyed),
-        ("Found and fitted the frames of {}.", fitted),
+        (kept, _("Kept the pixels of every strip."), _("Kept the pixels of %(states)s.")),
+        (keyed, _("Removed the background from every strip."), _("Removed the background from %(states)s.")),
+        (
+            fitted,
+            _("Found and fitted the frames of every strip."),
+            _("Found and fitted the frames of %(states)s."),
+        ),
     )
-    return [sentence.format(listed(states)) for sentence, states in steps if states]
+    return [
+        of_all if len(states) == len(strips) else of_some % {"states": listed(states)}
+        for states, of_all, of_some in steps
+        if states
+    ]
 
 
 def compose_sheet(picture: bytes, findings: Findings, *, mirror: bool = False) -> Atlas | None:
@@ -103,19 +130,20 @@ def compose_sheet(picture: bytes, findings: Findings, *, mirror: bool = False) -
     try:
         atlas = _read_sheet(open_artwork(picture))
     except ArtProblem as problem:
-        findings.error(problem.code, f"The sheet {problem.message}")
+        findings.error(problem.code, problem.about(_("The sheet")))
         return None
     image = atlas.image
     if strays := list(Cells(image.getchannel("A"), VERSION_BY_SIZE[image.size]).strays()):
         for row, column in strays:
             image.paste(0, cell_box(row, column))
-        atlas.notes.append(f"Cleared {len(strays)} unused cell{'s' * (len(strays) > 1)}.")
+        note = ngettext("Cleared %(count)s unused cell.", "Cleared %(count)s unused cells.", len(strays))
+        atlas.notes.append(note % {"count": len(strays)})
     if mirror:
         right, left = BY_NAME[RIGHT], BY_NAME[LEFT]
         cells = [image.crop(cell_box(right.row, column)) for column in range(right.frames)]
         for column, cell in enumerate(_mirrored(cells)):
             image.paste(cell, cell_box(left.row, column))
-        atlas.notes.append(f"Mirrored {RIGHT} into {LEFT}.")
+        atlas.notes.append(_mirroring_note())
     _fill_unfinished_rows(atlas)
     return atlas
 
@@ -133,7 +161,7 @@ def _read_sheet(image: Image.Image) -> Atlas:
     if not (grids := possible_grids(size)):
         raise _wrong_size(size)
     if key := find_key(image):
-        notes.append(f"Removed the background ({key}).")
+        notes.append(_("Removed the background (%(colour)s).") % {"colour": key})
         if image.width > SHEET_WIDTH:  # keying is slow, and finer detail would be lost anyway
             smaller = SHEET_WIDTH, round(image.height * SHEET_WIDTH / image.width)
             image = image.resize(smaller, Image.Resampling.HAMMING)
@@ -152,11 +180,16 @@ def _read_sheet(image: Image.Image) -> Atlas:
 
 
 def _wrong_size(size: tuple[int, int]) -> ArtProblem:
-    wanted = " or ".join(f"{width}×{height}" for width, height in VERSION_BY_SIZE)
+    found, first, second = (f"{width}×{height}" for width, height in (size, sheet_size(1), sheet_size(2)))
     return ArtProblem(
         "sheet-size",
-        f"is {size[0]}×{size[1]}; it must be {wanted}, or have its frames on an even grid of 9 or 11 rows. "
-        "Cut it into strips, whose frames can be anywhere.",
+        _(
+            "%(picture)s is %(size)s; it must be %(first)s or %(second)s, or have its frames on an even "
+            "grid of 9 or 11 rows. Cut it into strips, whose frames can be anywhere."
+        ),
+        size=found,
+        first=first,
+        second=second,
     )
 
 
@@ -169,6 +202,9 @@ def _check_grid(image: Image.Image) -> None:
     if astray := [state for state, row in rows.items() if straddles_cells(row)]:
         raise ArtProblem(
             "sheet-off-grid",
-            f"has frames that lie across two cells, in {', '.join(astray)}. "
-            "Cut it into strips, whose frames can be anywhere.",
+            _(
+                "%(picture)s has frames that lie across two cells, in %(states)s. "
+                "Cut it into strips, whose frames can be anywhere."
+            ),
+            states=listed(astray),
         )

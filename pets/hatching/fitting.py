@@ -4,6 +4,8 @@ from statistics import median, median_low
 
 from PIL import Image
 
+from foundation.translation import gettext as _
+from foundation.translation import ngettext
 from pets.format.animations import CELL_HEIGHT, CELL_WIDTH
 from pets.hatching.frames import Frame
 from pets.hatching.heights import JUMPING, Measurement, measure_heights
@@ -83,8 +85,17 @@ def _largest_scale(frame: Frame, baseline: int, margin: int, lift: int = 0) -> f
 
 def _shrinking_note(state: str, shares: list[float]) -> str:
     shrunk = sum(share < _WORTH_A_NOTE for share in shares)
-    frames = "every frame" if shrunk == len(shares) else f"{shrunk} frame{'s' * (shrunk > 1)}"
-    return f"Shrank {frames} of {state} by up to {1 - min(shares):.0%} to fit the cell. The other rows keep their size."
+    if shrunk == len(shares):
+        note = _(
+            "Shrank every frame of %(state)s by up to %(share)s to fit the cell. The other rows keep their size."
+        )
+    else:
+        note = ngettext(
+            "Shrank %(count)s frame of %(state)s by up to %(share)s to fit the cell. The other rows keep their size.",
+            "Shrank %(count)s frames of %(state)s by up to %(share)s to fit the cell. The other rows keep their size.",
+            shrunk,
+        )
+    return note % {"count": shrunk, "state": state, "share": f"{1 - min(shares):.0%}"}
 
 
 def _place_row(frames: list[Frame], scales: list[float], baseline: int, headroom: float) -> list[Image.Image]:

@@ -1,7 +1,9 @@
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from pets.format import limits
 from pets.format.animations import ANIMATIONS, STATES, Animation
@@ -9,8 +11,11 @@ from pets.hatching.artwork import MAX_PICTURE_BYTES, SUFFIXES
 from pets.hatching.hatch import Details
 from pets.hatching.prompts import MAX_CONCEPT
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
-def _picture_field(label: str) -> forms.FileField:
+
+def _picture_field(label: "StrOrPromise") -> forms.FileField:
     """What is wrong with a picture, even an empty one, is for the core to say."""
     widget = forms.FileInput({"accept": ",".join(SUFFIXES)})
     return forms.FileField(label=label, required=False, allow_empty_file=True, widget=widget)
@@ -18,23 +23,27 @@ def _picture_field(label: str) -> forms.FileField:
 
 class ConceptForm(forms.Form):
     name = forms.CharField(
-        max_length=limits.MAX_NAME, required=False, widget=forms.TextInput({"placeholder": "Wick"})
+        label=pgettext_lazy("of a pet", "Name"),
+        max_length=limits.MAX_NAME,
+        required=False,
+        widget=forms.TextInput({"placeholder": pgettext_lazy("example of a pet’s name", "Wick")}),
     )
     concept = forms.CharField(
+        label=_("Concept"),
         max_length=MAX_CONCEPT,
-        widget=forms.TextInput({"placeholder": "a sleepy moth with a lantern for a tail"}),
+        widget=forms.TextInput({"placeholder": _("a sleepy moth with a lantern for a tail")}),
     )
 
 
 class ArtForm(forms.Form):
-    name = forms.CharField(label="Pet’s name", max_length=limits.MAX_NAME)
+    name = forms.CharField(label=_("Pet’s name"), max_length=limits.MAX_NAME)
     description = forms.CharField(
-        label="Description (optional)", max_length=limits.MAX_DESCRIPTION, required=False
+        label=_("Description (optional)"), max_length=limits.MAX_DESCRIPTION, required=False
     )
-    sheet = _picture_field("Or a ready-made sheet, in place of the strips")
+    sheet = _picture_field(_("Or a ready-made sheet, in place of the strips"))
     mirror = forms.BooleanField(
-        label="Mirror running-right into running-left",
-        help_text="Only for a pet that looks the same from both sides.",
+        label=_("Mirror running-right into running-left"),
+        help_text=_("Only for a pet that looks the same from both sides."),
         required=False,
     )
 
@@ -49,10 +58,10 @@ class ArtForm(forms.Form):
         has_sheet, has_strips = "sheet" in self.files, any(state in self.files for state in STATES)
         if has_sheet and has_strips:
             raise forms.ValidationError(
-                "You chose both strips and a ready-made sheet. Choose one or the other."
+                _("You chose both strips and a ready-made sheet. Choose one or the other.")
             )
         if not has_sheet and not has_strips:
-            raise forms.ValidationError("There is no art yet. Choose nine strips, or a ready-made sheet.")
+            raise forms.ValidationError(_("There is no art yet. Choose nine strips, or a ready-made sheet."))
 
     def details(self) -> Details:
         return Details(self.cleaned_data["name"], self.cleaned_data["description"])

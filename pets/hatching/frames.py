@@ -7,6 +7,7 @@ from statistics import median
 
 from PIL import Image, ImageChops
 
+from foundation.translation import gettext, ngettext
 from pets.hatching.masks import Shape, above, connected_shapes, grow, mask_of, united
 from pets.hatching.problems import ArtProblem
 
@@ -48,12 +49,21 @@ def find_frames(strip: Image.Image, wanted: int) -> list[Frame]:
     lines = [max(line, _evenly_spaced(united(line)), key=len) for line in lines]
     if (found := sum(map(len, lines))) == wanted:
         return _cut(strip, lines, details)
-    advice = "Remove the extra ones." if found > wanted else "Add the rest, with a clear gap between frames."
+    advice = (
+        gettext("Remove the extra ones.")
+        if found > wanted
+        else gettext("Add the rest, with a clear gap between frames.")
+    )
     raise wrong_count(found, wanted, advice)
 
 
 def wrong_count(found: int, wanted: int, advice: str) -> ArtProblem:
-    return ArtProblem("frame-count", f"has {found} frame{'s' * (found != 1)}; it needs {wanted}. {advice}")
+    message = ngettext(
+        "%(picture)s has %(count)s frame; it needs %(wanted)s. %(advice)s",
+        "%(picture)s has %(count)s frames; it needs %(wanted)s. %(advice)s",
+        found,
+    )
+    return ArtProblem("frame-count", message, count=found, wanted=wanted, advice=advice)
 
 
 def _read(islands: list[Shape], share: float, wanted: int) -> tuple[list[list[Shape]], list[Shape]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from foundation.concurrency import Busy
 from foundation.errors import Refusal
@@ -43,7 +44,7 @@ def hatch_for(
     try:
         hatched = IMAGE_WORK.run(hatch, art, details, mirror=mirror)
     except Busy:
-        raise Refusal("Many pets are hatching just now. Try again in a minute.", status=503) from None
+        raise Refusal(_("Many pets are hatching just now. Try again in a minute."), status=503) from None
     if hatched.report.ok:
         warnings = [finding.as_json() for finding in hatched.report.warnings]
         drafts.hold(request, *hatched.report.files, notes={"notes": hatched.notes, "warnings": warnings})

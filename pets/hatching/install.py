@@ -30,19 +30,21 @@ def _under_wsl(windows_path: str) -> str:
     raise Refusal(
         f"CODEX_HOME is the Windows path {windows_path}, and wslpath could not translate it. "
         "Set it to that folder’s path on this system, such as /mnt/c/Users/you/.codex."
-    )
+    )  # English
 
 
 def checked_id(pet_id: str) -> str:
     if not is_slug(pet_id):
-        raise Refusal(f"{pet_id!r} is not a pet's id, which has only lower-case letters, digits and hyphens.")
+        raise Refusal(
+            f"{pet_id!r} is not a pet's id, which has only lower-case letters, digits and hyphens."
+        )  # English
     return pet_id
 
 
 def destination(pet_id: str, *, force: bool) -> Path:
     folder = pets_folder() / checked_id(pet_id)
     if os.path.lexists(folder) and not force:
-        raise Refusal(f"{folder} already exists. Add --force to replace it.")
+        raise Refusal(f"{folder} already exists. Add --force to replace it.")  # English
     return folder
 
 
@@ -79,4 +81,4 @@ def _write_checked(path: Path, data: bytes) -> None:
         file.flush()
         os.fsync(file.fileno())
     if sha256(path.read_bytes()) != sha256(data):
-        raise Refusal(f"{path.name} did not read back as it was written. Check the disk.")
+        raise Refusal(f"{path.name} did not read back as it was written. Check the disk.")  # English

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageChops, ImageDraw
 
+from foundation.translation import gettext
 from pets.format.animations import Box
 from pets.hatching.problems import ArtProblem
 
@@ -104,7 +105,10 @@ def connected_shapes(mask: Image.Image) -> list[Shape]:
                 touching += 1
             runs.append((y, start, end))
         if len(runs) > _MAX_RUNS:
-            raise ArtProblem("art-noisy", "is too speckled to find frames in. Clean up its background.")
+            raise ArtProblem(
+                "art-noisy",
+                gettext("%(picture)s is too speckled to find frames in. Clean up its background."),
+            )
     groups: dict[int, list[Run]] = {}
     for index, run in enumerate(runs):
         groups.setdefault(root(index), []).append(run)

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 
 from foundation.errors import Refusal
+from foundation.translation import gettext as _
+from foundation.translation import ngettext
 from pets.format import clean_text
 from pets.format.animations import ANIMATIONS, CELL_HEIGHT, CELL_WIDTH, Animation
+from pets.format.wording import grouped
 
 MAX_CONCEPT = 500
 PORTRAIT = "base"
@@ -46,13 +49,17 @@ class Prompt:
 
     @property
     def summary(self) -> str:
-        return f"{self.frames} frame{'s' * (self.frames > 1)}, {self.width}×{self.height}"
+        summary = ngettext("%(count)s frame, %(size)s", "%(count)s frames, %(size)s", self.frames)
+        return summary % {"count": self.frames, "size": f"{self.width}×{self.height}"}
 
 
 def write_prompts(concept: str, name: str = "") -> list[Prompt]:
     concept, name = clean_text(concept).rstrip(". "), clean_text(name)
     if not 0 < len(concept) <= MAX_CONCEPT:
-        raise Refusal(f"The concept has {len(concept):,} characters; describe the pet in 1 to {MAX_CONCEPT}.")
+        raise Refusal(
+            _("The concept has %(count)s characters; describe the pet in 1 to %(limit)s.")
+            % {"count": grouped(len(concept)), "limit": MAX_CONCEPT}
+        )
     subject = f"{name}, {concept}" if name else concept
     return [_portrait(subject), *(_strip(subject, animation) for animation in ANIMATIONS)]
 

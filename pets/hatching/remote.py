@@ -36,7 +36,9 @@ class RemoteSite:
     def __init__(self, url: str) -> None:
         self.url = url.strip().rstrip("/")
         if not re.match(r"https?://[^/\s]", self.url):
-            raise Refusal(f"{url!r} is not a site's address, which starts with https:// or http://.")
+            raise Refusal(
+                f"{url!r} is not a site's address, which starts with https:// or http://."
+            )  # English
 
     def fetch(self, pet_id: str) -> Fetched:
         path = _pet_path(pet_id)
@@ -53,7 +55,7 @@ class RemoteSite:
                 raise Refusal(
                     f"The downloaded {name} has the SHA-256 {sha256(data)}, but the site lists "
                     f"{_shown(served)}. Nothing was installed; try again."
-                )
+                )  # English
         if report.package is None:
             raise Refusal(_listed("The download is not a valid pet.", [e.message for e in report.errors]))
         # The folder is named by what was asked for, never by what the download calls itself.
@@ -78,7 +80,9 @@ class RemoteSite:
 
     def ask(self, method: str, path: str, token: str, tokens_page: str, **options: Any) -> dict[str, Any]:
         if not re.fullmatch(r"[!-~]+", token):
-            raise Refusal(f"A token is needed, in CODEXARENA_TOKEN. Make one at {self.url}{tokens_page}")
+            raise Refusal(
+                f"A token is needed, in CODEXARENA_TOKEN. Make one at {self.url}{tokens_page}"
+            )  # English
         return self._json(
             self._request(method, path, headers={"Authorization": f"Bearer {token}"}, **options)
         )
@@ -88,9 +92,11 @@ class RemoteSite:
             with httpx.stream(method, self.url + path, timeout=_TIMEOUT_SECONDS, **options) as response:
                 body = self._read(response)
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise Refusal(f"Could not reach {self.url}: {str(error) or 'it timed out'}") from error
+            raise Refusal(f"Could not reach {self.url}: {str(error) or 'it timed out'}") from error  # English
         if response.has_redirect_location:
-            raise Refusal(f"{self.url} redirects to {_shown(response.headers['location'])}. Check --site.")
+            raise Refusal(
+                f"{self.url} redirects to {_shown(response.headers['location'])}. Check --site."
+            )  # English
         if not response.is_success:
             raise Refusal(self._explain(response.status_code, body))
         return body
@@ -100,9 +106,11 @@ class RemoteSite:
         for chunk in response.iter_bytes():
             body += chunk
             if len(body) > MAX_PACKAGE_BYTES:
-                raise Refusal(f"{self.url} sent more than the limit of {size_text(MAX_PACKAGE_BYTES)}.")
+                raise Refusal(
+                    f"{self.url} sent more than the limit of {size_text(MAX_PACKAGE_BYTES)}."
+                )  # English
             if time.monotonic() > deadline:
-                raise Refusal(f"{self.url} took more than {_DEADLINE_SECONDS} seconds to answer.")
+                raise Refusal(f"{self.url} took more than {_DEADLINE_SECONDS} seconds to answer.")  # English
         return bytes(body)
 
     def _json(self, body: bytes) -> dict[str, Any]:
@@ -129,7 +137,7 @@ class RemoteSite:
         return self.url + link if link.startswith("/") else link
 
     def _not_an_arena(self) -> Refusal:
-        return Refusal(f"{self.url} did not answer as a Codex Arena does. Check --site.")
+        return Refusal(f"{self.url} did not answer as a Codex Arena does. Check --site.")  # English
 
 
 def split_page_url(text: str) -> tuple[str, str] | None:

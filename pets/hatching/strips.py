@@ -6,6 +6,7 @@ from statistics import median
 
 from PIL import Image
 
+from foundation.translation import gettext
 from pets.format.animations import CELL_HEIGHT, CELL_WIDTH, SHEET_WIDTH, Animation, cell_box
 from pets.format.limits import MIN_VISIBLE_PIXELS
 from pets.hatching.background import Key, find_key
@@ -79,5 +80,9 @@ def _cells(strip: Image.Image, animation: Animation) -> list[Image.Image]:
     cells = [strip.crop(cell_box(0, column)) for column in range(strip.width // CELL_WIDTH)]
     drawn = [cell for cell in cells if count(cell.getchannel("A")) >= MIN_VISIBLE_PIXELS]
     if len(drawn) != animation.frames:
-        raise wrong_count(len(drawn), animation.frames, f"Draw one in each {CELL_WIDTH}×{CELL_HEIGHT} cell.")
+        advice = gettext("Draw one in each %(width)s×%(height)s cell.") % {
+            "width": CELL_WIDTH,
+            "height": CELL_HEIGHT,
+        }
+        raise wrong_count(len(drawn), animation.frames, advice)
     return drawn

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -34,7 +35,9 @@ def hatch_page(request: HttpRequest) -> HttpResponse:
     form = ArtForm(request.POST, request.FILES)
     if not form.is_valid():
         problems = [
-            f"{form[name].label}: {message}" if name in form.fields else message
+            _("%(label)s: %(problem)s") % {"label": form[name].label, "problem": message}
+            if name in form.fields
+            else message
             for name, messages in form.errors.items()
             for message in messages
         ]
@@ -106,7 +109,7 @@ def _hatchling(request: HttpRequest) -> Hatchling:
     if hatchling := hatchling_of(request):
         return hatchling
     raise Refusal(
-        "This browser has no hatched pet: it was submitted, or has expired. Hatch it again.", status=404
+        _("This browser has no hatched pet: it was submitted, or has expired. Hatch it again."), status=404
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from foundation.ratelimit import RateLimit
 from pets import store
@@ -115,8 +116,10 @@ def _explain(
         return Finding("sheet-blocked", str(refusal)), None
     twin = refusal.pet
     if twin.publisher_id == publisher.pk:
-        message = f"You already sent this sprite sheet, as {twin.name}. To change that pet, replace it."
+        message = _("You already sent this sprite sheet, as %(name)s. To change that pet, replace it.") % {
+            "name": twin.name
+        }
         return Finding("duplicate", message), twin
     is_unclaimed = twin.source == Pet.Source.IMPORT and twin.publisher_id is None
-    advice = " If it is yours, ask a moderator to give it to you." if is_unclaimed else ""
-    return Finding("duplicate", f"{refusal}{advice}"), twin
+    advice = _("If it is yours, ask a moderator to give it to you.")
+    return Finding("duplicate", f"{refusal} {advice}" if is_unclaimed else str(refusal)), twin

@@ -1,16 +1,22 @@
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from pets.format import Credits, Finding, Options, limits
 from pets.format.licences import CC_BY, LICENCES
 from pets.submissions.uploads import Files
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 IMAGE_MODEL_LICENCE = CC_BY.id
 HASH_FIELDS = {"manifest_sha256": "manifest", "spritesheet_sha256": "sheet"}
 
 
-def _hash_field(label: str) -> forms.CharField:
+def _hash_field(label: "StrOrPromise") -> forms.CharField:
     attributes = {"autocomplete": "off", "spellcheck": "false", "autocapitalize": "off"}
     return forms.CharField(label=label, required=False, widget=forms.TextInput(attributes))
 
@@ -19,31 +25,47 @@ class SubmissionForm(forms.Form):
     """What goes with the files. The validator judges the text, so that all problems come in one list."""
 
     image_model = forms.BooleanField(
-        label="Made with an image model",
+        label=_("Made with an image model"),
         required=False,
-        help_text=f"Presets {CC_BY.name}, with you as the author, unless you or pet.json say otherwise.",
+        help_text=format_lazy(
+            _("Presets {licence}, with you as the author, unless you or pet.json say otherwise."),
+            licence=CC_BY.name,
+        ),
     )
     license = forms.ChoiceField(
-        required=False, choices=[(each, each) for each in ("", *LICENCES)], widget=forms.RadioSelect
+        label=_("Licence"),
+        required=False,
+        choices=[(each, each) for each in ("", *LICENCES)],
+        widget=forms.RadioSelect,
     )
     author = forms.CharField(
+        label=_("Author"),
         required=False,
-        help_text="Credited on the pet’s page. Leave it empty to use pet.json’s, or else your handle. "
-        "Type Anonymous not to be named.",
+        help_text=_(
+            "Credited on the pet’s page. Leave it empty to use pet.json’s, or else your handle. "
+            "Type Anonymous not to be named."
+        ),
         widget=forms.TextInput({"maxlength": limits.MAX_AUTHOR}),
     )
     attribution = forms.CharField(
+        label=_("Attribution"),
         required=False,
-        help_text="How the pet must be credited, in plain text without links. A custom licence needs this.",
+        help_text=_(
+            "How the pet must be credited, in plain text without links. A custom licence needs this."
+        ),
         widget=forms.Textarea({"rows": 2, "maxlength": limits.MAX_ATTRIBUTION}),
     )
-    remove_attribution = forms.BooleanField(label="Remove the present attribution", required=False)
-    manifest_sha256 = _hash_field("SHA-256 of pet.json")
-    spritesheet_sha256 = _hash_field("SHA-256 of the sprite sheet")
+    remove_attribution = forms.BooleanField(label=_("Remove the present attribution"), required=False)
+    manifest_sha256 = _hash_field(_("SHA-256 of pet.json"))
+    spritesheet_sha256 = _hash_field(_("SHA-256 of the sprite sheet"))
 
     def findings(self) -> list[Finding]:
         return [
-            Finding("field-invalid", f"{self[name].label}: {message}", field=name)
+            Finding(
+                "field-invalid",
+                gettext("%(label)s: %(problem)s") % {"label": self[name].label, "problem": message},
+                field=name,
+            )
             for name, messages in self.errors.items()
             for message in messages
         ]

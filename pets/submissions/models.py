@@ -4,6 +4,11 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
+
+UNNAMED_TOKEN = gettext_noop("Unnamed")
+_NAMES_THAT_THE_SITE_GIVES = (UNNAMED_TOKEN, gettext_noop("My coding agent"))
 
 
 def new_draft_key() -> str:
@@ -57,9 +62,9 @@ class ApiToken(models.Model):
     """Only the secret's hash is kept. It is long and random, so a fast hash is enough."""
 
     class Scope(models.TextChoices):
-        PETS = "pets", "Publishes pets"
-        BRAINS = "brains", "Tests and submits brains"
-        TOURNAMENTS = "tournaments", "Organises tournaments"
+        PETS = "pets", _("Publishes pets")
+        BRAINS = "brains", _("Tests and submits brains")
+        TOURNAMENTS = "tournaments", _("Organises tournaments")
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
     scope = models.CharField(max_length=16, choices=Scope, default=Scope.PETS, db_default=Scope.PETS)
@@ -74,3 +79,7 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_name(self) -> str:
+        return gettext(self.name) if self.name in _NAMES_THAT_THE_SITE_GIVES else self.name

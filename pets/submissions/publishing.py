@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from foundation.errors import Refusal
 from foundation.ratelimit import RateLimit
@@ -53,7 +54,8 @@ def publish(
         if before and before.pixel_hash == art.pixel_hash:
             if replacing and credits_of(replacing) != credits_of(before):
                 raise Refusal(
-                    f"The credits of {before.name} have just been changed. Look, and send it again.",
+                    _("The credits of %(name)s have just been changed. Look, and send it again.")
+                    % {"name": before.name},
                     status=409,
                 )
             fields["stated_credits"] = before.stated_credits | changed_in_manifest(
@@ -162,7 +164,10 @@ def _own_locked(pet: Pet, publisher: AbstractBaseUser) -> Pet:
 
 def _changeable(pet: Pet | None) -> Pet:
     if pet is None:
-        raise Refusal("You have published no pet with that id.", status=404)
+        raise Refusal(_("You have published no pet with that id."), status=404)
     if pet.status == Status.TAKEN_DOWN:
-        raise Refusal(f"{pet.name} was taken down by a moderator, and cannot be changed.", status=403)
+        raise Refusal(
+            _("%(name)s was taken down by a moderator, and cannot be changed.") % {"name": pet.name},
+            status=403,
+        )
     return pet

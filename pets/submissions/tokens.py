@@ -6,10 +6,12 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from foundation.errors import Refusal
 from pets.format import clean_text, sha256
-from pets.submissions.models import ApiToken
+from pets.format.wording import grouped
+from pets.submissions.models import UNNAMED_TOKEN, ApiToken
 
 PREFIX = "cxa_"
 COOKIE = "new_token"
@@ -19,11 +21,16 @@ MAX_NAME = 40
 
 def issue(owner: AbstractBaseUser, name: str, scope: str = ApiToken.Scope.PETS) -> str:
     """Return the secret, which cannot be read back later."""
-    name = clean_text(name) or "Unnamed"
+    name = clean_text(name) or UNNAMED_TOKEN
     if len(name) > MAX_NAME:
-        raise Refusal(f"The token's name has {len(name):,} characters; the limit is {MAX_NAME}.")
+        raise Refusal(
+            _("The token's name has %(count)s characters; the limit is %(limit)s.")
+            % {"count": grouped(len(name)), "limit": MAX_NAME}
+        )
     if ApiToken.objects.filter(owner=owner.pk).count() >= MAX_TOKENS:
-        raise Refusal(f"You have {MAX_TOKENS} tokens, which is the limit. Revoke one first.")
+        raise Refusal(
+            _("You have %(limit)s tokens, which is the limit. Revoke one first.") % {"limit": MAX_TOKENS}
+        )
     secret = PREFIX + secrets.token_urlsafe(32)
     ApiToken.objects.create(
         owner_id=owner.pk, scope=scope, name=name, sha256=sha256(secret.encode()), ending=secret[-4:]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext
 
 from pets.format import (
     Finding,
@@ -33,9 +34,6 @@ _LIMITS = {
     "manifest": (MAX_MANIFEST_BYTES, report_oversized_manifest),
     "sheet": (MAX_SHEET_BYTES, report_oversized_sheet),
 }
-_NO_FILES = Finding("package-missing", "There are no files. Add a zip, or pet.json and its sprite sheet.")
-_NO_MANIFEST = Finding("manifest-missing", "The sprite sheet is here, but pet.json is not. Add it.")
-_NO_SHEET = Finding("sheet-missing", "pet.json is here, but its sprite sheet is not. Add it.")
 
 
 @dataclass(frozen=True)
@@ -62,8 +60,18 @@ class Files:
             return IMAGE_WORK.run(validate_zip, self.archive, options)
         if self.manifest and self.sheet:
             return IMAGE_WORK.run(validate_files, self.manifest, self.sheet, options)
-        missing = _NO_SHEET if self.manifest else _NO_MANIFEST if self.sheet else _NO_FILES
-        return Report((missing,), (), None, self.manifest or None, self.sheet or None)
+        return Report((self._missing(),), (), None, self.manifest or None, self.sheet or None)
+
+    def _missing(self) -> Finding:
+        if self.manifest:
+            return Finding("sheet-missing", gettext("pet.json is here, but its sprite sheet is not. Add it."))
+        if self.sheet:
+            return Finding(
+                "manifest-missing", gettext("The sprite sheet is here, but pet.json is not. Add it.")
+            )
+        return Finding(
+            "package-missing", gettext("There are no files. Add a zip, or pet.json and its sprite sheet.")
+        )
 
     def over(self, earlier: "Files") -> "Files":
         """One loose file corrects or completes an earlier upload, even a zip. Anything more replaces it."""
@@ -107,14 +115,18 @@ def receive(uploads: Iterable[tuple[Role, "UploadedFile[bytes]"]]) -> tuple[File
         names = ", ".join(quoted(upload.name) for _, upload in uploads[:5])
         findings.error(
             "too-many-files",
-            f"{len(uploads)} files came ({names}). Send one zip, or one pet.json and one sprite sheet.",
+            gettext("%(count)s files came (%(files)s). Send one zip, or one pet.json and one sprite sheet.")
+            % {"count": len(uploads), "files": names},
         )
         return Files(), findings.errors
     kept: dict[str, bytes] = {}
     for role, upload in uploads:
         limit, report_oversized = _LIMITS[role]
         if not upload.size:
-            findings.error("file-empty", f"{quoted(upload.name)} is empty. Save or copy it again.")
+            findings.error(
+                "file-empty",
+                gettext("%(file)s is empty. Save or copy it again.") % {"file": quoted(upload.name)},
+            )
         elif upload.size > limit:
             report_oversized(upload.size, findings)
         else:

@@ -1,4 +1,5 @@
 /** Sends /hatch's two forms without leaving the page, so that chosen files outlive an error. */
+import { gettext } from "../js/i18n.js";
 import { Slots } from "./slots.js";
 
 /** @param {string} id */
@@ -17,7 +18,9 @@ async function refresh(id, url, request) {
   const response = await fetch(url, request).catch(() => {
     // Browsers refuse to send a file that changed on disk after it was chosen, and give no reason.
     throw new Error(
-      "Nothing was sent. Choose again any file that you have since edited, or check your connection.",
+      gettext(
+        "Nothing was sent. Choose again any file that you have since edited, or check your connection.",
+      ),
     );
   });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -25,7 +28,10 @@ async function refresh(id, url, request) {
   if (!fresh) {
     const said = page.querySelector("main h1 ~ p")?.textContent;
     throw new Error(
-      said ?? `The site answered ${response.status}. Your files are still chosen, so try again.`,
+      said ??
+        gettext("The site answered %(status)s. Your files are still chosen, so try again.", {
+          status: response.status,
+        }),
     );
   }
   for (const button of fresh.querySelectorAll("[data-copy]")) button.removeAttribute("hidden");

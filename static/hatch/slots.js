@@ -1,4 +1,5 @@
 /** The file inputs of step 2: sorting dropped files into them by name, and showing what each holds. */
+import { gettext, number } from "../js/i18n.js";
 
 const SHEET = "sheet";
 
@@ -27,7 +28,10 @@ class Slot {
       type: "button",
       className: "button secondary small",
       textContent: "×",
-      ariaLabel: `Remove the ${this.state} file`,
+      ariaLabel:
+        this.state === SHEET
+          ? gettext("Remove the sheet file")
+          : gettext("Remove the %(state)s file", { state: this.state }),
     });
     element.append(this.remove);
     this.remove.addEventListener("click", () => {
@@ -92,9 +96,14 @@ export class Slots {
     const hasSheet = this.slots.some((slot) => slot.state === SHEET && slot.file);
     const summary =
       hasSheet && !strips
-        ? "Taken as a ready-made sheet."
-        : `${strips} of ${this.slots.length - 1} strips chosen.`;
-    return unplaced.length ? `${summary} Not named for an animation: ${unplaced.join(", ")}.` : summary;
+        ? gettext("Taken as a ready-made sheet.")
+        : gettext("%(chosen)s of %(wanted)s strips chosen.", {
+            chosen: strips,
+            wanted: this.slots.length - 1,
+          });
+    return unplaced.length
+      ? gettext("%(summary)s Not named for an animation: %(files)s.", { summary, files: unplaced.join(", ") })
+      : summary;
   }
 
   stripCount() {
@@ -105,14 +114,24 @@ export class Slots {
   oversize() {
     const { maxPicture, maxTotal } = this.form.dataset;
     /** @param {number} bytes */
-    const megabytes = (bytes) => `${Math.ceil((bytes / 2 ** 20) * 10) / 10} MiB`;
+    const megabytes = (bytes) => {
+      const tenths = Math.ceil((bytes / 2 ** 20) * 10);
+      return `${number(tenths / 10, tenths % 10 ? 1 : 0)} MiB`;
+    };
     const files = this.slots.flatMap((slot) => slot.file ?? []);
     const large = files.find((file) => file.size > Number(maxPicture));
     if (large)
-      return `${large.name} is ${megabytes(large.size)}; the limit is ${megabytes(Number(maxPicture))}.`;
+      return gettext("%(name)s is %(size)s; the limit is %(limit)s.", {
+        name: large.name,
+        size: megabytes(large.size),
+        limit: megabytes(Number(maxPicture)),
+      });
     const total = files.reduce((sum, file) => sum + file.size, 0);
     if (total <= Number(maxTotal)) return "";
-    return `The files come to ${megabytes(total)}; the limit is ${megabytes(Number(maxTotal))}.`;
+    return gettext("The files come to %(size)s; the limit is %(limit)s.", {
+      size: megabytes(total),
+      limit: megabytes(Number(maxTotal)),
+    });
   }
 
   /** @param {(string | undefined)[]} states those that the server found fault with */

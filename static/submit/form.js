@@ -1,11 +1,12 @@
 /** /submit: hash the chosen files, and swap in the preview that the server draws for them. */
+import { gettext, listOf, number } from "../js/i18n.js";
 import { onChoice } from "./choosing.js";
 import { forgetPet, keptPet } from "./kept-pet.js";
 import { filesToSend, hashesOf } from "./package.js";
 import { watchPresets } from "./presets.js";
 
 const RETRY_MS = 4000;
-const UNREACHABLE = "The site could not be reached. Trying again…";
+const UNREACHABLE = gettext("The site could not be reached. Trying again…");
 
 class Unreachable extends Error {
   message = UNREACHABLE;
@@ -70,7 +71,7 @@ async function preview(files = [], hashes = {}) {
   if (response.type === "opaqueredirect") return location.assign(form.action);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const fresh = page.getElementById("preview");
-  if (!fresh) throw new Error("The preview failed. Reload the page, and try again.");
+  if (!fresh) throw new Error(gettext("The preview failed. Reload the page, and try again."));
   await Promise.allSettled([...fresh.querySelectorAll("[data-picture]")].map(preload));
   element("preview").replaceWith(fresh);
 
@@ -90,13 +91,17 @@ async function preview(files = [], hashes = {}) {
 async function upload(files) {
   const oversized = files.find((file) => file.size > maxBytes);
   if (oversized) {
-    const size = oversized.size.toLocaleString("en");
+    const size = number(oversized.size);
     throw new Error(
-      `${oversized.name} is ${size} bytes; the limit for a package is ${form.dataset.maxSize}.`,
+      gettext("%(name)s is %(size)s bytes; the limit for a package is %(limit)s.", {
+        name: oversized.name,
+        size,
+        limit: form.dataset.maxSize ?? "",
+      }),
     );
   }
-  const names = files.map((file) => file.name).join(" and ");
-  if (element("progress").textContent !== UNREACHABLE) say(`Checking ${names}…`);
+  const names = listOf(files.map((file) => file.name));
+  if (element("progress").textContent !== UNREACHABLE) say(gettext("Checking %(names)s…", { names }));
   const before = field("draft").value;
   undelivered = [];
   await preview(files, await hashesOf(files, maxBytes)).catch((error) => {
@@ -105,7 +110,7 @@ async function upload(files) {
   });
   // The key changes only if the server kept something.
   uploadFailed = field("draft").value === before;
-  say(uploadFailed ? "" : `Checked ${names}.`);
+  say(uploadFailed ? "" : gettext("Checked %(names)s.", { names }));
 }
 
 function refresh() {
@@ -126,7 +131,10 @@ async function useDropped({ manifest, sheet, name, isNamed }) {
   for (const each of ["draft", "manifest_sha256"]) field(each).value = "";
   element("use-dropped").hidden = true;
   isDropped = uploadFailed = true;
-  const files = [manifest && new File([manifest], "pet.json"), new File([sheet], "the sprite sheet")];
+  const files = [
+    manifest && new File([manifest], "pet.json"),
+    new File([sheet], gettext("the sprite sheet")),
+  ];
   await upload(files.filter((file) => file !== null));
   if (isNamed && field("pet_name")) field("pet_name").value = name;
 }
@@ -136,10 +144,11 @@ async function offerDropped() {
   const [button, pet] = [element("use-dropped"), await keptPet()];
   if (!button) return;
   if (new URLSearchParams(location.search).has("dropped")) {
-    if (!pet) say("This browser no longer has the pet that you dropped. Choose its files again.", true);
+    if (!pet)
+      say(gettext("This browser no longer has the pet that you dropped. Choose its files again."), true);
     else queue(() => useDropped(pet));
   } else if (pet && !field("draft").value) {
-    button.textContent = `Use ${pet.name}`;
+    button.textContent = pet.isNamed ? gettext("Use %(name)s", { name: pet.name }) : gettext("Use your pet");
     button.hidden = false;
     button.addEventListener("click", () => queue(() => useDropped(pet)));
   }

@@ -2,6 +2,7 @@
  * The pet that was dropped for practice. It waits in this browser's IndexedDB, which outlasts a change of page
  * and is shared with the tab that a sign-up's email opens.
  */
+import { gettext } from "../js/i18n.js";
 
 /**
  * @typedef {object} KeptPet Its files are bytes, because Safari's private windows cannot store a Blob.
@@ -38,7 +39,9 @@ async function transact(mode, ask) {
 /** @param {KeptPet} pet takes the place of any earlier one */
 export async function keepPet(pet) {
   await transact("readwrite", (store) => store.put({ pet, keptAt: Date.now() }, KEY)).catch(() => {
-    throw new Error("This browser would not store your pet. Allow this site to keep data, and try again.");
+    throw new Error(
+      gettext("This browser would not store your pet. Allow this site to keep data, and try again."),
+    );
   });
 }
 

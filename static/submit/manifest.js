@@ -1,4 +1,5 @@
 /** From the bytes of pet.json, however an editor saved them, to an object, as pets/format/json_file.py does. */
+import { gettext } from "../js/i18n.js";
 
 /** @param {Blob} manifest @returns {Promise<Record<string, unknown>>} rejects with a message for its author */
 export async function parseManifest(manifest) {
@@ -13,10 +14,11 @@ export async function parseManifest(manifest) {
         .replace(/^\ufeff+/, ""),
     );
   } catch (error) {
-    throw new Error(`pet.json is not valid JSON: ${/** @type {Error} */ (error).message}.`);
+    const reason = /** @type {Error} */ (error).message;
+    throw new Error(gettext("pet.json is not valid JSON: %(reason)s.", { reason }));
   }
   if (document instanceof Object && !Array.isArray(document)) return document;
-  throw new Error('pet.json must hold one object, such as {"displayName": "Mochi"}.');
+  throw new Error(gettext('pet.json must hold one object, such as {"displayName": "Mochi"}.'));
 }
 
 /** @param {Uint8Array} bytes */
@@ -26,6 +28,6 @@ function decode(bytes) {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new Error("pet.json is not UTF-8 text. Save it again with the encoding set to UTF-8.");
+    throw new Error(gettext("pet.json is not UTF-8 text. Save it again with the encoding set to UTF-8."));
   }
 }

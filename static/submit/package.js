@@ -1,4 +1,5 @@
 /** From what a person chose to the files to upload, and the hashes to declare for them. */
+import { gettext } from "../js/i18n.js";
 import { locate } from "./locate.js";
 import { sha256 } from "./sha256.js";
 import { listZip } from "./zip.js";
@@ -38,7 +39,8 @@ export async function filesToSend(chosen, maxBytes = Infinity) {
   }
   if (areLoose(chosen)) return [...chosen.values()];
   const { manifest, sheet } = await locate(listFolder(chosen));
-  if (!manifest) throw new Error("Those files hold no pet.json, or several pets. Choose one pet’s folder.");
+  if (!manifest)
+    throw new Error(gettext("Those files hold no pet.json, or several pets. Choose one pet’s folder."));
   return [manifest, sheet].filter((file) => file instanceof File);
 }
 
@@ -46,7 +48,7 @@ export async function filesToSend(chosen, maxBytes = Infinity) {
 async function takeOut(zip, maxBytes) {
   const { manifest, sheet } = await filesInside(zip, maxBytes);
   return manifest && sheet
-    ? [new File([manifest], "pet.json"), new File([sheet], "its sprite sheet")]
+    ? [new File([manifest], "pet.json"), new File([sheet], gettext("its sprite sheet"))]
     : [zip];
 }
 

@@ -1,4 +1,5 @@
 /** Just enough of the zip format to read a pet's two files. */
+import { gettext, number } from "../js/i18n.js";
 
 /** @typedef {Map<string, () => Promise<Blob>>} Listing files by path, not read yet */
 
@@ -13,8 +14,9 @@ const [STORED, DEFLATED] = [0, 8];
 const ENCRYPTED = 1;
 const MOST_ENTRIES = 10_000;
 
-const AGAIN = "Make a plain zip of pet.json and the sprite sheet.";
-const DAMAGED = `The zip is damaged or cut short. ${AGAIN}`;
+const DAMAGED = gettext(
+  "The zip is damaged or cut short. Make a plain zip of pet.json and the sprite sheet.",
+);
 
 /**
  * @param {Blob} zip
@@ -27,14 +29,20 @@ export async function listZip(zip, maxBytes) {
   const listing = new Map();
   try {
     for (const entry of entriesOf(view)) {
-      listing.set(entry.name.replace(/[\\/]+/g, "/").replace(/^\.\//, ""), () => read(zip, entry, maxBytes));
+      listing.set(entry.name.replace(/[\\\x2f]+/g, "/").replace(/^\.\//, ""), () =>
+        read(zip, entry, maxBytes),
+      );
       if (listing.size > MOST_ENTRIES) break;
     }
   } catch {
     throw new Error(DAMAGED);
   }
   if (listing.size <= MOST_ENTRIES) return listing;
-  throw new Error(`The zip holds more than ${MOST_ENTRIES.toLocaleString("en")} files. ${AGAIN}`);
+  throw new Error(
+    gettext("The zip holds more than %(limit)s files. Make a plain zip of pet.json and the sprite sheet.", {
+      limit: number(MOST_ENTRIES),
+    }),
+  );
 }
 
 /** @typedef {{name: string, flags: number, method: number, start: number, packedSize: number}} Entry */
@@ -57,8 +65,8 @@ function* entriesOf(view) {
     let field = extras;
     while (field < comment && short(field) !== ZIP64_FIELD) field += 4 + short(field + 2);
     let widened = 0;
-    const [, packedSize, header] = [long(at + 24), long(at + 20), long(at + 42)].map((number) =>
-      number === SEE_ZIP64 ? wide(field + 4 + 8 * widened++) : number,
+    const [, packedSize, header] = [long(at + 24), long(at + 20), long(at + 42)].map((stated) =>
+      stated === SEE_ZIP64 ? wide(field + 4 + 8 * widened++) : stated,
     );
     yield {
       name: nameOf(new Uint8Array(view.buffer, at + 46, short(at + 28))),
@@ -79,13 +87,26 @@ function nameOf(bytes) {
 
 /** @param {Blob} zip @param {Entry} entry @param {number} maxBytes */
 async function read(zip, { name, flags, method, start, packedSize }, maxBytes) {
-  const refusal = (/** @type {string} */ problem) => new Error(`“${name}” in the zip ${problem}.`);
-  if (flags & ENCRYPTED) throw refusal("is protected by a password. Zip it again without one");
+  if (flags & ENCRYPTED)
+    throw new Error(
+      gettext("“%(name)s” in the zip is protected by a password. Zip it again without one.", { name }),
+    );
   const packed = zip.slice(start, start + packedSize);
   if (method === STORED) return packed;
-  if (method !== DEFLATED) throw refusal("is compressed by a method other than Deflate. Make a plain zip");
+  if (method !== DEFLATED)
+    throw new Error(
+      gettext("“%(name)s” in the zip is compressed by a method other than Deflate. Make a plain zip.", {
+        name,
+      }),
+    );
   const unpacked = await inflate(packed, maxBytes).catch(() => Promise.reject(new Error(DAMAGED)));
-  if (!unpacked) throw refusal(`unpacks to more than the limit of ${maxBytes / 2 ** 20} MiB`);
+  if (!unpacked)
+    throw new Error(
+      gettext("“%(name)s” in the zip unpacks to more than the limit of %(limit)s MiB.", {
+        name,
+        limit: maxBytes / 2 ** 20,
+      }),
+    );
   return unpacked;
 }
 

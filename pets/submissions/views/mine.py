@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -41,7 +42,7 @@ def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
             {"pet": pet, "reviewed": publishing.returns_through_review(pet)},
         )
     publishing.withdraw(pet, publisher)
-    messages.success(request, f"{pet.name} is withdrawn.")
+    messages.success(request, _("%(name)s is withdrawn.") % {"name": pet.name})
     return redirect("submissions:mine")
 
 
@@ -53,7 +54,7 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             if (scope := request.POST.get("scope", SCOPES[0])) not in SCOPES:
-                raise Refusal("Choose what the token may do.")
+                raise Refusal(_("Choose what the token may do."))
             return tokens.redirect_with(request, tokens.issue(owner, name, scope))
         except Refusal as refusal:
             error = str(refusal)
@@ -74,5 +75,5 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     tokens.revoke(publisher_of(request), token_id)
-    messages.success(request, "The token is revoked.")
+    messages.success(request, _("The token is revoked."))
     return redirect("submissions:tokens")

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
@@ -28,12 +29,6 @@ from pets.submissions.models import Draft
 from pets.submissions.states import state_of
 from pets.submissions.uploads import Files
 from pets.submissions.views import publisher_of
-
-_GONE = Finding(
-    "draft-gone",
-    "Those files were already sent, or are no longer kept: your newest "
-    f"{drafts.KEPT_PER_VISITOR} uploads are kept for a day. Look in My submissions, or add them again.",
-)
 
 
 @dataclass
@@ -139,9 +134,12 @@ def submit(request: HttpRequest, slug: str = "") -> HttpResponse:
             if attempt.draft != draft:
                 return redirect(_address(request, attempt.draft))
         if key and not attempt.draft:
-            attempt.problems.append(_GONE)
+            attempt.problems.append(_gone())
         if (attempt.draft or (posted and not attempt.problems)) and (pet := attempt.check(sending=sending)):
-            messages.success(request, f"{pet.name} is in. {state_of(pet).meaning}")
+            messages.success(
+                request,
+                _("%(name)s is in. %(meaning)s") % {"name": pet.name, "meaning": state_of(pet).meaning},
+            )
             return redirect("submissions:mine")
     except Refusal as refusal:
         attempt.problems.append(Finding("refused", str(refusal)))
@@ -149,12 +147,20 @@ def submit(request: HttpRequest, slug: str = "") -> HttpResponse:
     return render(request, "submissions/submit.html", _context(attempt), status=status)
 
 
+def _gone() -> Finding:
+    message = _(
+        "Those files were already sent, or are no longer kept: your newest %(count)s uploads are kept for "
+        "a day. Look in My submissions, or add them again."
+    )
+    return Finding("draft-gone", message % {"count": drafts.KEPT_PER_VISITOR})
+
+
 def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect_to_login(request.get_full_path())
     files, problems = _receive(request)
     interruptions.keep(request, files, SubmissionForm(request.POST).typed(files if problems else None))
-    messages.info(request, "You are signed out, so nothing was published. Sign in to go on with your pet.")
+    messages.info(request, _("You are signed out, so nothing was published. Sign in to go on with your pet."))
     key = request.POST.get("draft", "")
     return redirect_to_login(f"{request.path}?{urlencode({'draft': key})}" if key else request.path)
 
@@ -224,7 +230,7 @@ def _outcome(attempt: Attempt, package: Package) -> dict[str, Any]:
         "state": state_of(pet),
         "same_art": pet.pixel_hash == package.sheet.pixel_hash,
         "overridden": [
-            ("licence" if name == "license" else name, value, getattr(pet, name))
+            (name, value, getattr(pet, name))
             for name, value in stated.items()
             if value and value != getattr(pet, name)
         ],

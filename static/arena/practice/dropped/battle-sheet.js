@@ -1,4 +1,5 @@
 /** From a sprite sheet as it came to the one that the renderer plays, with the repairs that publishing would make. */
+import { gettext, language } from "../../../js/i18n.js";
 import { cellBox, countVisible, findGrid, possibleGrids } from "./grid.js";
 import { describeType, readHeader } from "./picture-header.js";
 
@@ -6,40 +7,43 @@ import { describeType, readHeader } from "./picture-header.js";
 /** @import {Format, Size} from "./types.js" */
 
 const IDLE = 0;
-const DAMAGED = "is damaged or cut short. Export it, or download it, again.";
 
 /** @param {Blob} sheet @param {string} name what messages call it @param {Format} format @returns {Promise<Blob>} a PNG */
 export async function battleSheetOf(sheet, name, format) {
-  const refusal = (/** @type {string} */ problem) => new Error(`${name} ${problem}`);
+  const damaged = () =>
+    new Error(gettext("%(name)s is damaged or cut short. Export it, or download it, again.", { name }));
   const header = await readHeader(sheet);
-  if (!header) {
-    throw refusal(
-      `is ${await describeType(sheet)}. A pet is a folder, a zip, or a WebP or PNG sprite sheet.`,
+  if (!header) throw wrongType(name, await describeType(sheet));
+  if (header.isCutShort) throw damaged();
+  if (header.isAnimated) {
+    throw new Error(
+      gettext("%(name)s is an animated image. A sprite sheet is still, with its frames in a grid.", { name }),
     );
   }
-  if (header.isCutShort) throw refusal(DAMAGED);
-  if (header.isAnimated)
-    throw refusal("is an animated image. A sprite sheet is still, with its frames in a grid.");
   const isTooLarge = header.width * header.height > format.maxMegapixels * 1e6;
-  if (isTooLarge || !possibleGrids(header, format).length) throw refusal(wrongSize(header, format));
+  if (isTooLarge || !possibleGrids(header, format).length) throw wrongSize(name, header, format);
 
-  const image = await createImageBitmap(sheet).catch(() => Promise.reject(refusal(DAMAGED)));
+  const image = await createImageBitmap(sheet).catch(() => Promise.reject(damaged()));
   const { width, height } = image;
   const source = canvasOf(width, height);
   source.drawImage(image, 0, 0);
   image.close();
   const pixels = source.getImageData(0, 0, width, height);
   if (countVisible(pixels, { left: 0, top: 0, right: width, bottom: height }, 255) === width * height) {
-    throw refusal("has no transparency. A sprite sheet’s background must be transparent.");
+    throw new Error(
+      gettext("%(name)s has no transparency. A sprite sheet’s background must be transparent.", { name }),
+    );
   }
   const grid = findGrid(pixels, format);
-  if (!grid) throw refusal(wrongSize(header, format));
+  if (!grid) throw wrongSize(name, header, format);
   const drawn = drawnFrames(pixels, grid, format);
   if (!drawn[IDLE].some(Boolean))
-    throw refusal("has nothing in its first row, which must show the pet standing idle.");
+    throw new Error(
+      gettext("%(name)s has nothing in its first row, which must show the pet standing idle.", { name }),
+    );
 
   const png = pngOf(compose(source.canvas, grid, drawn, format).canvas);
-  if (!png.size) throw refusal("is too large for this browser’s memory.");
+  if (!png.size) throw new Error(gettext("%(name)s is too large for this browser’s memory.", { name }));
   return png;
 }
 
@@ -53,11 +57,31 @@ function pngOf(canvas) {
   return new Blob([bytes], { type: "image/png" });
 }
 
-/** @param {Size} size @param {Format} format */
-function wrongSize({ width, height }, { cell, columns, rows, maxMegapixels }) {
-  const sizes = rows.map((count) => `${cell[0] * columns}×${cell[1] * count}`).join(" or ");
-  const scaled = `an even grid of ${rows.join(" or ")} rows of up to ${maxMegapixels} megapixels`;
-  return `is ${width}×${height}. A sprite sheet is ${sizes}, or else ${scaled}.`;
+/** @param {string} name @param {string} [type] */
+function wrongType(name, type) {
+  const found = type
+    ? gettext("%(name)s is %(type)s.", { name, type })
+    : gettext("%(name)s is not a picture.", { name });
+  const wanted = gettext("A pet is a folder, a zip, or a WebP or PNG sprite sheet.");
+  return new Error(`${found} ${wanted}`);
+}
+
+/** @param {string} name @param {Size} size @param {Format} format */
+function wrongSize(name, { width, height }, { cell, columns, rows, maxMegapixels }) {
+  const either = new Intl.ListFormat(language, { type: "disjunction" });
+  const values = {
+    name,
+    size: `${width}×${height}`,
+    sizes: either.format(rows.map((count) => `${cell[0] * columns}×${cell[1] * count}`)),
+    rows: either.format(rows.map(String)),
+    megapixels: maxMegapixels,
+  };
+  return new Error(
+    gettext(
+      "%(name)s is %(size)s. A sprite sheet is %(sizes)s, or else an even grid of %(rows)s rows of up to %(megapixels)s megapixels.",
+      values,
+    ),
+  );
 }
 
 /** @param {number} width @param {number} height */

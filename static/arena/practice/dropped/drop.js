@@ -1,4 +1,5 @@
 /** Takes a pet that is dropped on the page or chosen, and opens practice with it. The reader loads only when needed. */
+import { gettext } from "../../../js/i18n.js";
 import { onChoice } from "../../../submit/choosing.js";
 import { pageData, part } from "../../render/parts.js";
 
@@ -14,10 +15,10 @@ const loadEarly = () => void loadReader().catch(() => {});
 async function take(chosen) {
   const turn = ++latest;
   problem.textContent = "";
-  progress.textContent = "Reading your pet…";
+  progress.textContent = gettext("Reading your pet…");
   try {
     const [{ readPet }, { keepPet }] = await loadReader().catch(() =>
-      Promise.reject(new Error("The site could not be reached. Reload the page, and try again.")),
+      Promise.reject(new Error(gettext("The site could not be reached. Reload the page, and try again."))),
     );
     const pet = await readPet(await chosen, pageData("pet-format"));
     if (turn !== latest) return;

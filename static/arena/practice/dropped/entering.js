@@ -1,4 +1,5 @@
 /** Puts the pet that this browser keeps on the practice page: among the choices, and in the fight if it was chosen. */
+import { gettext } from "../../../js/i18n.js";
 import { keptPet } from "../../../submit/kept-pet.js";
 import { dress, pageData, part, setText, stamp } from "../../render/parts.js";
 import { moveOf, newStats } from "./new-pet.js";
@@ -6,7 +7,7 @@ import { moveOf, newStats } from "./new-pet.js";
 /** @import {CastMember} from "../../render/types.js" */
 /** @typedef {{name: string, title: string, effect: string}} Move */
 
-const GONE = "This browser no longer has the pet that you dropped, so here is another.";
+const GONE = gettext("This browser no longer has the pet that you dropped, so here is another.");
 
 /**
  * @param {string[]} problems gains one if the pet was asked for and is gone
@@ -23,7 +24,7 @@ export async function enterDroppedPet(problems) {
     problems.push(GONE);
     return null;
   }
-  offerPublishing(pet.isNamed ? pet.name : "your pet");
+  offerPublishing(pet.isNamed ? pet.name : gettext("your pet"));
   return offer(pet, true);
 }
 
@@ -33,9 +34,9 @@ async function offer(pet, isChosen) {
   const { luckSeed, moves } = pageData("new-pet");
   const move = await moveOf(pet.id, moves);
   const member = {
-    handle: "You",
+    handle: gettext("You"),
     bot: 0,
-    pet: pet.name,
+    pet: pet.isNamed ? pet.name : gettext("Your pet"),
     sheet: URL.createObjectURL(new Blob([pet.battleSheet], { type: "image/png" })),
     rarity: "common",
     level: 1,
@@ -52,8 +53,10 @@ function addCard(member, move, isChosen) {
   dress(part(card, "sprite"), member);
   setText(part(card, "name"), member.pet);
   Object.assign(part(card, "move-title"), { textContent: move.title, title: move.effect });
-  for (const bar of card.querySelectorAll(".stat")) {
-    const value = member.stats[bar.querySelector("abbr")?.title ?? ""];
+  // The bars are in the order of the stats.
+  const values = Object.values(member.stats);
+  for (const [index, bar] of card.querySelectorAll(".stat").entries()) {
+    const value = values[index];
     bar.setAttribute("style", `--value: ${value}%; --base: ${value}%`);
     bar.querySelector("dd")?.replaceChildren(String(value));
   }

@@ -1,8 +1,10 @@
 /** A pet's name and id, as pets/format/manifest.py and text.py make them. Its stats and its move follow from these. */
+import { gettext } from "../../../js/i18n.js";
 import { sha256 } from "../../../submit/sha256.js";
 
 /** @typedef {{id: string, name: string, isNamed: boolean}} Identity */
 
+/** The same in every language, because the stats and the move follow from it. */
 const UNNAMED = "Your pet";
 const MAX_SLUG = 64;
 const UNWANTED =
@@ -30,7 +32,8 @@ export async function identityOf(document, maxName, path = "") {
     .map((key) => document[key])
     .map((value) => (typeof value === "string" || Number.isInteger(value) ? cleanText(String(value)) : ""))
     .find(Boolean);
-  if (!name && usesSchema) throw new Error('pet.json gives the pet no name. Add one: "name": "Mochi".');
+  if (!name && usesSchema)
+    throw new Error(gettext('pet.json gives the pet no name. Add one: "%(key)s": "Mochi".', { key: "name" }));
   if (!name) return identityFromPath(path, maxName);
   const stated = typeof document.id === "string" ? asciiSlug(cleanText(document.id)) : "";
   return { id: stated || (await slugify(name)), name: [...name].slice(0, maxName).join(""), isNamed: true };

@@ -1,19 +1,20 @@
 /** What a picture's first bytes say, as pets/format/images.py reads them. Nothing is decoded. */
+import { gettext } from "../../../js/i18n.js";
 
 /** @typedef {import("./types.js").Size & {isAnimated: boolean, isCutShort: boolean}} Header */
 
 const PNG = "\x89PNG\r\n\x1a\n";
 /** @type {[RegExp, string][]} */
 const OTHER_TYPES = [
-  [/^\xff\xd8\xff/, "a JPEG"],
-  [/^GIF8/, "a GIF"],
-  [/^BM/, "a BMP"],
-  [/^8BPS/, "a Photoshop file"],
-  [/^%PDF/, "a PDF"],
-  [/^(?:Rar!|7z\xbc\xaf|.\x8b)/, "an archive other than a zip"],
-  [/^version https:\/\/git-lfs/, "a Git LFS pointer (run “git lfs pull”)"],
-  [/^.{4}ftyp/s, "an AVIF, HEIC or video file"],
-  [/<svg/i, "an SVG"],
+  [/^\xff\xd8\xff/, gettext("a JPEG")],
+  [/^GIF8/, gettext("a GIF")],
+  [/^BM/, gettext("a BMP")],
+  [/^8BPS/, gettext("a Photoshop file")],
+  [/^%PDF/, gettext("a PDF")],
+  [/^(?:Rar!|7z\xbc\xaf|.\x8b)/, gettext("an archive other than a zip")],
+  [/^version https:\/\/git-lfs/, gettext("a Git LFS pointer (run “git lfs pull”)")],
+  [/^.{4}ftyp/s, gettext("an AVIF, HEIC or video file")],
+  [/<svg/i, gettext("an SVG")],
   [/^\s*</, "HTML"],
 ];
 
@@ -21,10 +22,10 @@ const OTHER_TYPES = [
 const textAt = (buffer, start, length) =>
   String.fromCharCode(...new Uint8Array(buffer.slice(start, start + length)));
 
-/** What a file that is neither WebP nor PNG seems to be. @param {Blob} file */
+/** What a file that is neither WebP nor PNG seems to be, if that can be told. @param {Blob} file */
 export async function describeType(file) {
   const start = textAt(await file.slice(0, 512).arrayBuffer(), 0, 512);
-  return OTHER_TYPES.find(([pattern]) => pattern.test(start))?.[1] ?? "not a picture";
+  return OTHER_TYPES.find(([pattern]) => pattern.test(start))?.[1];
 }
 
 /** @param {Blob} file @returns {Promise<Header | null>} null unless it is a WebP or a PNG */
