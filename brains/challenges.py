@@ -1,6 +1,7 @@
 """People fighting an open brain in a room, and the record of how it did."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.models import Fighter, Player, Room, Round, Seat
 from arena.rooms import actions
@@ -29,9 +30,9 @@ def challenge(brain: Brain, player: Player) -> Room:
 def seat(brain: Brain, room: Room, owner: Player) -> None:
     """Its source goes to whoever hosts, which is why it must be open."""
     if not Brain.objects.active().filter(pk=brain.pk, is_open=True).exists():
-        raise Refusal("Only an open brain can be fought.", status=403)
+        raise Refusal(_("Only an open brain can be fought."), status=403)
     if brain.pet.adult and room.is_public:
-        raise Refusal("A pet that is tagged nsfw can fight only in a private room.", status=403)
+        raise Refusal(_("A pet that is tagged nsfw can fight only in a private room."), status=403)
     actions.add_brain(room, owner, brain.current.pk, brain.pet)
 
 

@@ -3,9 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
 from django.db.models import Max
 from django.dispatch import receiver
+from django.utils.translation import gettext as _
 
 from accounts.collection.fighters import fighter_of
 from accounts.models import OwnedPet, User
@@ -35,11 +37,11 @@ LOAD_WORK = HeavyWork("submitted brains", may_wait=8)
 
 def run_test(owner: User, source: str, against: str, rounds: int, seed: int, move: str) -> Json:
     if (rival := rival_named(against)) is None:
-        raise Refusal(f"against is one of {', '.join([*BOSSES, *BOTS])}.")
+        raise Refusal(f"against is one of {', '.join([*BOSSES, *BOTS])}.")  # English
     if move and move not in MOVES:
-        raise Refusal(f"move is one of {', '.join(MOVES)}.")
+        raise Refusal(f"move is one of {', '.join(MOVES)}.")  # English
     if not 1 <= rounds <= quotas.ROUNDS_A_TEST:
-        raise Refusal(f"rounds is from 1 to {quotas.ROUNDS_A_TEST}.")
+        raise Refusal(f"rounds is from 1 to {quotas.ROUNDS_A_TEST}.")  # English
     TESTS.spend(owner.pk)
     TEST_WORK.run(check_loads, source)
     return summarise(TEST_WORK.run(play_duels, Contender(source, move=move), rival, seed, range(rounds)))
@@ -51,7 +53,10 @@ def submit(
     """Sending a brain's current file again makes no new version."""
     copy, model = _copy_for(owner, copy_id), clean_text(model)
     if len(model) > LONGEST_MODEL:
-        raise Refusal(f"The model’s name has {len(model):,} characters; the limit is {LONGEST_MODEL}.")
+        raise Refusal(
+            _("The model’s name has %(length)s characters; the limit is %(limit)s.")
+            % {"length": intcomma(len(model)), "limit": LONGEST_MODEL}
+        )
     VERSIONS.spend(owner.pk)
     LOAD_WORK.run(check_loads, source)
     with transaction.atomic():
@@ -83,14 +88,15 @@ def _copy_for(owner: User, copy_id: int | None) -> OwnedPet:
     else:
         copy = owner.collection.playable().filter(pk=copy_id).first()
     if copy is None:
-        raise Refusal("You have no such pet, or it cannot fight.", status=404)
+        raise Refusal(_("You have no such pet, or it cannot fight."), status=404)
     return copy
 
 
 def _new_brain(owner: User, copy: OwnedPet) -> Brain:
     if owner.brains.count() >= quotas.BRAINS:
         raise Refusal(
-            f"You have {quotas.BRAINS} brains, which is the limit. Submit to one of their pets, or delete one.",
+            _("You have %(limit)s brains, which is the limit. Submit to one of their pets, or delete one.")
+            % {"limit": quotas.BRAINS},
             status=409,
         )
     return Brain.objects.create(owner=owner, copy=copy)
@@ -98,13 +104,13 @@ def _new_brain(owner: User, copy: OwnedPet) -> Brain:
 
 def _require_standing(brain: Brain) -> None:
     if brain.is_taken_down:
-        raise Refusal("A moderator took this pet’s brain down, so it cannot be changed.", status=403)
+        raise Refusal(_("A moderator took this pet’s brain down, so it cannot be changed."), status=403)
 
 
 def go_back(brain: Brain, number: int) -> None:
     _require_standing(brain)
     if (version := brain.versions.filter(number=number).first()) is None:
-        raise Refusal("That version is no longer kept.", status=404)
+        raise Refusal(_("That version is no longer kept."), status=404)
     Brain.objects.filter(pk=brain.pk).update(version=version)
     wake_ladder()
 

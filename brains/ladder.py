@@ -10,6 +10,7 @@ from django.apps import apps as installed_apps
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from openskill.models import BradleyTerryFull
 
 from arena.engine import CURRENT_RULES
@@ -44,7 +45,7 @@ class LadderRound(Kind):
     is_listed = False
 
     def way_back(self, round_: Round) -> tuple[str, str]:
-        return "/brains", "Brains"
+        return "/brains", _("Brains")
 
 
 def waiting() -> QuerySet[Version]:

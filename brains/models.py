@@ -7,6 +7,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import OwnedPet
 from arena.models import Round
@@ -18,6 +20,17 @@ FIRST_RATING = 1500
 FIRST_UNCERTAINTY = 300
 RANKED_AFTER_ROUNDS = 6
 LONGEST_MODEL = 40
+BOSS_TITLES = {
+    "starter": gettext_lazy("The Starter"),
+    "blocker": gettext_lazy("The Blocker"),
+    "reader": gettext_lazy("The Reader"),
+}
+LEAGUE_TITLES = {
+    "Hatchling": pgettext_lazy("league of brains", "Hatchling"),
+    "Brawler": pgettext_lazy("league of brains", "Brawler"),
+    "Master": pgettext_lazy("league of brains", "Master"),
+    "Champion": pgettext_lazy("league of brains", "Champion"),
+}
 
 
 def new_id() -> str:
@@ -83,8 +96,8 @@ class Brain(models.Model):
     @property
     def name(self) -> str:
         if self.boss:
-            return f"The {self.boss.name.title()}"
-        return self.pet.name if self.pet.is_playable else "Retired pet"
+            return str(BOSS_TITLES[self.boss.name])
+        return self.pet.name if self.pet.is_playable else _("Retired pet")
 
     @property
     def move(self) -> str:
@@ -135,7 +148,7 @@ class Version(models.Model):
 
     @property
     def league_name(self) -> str:
-        return house.LEAGUES[self.league]
+        return str(LEAGUE_TITLES[house.LEAGUES[self.league]])
 
     @property
     def boss(self) -> house.Boss | None:

@@ -8,10 +8,21 @@ from typing import TypedDict
 from arena.quickjs import Crashed, QuickJS, ScriptError
 from foundation.assets import STATIC_DIR
 from foundation.errors import Refusal
+from foundation.translation import gettext as _
+from foundation.translation import gettext_noop
 
 LIMITS: dict[str, int] = json.loads((STATIC_DIR / "brains/sandbox/limits.json").read_bytes())
 GUEST = (STATIC_DIR / "brains/sandbox/guest.js").read_text(encoding="utf-8")
 MOST_PRINTED = 600
+# Reports keep a fault in English. These are the ones of ours that can stop a brain from loading.
+OWN_FAULTS = (
+    gettext_noop("It took too many steps."),
+    gettext_noop("It threw something odd."),
+    gettext_noop("It broke its sandbox."),
+    gettext_noop("It used up the work of a whole round."),
+    gettext_noop("Error: The file never finished loading."),
+    gettext_noop("Error: The file must have: export function think(view)"),
+)
 
 
 class Fault(TypedDict):
@@ -26,22 +37,24 @@ class CannotLoad(Refusal):
 
 def read_source(data: bytes) -> str:
     if len(data) > LIMITS["source_bytes"]:
-        raise Refusal(
-            f"The file has {len(data):,} bytes; the limit is {LIMITS['source_bytes']:,}.", status=413
-        )
+        sizes = {"size": f"{len(data):,}", "limit": f"{LIMITS['source_bytes']:,}"}
+        raise Refusal(_("The file has %(size)s bytes; the limit is %(limit)s.") % sizes, status=413)
     try:
         source = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         source = "\0"
     if "\0" in source:
-        raise Refusal("The file is not text. Save it as UTF-8.")
+        raise Refusal(_("The file is not text. Save it as UTF-8."))
     return source
 
 
 def check_loads(source: str) -> None:
     if fault := Sandbox().load(source, luck=0):
-        where = f"Line {fault['line']}: " if fault["line"] else ""
-        raise CannotLoad(f"The brain cannot load. {where}{fault['message']}")
+        line, message = fault["line"], fault["message"]
+        values = {"line": line, "message": _(message) if message in OWN_FAULTS else message}
+        if line:
+            raise CannotLoad(_("The brain cannot load. Line %(line)s: %(message)s") % values)
+        raise CannotLoad(_("The brain cannot load. %(message)s") % values)
 
 
 class Sandbox(QuickJS):

@@ -1,12 +1,15 @@
 from dataclasses import asdict
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -52,7 +55,7 @@ def ladder(request: HttpRequest) -> HttpResponse:
         if not request.user.is_authenticated:
             return redirect_to_login(request.path)
         return tokens.redirect_with(
-            request, tokens.issue(request.user, "My coding agent", ApiToken.Scope.BRAINS)
+            request, tokens.issue(request.user, _("My coding agent"), ApiToken.Scope.BRAINS)
         )
     context = {
         "page": Paginator(Brain.objects.ranked(), BRAINS_A_PAGE).get_page(request.GET.get("page")),
@@ -68,7 +71,8 @@ def ladder(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def guide_text(request: HttpRequest, preface: str = "") -> HttpResponse:
-    return HttpResponse(preface + guide.guide(site_url(request)), content_type=TEXT)
+    with translation.override(settings.LANGUAGE_CODE):
+        return HttpResponse(preface + guide.guide(site_url(request)), content_type=TEXT)
 
 
 @require_safe
@@ -108,7 +112,7 @@ def source(request: HttpRequest, version_id: str) -> HttpResponse:
     opened = Version.objects.filter(brain__in=Brain.objects.visible().filter(is_open=True))
     version = get_object_or_404(opened, pk=version_id)
     if version.pk != version.brain.version_id and not challenges.is_in_a_room(version):
-        raise Refusal("That version no longer fights.", status=404)
+        raise Refusal(_("That version no longer fights."), status=404)
     return HttpResponse(version.source, content_type=TEXT)
 
 
@@ -151,7 +155,7 @@ def editor(request: HttpRequest) -> HttpResponse:
         "error": error,
         "copies": [(each, each.pk in taken) for each in copies],
         "bosses": bosses,
-        "bots": BOTS,
+        "bots": {name: BotLevel(level).label for name, level in BOTS.items()},
         "arenas": ARENAS.values(),
         "longest_model": LONGEST_MODEL,
         "data": {
@@ -177,7 +181,7 @@ def _bosses() -> list[Brain]:
 
 def _submit(user: User, form: EditorForm, fork_of: str) -> Brain:
     if not form.is_valid():
-        raise Refusal("Write a brain, and choose one of your pets for it.")
+        raise Refusal(_("Write a brain, and choose one of your pets for it."))
     given = form.cleaned_data
     text = read_source(given["source"].replace("\r\n", "\n").encode())
     return entering.submit(user, text, copy_id=given["pet"], model=given["model"], fork_of=fork_of)
@@ -192,15 +196,15 @@ def change(request: HttpRequest, brain_id: str) -> HttpResponse:
     )
     if action == "delete":
         entering.delete(brain)
-        messages.success(request, "The brain is deleted.")
+        messages.success(request, _("The brain is deleted."))
         return redirect("brains:ladder")
     if action in ("open", "close"):
         entering.set_open(brain, action == "open")
     elif action.isdecimal() and len(action) < 9:
         entering.go_back(brain, int(action))
-        messages.success(request, f"Version {action} fights again.")
+        messages.success(request, _("Version %(number)s fights again.") % {"number": action})
     else:
-        raise Refusal("A brain can be opened, closed, deleted or taken back to a version.")
+        raise Refusal(_("A brain can be opened, closed, deleted or taken back to a version."))
     return redirect(brain)
 
 

@@ -5,7 +5,7 @@ from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from brains import api as brains_api
-from codexarena import error_pages, guide, health, languages, rounds_api, views
+from codexarena import cards, error_pages, guide, health, languages, rounds_api, views
 from pets.api import api
 from rankings import api as rankings_api
 from tournaments import api as tournaments_api
@@ -27,6 +27,10 @@ urlpatterns = [
     path("livez", health.livez, name="livez"),
     path("metrics", health.metrics, name="metrics"),
     path("players/<str:handle>", views.player, name="player"),
+    path("players/<str:handle>/card.svg", cards.player, name="player_card"),
+    path("pets/<slug:slug>/card.svg", cards.pet, name="pet_card"),
+    path("brains/<slug:brain_id>/card.svg", cards.brain, name="brain_card"),
+    path("llms.txt", views.llms, name="llms"),
     path("", include("community.urls")),
     path("", include("tv.urls")),
     path("", include("moderation.urls")),

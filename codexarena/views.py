@@ -10,6 +10,7 @@ from arena.kinds import unlisted_kinds
 from arena.models import Room, Round
 from arena.scoring.leaderboard import account_named, rank_of, ranked, standings
 from arena.serializers import with_cast
+from pets.links import site_url
 from pets.models import Pet
 from solo.gauntlet.progress import progress_of
 
@@ -56,3 +57,10 @@ def player(request: HttpRequest, handle: str) -> HttpResponse:
         "page": Paginator(pets, PETS_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "site/player.html", context)
+
+
+@require_safe
+def llms(request: HttpRequest) -> HttpResponse:
+    """Where an agent should start, in the format of llmstxt.org."""
+    context = {"site_url": site_url(request)}
+    return render(request, "site/llms.txt", context, content_type="text/plain; charset=utf-8")

@@ -16,6 +16,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from foundation.ratelimit import network_of
 from pets.models import Engagement, Pet
@@ -64,13 +65,15 @@ def like_note(pet: Pet, user: Visitor) -> str:
     if not like.exists():
         return ""
     if user.pk == pet.publisher_id:
-        return "A like on your own pet does not count."
+        return _("A like on your own pet does not count.")
     if like.filter(_network_has_counted()).exists():
-        return "Your like is saved. A like from your network already counts, so it adds nothing to the total."
-    return (
+        return _(
+            "Your like is saved. A like from your network already counts, so it adds nothing to the total."
+        )
+    return _(
         "Your like is saved. Likes from new accounts count as one together. Yours will count in full once "
-        f"your email is confirmed and your account is {ESTABLISHED_AFTER.days} days old."
-    )
+        "your email is confirmed and your account is %(days)s days old."
+    ) % {"days": ESTABLISHED_AFTER.days}
 
 
 def count_newly_established() -> None:

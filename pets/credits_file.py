@@ -35,9 +35,9 @@ def read_credits_file(path: Path, encoding: str = "") -> dict[str, Row]:
         with path.open("rb") as file:
             data = file.read(LARGEST + 1)
     except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None  # English
     if len(data) > LARGEST:
-        raise Refusal(f"{path} is larger than 5 MiB.")
+        raise Refusal(f"{path} is larger than 5 MiB.")  # English
     try:
         # A few names are too little to tell the older encodings apart, and a wrong guess would be published.
         return _read_rows(data.decode(encoding or json.detect_encoding(data)))
@@ -45,9 +45,9 @@ def read_credits_file(path: Path, encoding: str = "") -> dict[str, Row]:
         raise Refusal(
             f"{path} is not in {encoding or 'UTF-8'}. Save it as “CSV UTF-8”, or name its encoding, such as "
             "--encoding cp1252 for a western Windows or --encoding gb18030 for a Chinese one."
-        ) from None
+        ) from None  # English
     except (Refusal, csv.Error) as problem:
-        raise Refusal(f"{path}: {problem}") from None
+        raise Refusal(f"{path}: {problem}") from None  # English
 
 
 def _read_rows(text: str) -> dict[str, Row]:
@@ -58,16 +58,20 @@ def _read_rows(text: str) -> dict[str, Row]:
     lines = ([clean_text(cell) for cell in cells] for cells in reader)
     names = [name.lower().replace("licence", "license") for name in next(filter(any, lines), [])]
     if "id" not in names or set(names) - {*COLUMNS, ""}:
-        raise Refusal(f"its first line must name the column id, and may name {', '.join(COLUMNS[1:])}.")
+        raise Refusal(
+            f"its first line must name the column id, and may name {', '.join(COLUMNS[1:])}."
+        )  # English
     rows: dict[str, Row] = {}
     for cells in filter(any, lines):
         said, line = dict(zip(names, cells, strict=False)), reader.line_num
         if any(cells[len(names) :]):
-            raise Refusal(f"line {line} has too many cells. Put a name that holds a comma in double quotes.")
+            raise Refusal(
+                f"line {line} has too many cells. Put a name that holds a comma in double quotes."
+            )  # English
         if not (pet_id := said.get("id", "").lower()):
-            raise Refusal(f"line {line} has no id.")
+            raise Refusal(f"line {line} has no id.")  # English
         if pet_id in rows:
-            raise Refusal(f"lines {rows[pet_id].line} and {line} are both for {quoted(pet_id)}.")
+            raise Refusal(f"lines {rows[pet_id].line} and {line} are both for {quoted(pet_id)}.")  # English
         rows[pet_id] = Row(line, _credits(said, line), said.get("owner", ""))
     return rows
 
@@ -77,11 +81,11 @@ def _credits(said: dict[str, str], line: int) -> Credits:
     author = check_text(said.get("author"), "author", MAX_AUTHOR, findings)
     attribution = check_text(said.get("attribution"), "attribution", MAX_ATTRIBUTION, findings)
     if findings.errors:
-        raise Refusal(f"line {line}: {findings.errors[0].message}")
+        raise Refusal(f"line {line}: {findings.errors[0].message}")  # English
     if said.get("license") and not licence:
         raise Refusal(
             f"line {line}: the licence {quoted(said['license'])} is not one of {', '.join(LICENCES)}."
-        )
+        )  # English
     return Credits(licence.id if licence else "", author, attribution)
 
 

@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from pets.catalogue import Facets, Filters
 from pets.format import clean_text
@@ -11,10 +13,16 @@ from pets.format.licences import LICENCES
 from pets.format.limits import MAX_TAGS
 from pets.moves import MOVE_CHOICES
 from pets.search import ADULT_TAG
-from pets.stats import STAT_LABELS
 
-SORTS = {"new": "Newest", "popular": "Most liked", "views": "Most viewed", "overall": "Best overall"} | {
-    name: f"Highest {name}" for name in STAT_LABELS
+SORTS = {
+    "new": gettext_lazy("Newest"),
+    "popular": gettext_lazy("Most liked"),
+    "views": gettext_lazy("Most viewed"),
+    "overall": gettext_lazy("Best overall"),
+    "power": gettext_lazy("Highest power"),
+    "speed": gettext_lazy("Highest speed"),
+    "defense": gettext_lazy("Highest defense"),
+    "stamina": gettext_lazy("Highest stamina"),
 }
 PAGE_SIZES = (30, 60, 120)
 DEFAULT_PAGE_SIZE = 60
@@ -53,12 +61,18 @@ class CatalogueForm(forms.Form):
 
     def menus(self, facets: Facets) -> list[dict[str, Any]]:
         licences = {licence.id: licence.name for licence in LICENCES.values() if licence.publishes}
-        menus: list[tuple[str, str, dict[Any, str], Any]] = [
-            ("sort", "Sort", SORTS, self.order),
-            ("move", "Signature move", {"": "Any move"} | dict(MOVE_CHOICES), self.filters.move),
-            ("kind", "Kind", {"": "Any kind"} | {kind: kind for kind in facets.kinds}, self.filters.kind),
-            ("license", "Licence", {"": "Any licence"} | licences, self.filters.license),
-            ("show", "Pets on a page", {size: f"{size} a page" for size in PAGE_SIZES}, self.page_size),
+        sizes = {size: _("%(size)s a page") % {"size": size} for size in PAGE_SIZES}
+        menus: list[tuple[str, str, dict[Any, Any], Any]] = [
+            ("sort", _("Sort"), SORTS, self.order),
+            ("move", _("Signature move"), {"": _("Any move")} | dict(MOVE_CHOICES), self.filters.move),
+            (
+                "kind",
+                pgettext("of a pet", "Kind"),
+                {"": _("Any kind")} | {kind: kind for kind in facets.kinds},
+                self.filters.kind,
+            ),
+            ("license", _("Licence"), {"": _("Any licence")} | licences, self.filters.license),
+            ("show", _("Pets on a page"), sizes, self.page_size),
         ]
         return [
             {

@@ -1,14 +1,30 @@
-"""Commands that install a pet with only what the operating system has.
+"""Ways to install a pet: a link that the Codex app opens, and commands that need only the operating system.
 
-Nothing that a person wrote goes into them: only the site's address and the slug, whose characters are checked.
-Each downloads everything before it touches an installed copy.
+Nothing that a person wrote goes into a command: only the site's address and the slug, whose characters are
+checked. Each downloads everything before it touches an installed copy.
 """
 
 import re
+from urllib.parse import quote, urlencode
 
+from community.models import site_settings
 from pets.models import Pet
 
 _PLAIN = re.compile(r"[\w.:/~%\[\]-]+")
+
+
+def install_link(pet: Pet, site_url: str) -> str:
+    """Empty where the app could not fetch the sheet. It takes only HTTPS, and no parameter but these four."""
+    if not (pet.is_public and site_url.startswith("https://")) or site_settings().members_only:
+        return ""
+    values = {
+        "name": pet.name,
+        "imageUrl": site_url + pet.sheet_url,
+        "description": pet.description,
+        "spriteVersionNumber": pet.sheet_version,
+    }
+    query = urlencode({name: value for name, value in values.items() if value}, quote_via=quote)
+    return f"codex://pets/install?{query}"
 
 
 def shell_command(pet: Pet, site_url: str) -> str:

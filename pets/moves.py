@@ -3,68 +3,86 @@
 import hashlib
 from dataclasses import dataclass
 
+from django.utils.functional import lazy
+
+from foundation.translation import gettext, gettext_noop
+
 
 @dataclass(frozen=True)
 class Move:
+    """Its texts are plain strings, in the language that is active when they are read."""
+
     name: str
-    title: str
-    effect: str
-    answer: str
-    """What a foe can do about it."""
+    _title: str
+    _effect: str
+    _answer: str
+
+    @property
+    def title(self) -> str:
+        return gettext(self._title)
+
+    @property
+    def effect(self) -> str:
+        return gettext(self._effect)
+
+    @property
+    def answer(self) -> str:
+        """What a foe can do about it."""
+        return gettext(self._answer)
 
 
 _IN_THE_RULES_ORDER = (
     Move(
         "fireball",
-        "Fireball",
-        "Shoots a fireball that bursts on whatever it meets.",
-        "Step aside, guard, or put a pillar in the way.",
+        gettext_noop("Fireball"),
+        gettext_noop("Shoots a fireball that bursts on whatever it meets."),
+        gettext_noop("Step aside, guard, or put a pillar in the way."),
     ),
     Move(
         "slam",
-        "Slam",
-        "Leaps and lands hard, throwing back every foe nearby.",
-        "Leave the circle or dash. A guard does not stop it.",
+        gettext_noop("Slam"),
+        gettext_noop("Leaps and lands hard, throwing back every foe nearby."),
+        gettext_noop("Leave the circle or dash. A guard does not stop it."),
     ),
     Move(
         "hook",
-        "Hook",
-        "Throws a chain that drags a foe in and dazes it.",
-        "Step aside or guard.",
+        gettext_noop("Hook"),
+        gettext_noop("Throws a chain that drags a foe in and dazes it."),
+        gettext_noop("Step aside or guard."),
     ),
     Move(
         "blink",
-        "Blink",
-        "Vanishes, and strikes a foe from behind.",
-        "Guard, or move away from the mark.",
+        gettext_noop("Blink"),
+        gettext_noop("Vanishes, and strikes a foe from behind."),
+        gettext_noop("Guard, or move away from the mark."),
     ),
     Move(
         "trap",
-        "Trap",
-        "Sets jaws at a foe’s feet, which hold the first foe to step in.",
-        "Walk round it, or dash over it.",
+        gettext_noop("Trap"),
+        gettext_noop("Sets jaws at a foe’s feet, which hold the first foe to step in."),
+        gettext_noop("Walk round it, or dash over it."),
     ),
     Move(
         "shell",
-        "Shell",
-        "Raises a shell that bounces every blow back, and then shatters.",
-        "Stop attacking, and stand clear before it shatters.",
+        gettext_noop("Shell"),
+        gettext_noop("Raises a shell that bounces every blow back, and then shatters."),
+        gettext_noop("Stop attacking, and stand clear before it shatters."),
     ),
     Move(
         "ram",
-        "Ram",
-        "Charges through every foe in a line.",
-        "Step aside. A guard does not stop it.",
+        gettext_noop("Ram"),
+        gettext_noop("Charges through every foe in a line."),
+        gettext_noop("Step aside. A guard does not stop it."),
     ),
     Move(
         "fountain",
-        "Fountain",
-        "Washes foes away, and leaves a pool that heals the pet and its team.",
-        "Knock the pet out of its pool.",
+        gettext_noop("Fountain"),
+        gettext_noop("Washes foes away, and leaves a pool that heals the pet and its team."),
+        gettext_noop("Knock the pet out of its pool."),
     ),
 )
 MOVES = {move.name: move for move in _IN_THE_RULES_ORDER}
-MOVE_CHOICES = [(move.name, move.title) for move in MOVES.values()]
+MOVE_CHOICES = [(move.name, lazy(getattr, str)(move, "title")) for move in MOVES.values()]
 # Ids are spread over the first eight for ever. Counting the table would reassign every pet when it grew.
 DEALT_MOVES = _IN_THE_RULES_ORDER[:8]
 

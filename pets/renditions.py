@@ -4,7 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from django.core.cache import caches
+from django.utils.translation import gettext as _
+
 from community.models import site_settings
+from pets.coarse import coarser
 from pets.files import file_stem, read_file, write_file
 from pets.format import STRIP_CELL, images, link_preview, nine_row_sheet, write_zip
 from pets.format.lettering import drawable
@@ -14,6 +18,7 @@ from pets.models import Pet
 
 # Raise it when `link_preview` or `draw_lineup` draws differently, so that stored and cached previews are made again.
 PREVIEW_DESIGN = 4
+LIGHT_STRIP_CACHED_SECONDS = 86_400
 
 
 def package_zip(pet: Pet, version: int) -> bytes:
@@ -27,9 +32,18 @@ def package_zip(pet: Pet, version: int) -> bytes:
 
 
 def preview_image(pet: Pet) -> bytes:
-    subtitle = f"by {pet.author}" if drawable(pet.author) else ""
-    draw = partial(link_preview, name=pet.name, subtitle=subtitle, brand=site_brand())
-    return _kept(pet, "preview", "png", f"{preview_design()} {pet.name}{subtitle}", draw)
+    """The pet's row has room for one, which is English. `pets.lineups.pet_preview` keeps the others."""
+    text = f"{preview_design()} {pet.name}{_byline(pet)}"
+    return _kept(pet, "preview", "png", text, preview_drawing(pet))
+
+
+def preview_drawing(pet: Pet) -> Callable[[bytes], bytes]:
+    """It takes the pet's sheet."""
+    return partial(link_preview, name=pet.name, subtitle=_byline(pet), brand=site_brand())
+
+
+def _byline(pet: Pet) -> str:
+    return _("by %(author)s") % {"author": pet.author} if drawable(pet.author) else ""
 
 
 def preview_design() -> str:
@@ -46,6 +60,19 @@ def poster(pet: Pet) -> bytes:
     return images.encode(
         images.decode(read_file(pet.strip.name)).crop((0, 0, *STRIP_CELL)), "WEBP", quality=90
     )
+
+
+def light_strip(pet: Pet, most_bytes: int) -> bytes:
+    """The idle strip, made coarser if it weighs more than this."""
+    strip = read_file(pet.strip.name)
+    if len(strip) <= most_bytes:
+        return strip
+    cache, key = caches["resilient"], f"light-strip:{most_bytes}:{pet.strip.name}"
+    light: bytes | None = cache.get(key)
+    if light is None:
+        light = IMAGE_WORK.run(coarser, strip, most_bytes)
+        cache.set(key, light, LIGHT_STRIP_CACHED_SECONDS)
+    return light
 
 
 def _kept(pet: Pet, field: str, suffix: str, text: str, make: Callable[[bytes], bytes]) -> bytes:

@@ -3,9 +3,16 @@
 import math
 from dataclasses import dataclass
 
+from foundation.translation import gettext, gettext_noop
+
 LOWEST, HIGHEST = 1, 99
-STAT_LABELS = {"power": "PWR", "speed": "SPD", "defense": "DEF", "stamina": "STA"}
-STAT_NAMES = tuple(STAT_LABELS)
+STAT_LABELS = {
+    "power": gettext_noop("PWR"),
+    "speed": gettext_noop("SPD"),
+    "defense": gettext_noop("DEF"),
+    "stamina": gettext_noop("STA"),
+}
+STAT_NAMES = (gettext_noop("power"), gettext_noop("speed"), gettext_noop("defense"), gettext_noop("stamina"))
 SLOWEST_NAME_LENGTH = 24
 
 
@@ -42,7 +49,11 @@ class Working:
 
     @property
     def label(self) -> str:
-        return STAT_LABELS[self.name]
+        return gettext(STAT_LABELS[self.name])
+
+    @property
+    def title(self) -> str:
+        return gettext(self.name)
 
     @property
     def earned(self) -> float:

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 
 class StoredLineup(models.Model):
-    """The one picture that is kept for a room, a round or anything else that has a link. See pets.lineups."""
+    """The picture that is kept, in one language, for a room or anything else with a link. See pets.lineups."""
 
     subject = models.CharField(max_length=64, primary_key=True)
     content_hash = models.CharField(max_length=64)

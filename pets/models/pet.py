@@ -5,6 +5,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser, PermissionsMixin
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 
 from pets import search
 from pets.format import Metadata, limits, write_manifest
@@ -15,7 +16,7 @@ from pets.stats import STAT_NAMES, Stats, Working, compute_stats, explain_stats
 
 ENOUGH_TO_RETIRE_BUNDLED = 20
 MEDIA_PREFIX = "/media/"
-ANONYMOUS = "Anonymous"
+ANONYMOUS = gettext_noop("Anonymous")
 
 
 class PetQuerySet(models.QuerySet["Pet"]):
@@ -47,12 +48,12 @@ class Pet(models.Model):
         BUNDLED = "bundled"
 
     class Status(models.TextChoices):
-        PUBLISHED = "published"
-        PENDING_REVIEW = "pending_review"
-        UNKNOWN_PROVENANCE = "unknown_provenance"
-        REJECTED = "rejected"
-        WITHDRAWN = "withdrawn"
-        TAKEN_DOWN = "taken_down"
+        PUBLISHED = "published", pgettext_lazy("state of a pet", "Published")
+        PENDING_REVIEW = "pending_review", pgettext_lazy("state of a pet", "Pending Review")
+        UNKNOWN_PROVENANCE = "unknown_provenance", pgettext_lazy("state of a pet", "Unknown Provenance")
+        REJECTED = "rejected", pgettext_lazy("state of a pet", "Rejected")
+        WITHDRAWN = "withdrawn", pgettext_lazy("state of a pet", "Withdrawn")
+        TAKEN_DOWN = "taken_down", pgettext_lazy("state of a pet", "Taken Down")
 
     slug = models.SlugField(max_length=120, unique=True)
     name = models.CharField(max_length=limits.MAX_NAME)
@@ -254,7 +255,7 @@ class Pet(models.Model):
 
     @property
     def credited_author(self) -> str:
-        return self.author or ANONYMOUS
+        return self.author or gettext(ANONYMOUS)
 
     def manifest(self, version: int | None = None) -> bytes:
         """The pet.json of a download."""

@@ -1,10 +1,15 @@
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
+from django.conf import settings
 from django.db.models.fields.files import FieldFile
 from django.template.loader import render_to_string
+from django.utils.formats import get_format
+from django.utils.translation import get_language, gettext
 
+from community.models import site_settings
 from pets.dropped import format_facts
 from pets.format.animations import ANIMATIONS, COLUMNS, IDLE
 from pets.models import Pet
@@ -46,7 +51,7 @@ def stat_bars(stats: Stats, base: Stats | None = None) -> dict[str, Any]:
 
     def bar(name: str) -> tuple[str, ...]:
         value, plain = getattr(stats, name), getattr(base or stats, name)
-        return name, STAT_LABELS[name], str(value), str(plain), str(value - plain or "")
+        return gettext(name), gettext(STAT_LABELS[name]), str(value), str(plain), str(value - plain or "")
 
     # Tuples of strings: a grid has hundreds of bars, and a template is slow to look up keys and format numbers.
     return {"bars": [bar(name) for name in STAT_LABELS]}
@@ -54,11 +59,26 @@ def stat_bars(stats: Stats, base: Stats | None = None) -> dict[str, Any]:
 
 @register.simple_tag
 def pet_card(pet: Pet) -> str:
-    """pets/_card.html, remembered by all that it shows, so that it can never be stale."""
+    """pets/_card.html, remembered by its language and all that it shows, so that it can never be stale."""
     values = (getattr(pet, name) for name in CARD_FIELDS)
-    return _card(*(value.name if isinstance(value, FieldFile) else value for value in values))
+    return _card(get_language(), *(value.name if isinstance(value, FieldFile) else value for value in values))
 
 
 @lru_cache(maxsize=1024)
-def _card(*values: object) -> str:
+def _card(language: str, *values: object) -> str:
     return render_to_string("pets/_card.html", {"pet": Pet(**dict(zip(CARD_FIELDS, values, strict=True)))})
+
+
+@register.filter
+def signed(number: float) -> str:
+    """Such as +37.5, with the language's decimal mark."""
+    return f"{number:+.1f}".replace(".", get_format("DECIMAL_SEPARATOR"))
+
+
+@register.simple_tag
+def preview_query(version: object = "", guest_pass: str = "") -> str:
+    """For a link preview's address. A chat app that names no language would get the picture in the site's."""
+    is_english = get_language() == site_settings().language == settings.LANGUAGE_CODE
+    parts = {"v": version, "pass": guest_pass, "lang": "" if is_english else get_language()}
+    query = urlencode({name: value for name, value in parts.items() if value not in ("", None)})
+    return query and f"?{query}"

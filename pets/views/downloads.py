@@ -2,11 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.cache import patch_vary_headers
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from pets import counting, renditions
+from pets import counting, lineups, renditions
 from pets.format import sha256, zip_name
 from pets.models import Engagement, Pet
 from pets.views.media import file_response
@@ -49,9 +50,9 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def preview_response(request: HttpRequest, pet: Pet) -> HttpResponse:
-    version = f"preview {renditions.preview_design()} {pet.sheet_sha256} {pet.name} {pet.author}"
+    version = lineups.pet_preview_version(pet)
     return file_response(
-        request, lambda: renditions.preview_image(pet), "image/png", version=version, public=pet.is_public
+        request, lambda: lineups.pet_preview(pet), "image/png", version=version, public=pet.is_public
     )
 
 
@@ -64,7 +65,9 @@ def poster_response(request: HttpRequest, pet: Pet) -> HttpResponse:
 
 @require_safe
 def preview(request: HttpRequest, slug: str) -> HttpResponse:
-    return preview_response(request, visible_pet(request, slug))
+    response = preview_response(request, visible_pet(request, slug))
+    patch_vary_headers(response, ["Cookie"])  # which can choose its language
+    return response
 
 
 @require_safe

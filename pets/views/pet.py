@@ -4,19 +4,31 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from foundation.ratelimit import RateLimit, visitor
 from pets import counting
 from pets.catalogue import Filters, facets, find_pets, pets_are_arriving
-from pets.format.animations import ANIMATIONS, COLUMNS, ROWS_BY_VERSION
+from pets.format.animations import COLUMNS, ROWS_BY_VERSION
 from pets.forms import CatalogueForm
-from pets.install_commands import powershell_command, shell_command
+from pets.install_commands import install_link, powershell_command, shell_command
 from pets.links import site_url
 from pets.models import Engagement, Pet
 from pets.templatetags.pet_tags import CARD_FIELDS
 
 LIKES = RateLimit("likes", allowed=120, seconds=60)
+ANIMATION_TITLES = {
+    "idle": pgettext_lazy("animation", "idle"),
+    "running-right": pgettext_lazy("animation", "running-right"),
+    "running-left": pgettext_lazy("animation", "running-left"),
+    "waving": pgettext_lazy("animation", "waving"),
+    "jumping": pgettext_lazy("animation", "jumping"),
+    "failed": pgettext_lazy("animation", "failed"),
+    "waiting": pgettext_lazy("animation", "waiting"),
+    "running": pgettext_lazy("animation", "running"),
+    "review": pgettext_lazy("animation", "review"),
+}
 
 
 @require_safe
@@ -49,11 +61,12 @@ def pet_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "pet": pet,
         "site_url": site,
-        "animations": ANIMATIONS,
+        "animations": ANIMATION_TITLES.items(),
         "sheet_columns": COLUMNS,
         "sheet_rows": ROWS_BY_VERSION[pet.sheet_version],
         "liked": counting.has_counted(pet, request.user, Engagement.Kind.LIKE),
         "like_note": counting.like_note(pet, request.user),
+        "install_link": install_link(pet, site),
         "shell_command": shell_command(pet, site),
         "powershell_command": powershell_command(pet, site),
     }

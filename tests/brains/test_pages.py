@@ -59,7 +59,7 @@ def test_a_fork_credits_its_origin(client, alice, bob):
     page = client.post(
         f"/brains/editor?from={origin.pk}", {"source": SECRET, "pet": give_pet(bob).pk}, follow=True
     )
-    assert re.search(f"Forked from .*{origin.name}.* by alice", page.text)
+    assert re.search(f"Forked from .*{origin.name}.* by <bdi>alice", page.text)
 
 
 def test_the_editor_keeps_a_file_that_it_refuses(client, alice):

@@ -3,8 +3,10 @@
 import { javascript } from "@codemirror/lang-javascript";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { EditorState } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
 import { basicSetup, EditorView } from "codemirror";
+import { gettext, pgettext } from "../../js/i18n.js";
 
 const LOOK = EditorView.theme(
   {
@@ -22,6 +24,33 @@ const COLOURS = HighlightStyle.define([
   { tag: [tags.number, tags.bool, tags.null], color: "var(--warning)" },
   { tag: tags.propertyName, color: "var(--info)" },
 ]);
+/** CodeMirror's own words. It fills in each `$`. */
+const PHRASES = EditorState.phrases.of({
+  Find: pgettext("code editor", "Find"),
+  Replace: pgettext("code editor", "Replace"),
+  next: pgettext("code editor", "next"),
+  previous: pgettext("code editor", "previous"),
+  all: pgettext("code editor", "all"),
+  "match case": pgettext("code editor", "match case"),
+  regexp: pgettext("code editor", "regexp"),
+  "by word": pgettext("code editor", "by word"),
+  replace: pgettext("code editor", "replace"),
+  "replace all": pgettext("code editor", "replace all"),
+  close: pgettext("code editor", "close"),
+  "Go to line": pgettext("code editor", "Go to line"),
+  go: pgettext("code editor", "go"),
+  "current match": pgettext("code editor", "current match"),
+  "on line": pgettext("code editor", "on line"),
+  "replaced $ matches": pgettext("code editor", "replaced $ matches"),
+  "replaced match on line $": pgettext("code editor", "replaced match on line $"),
+  Completions: pgettext("code editor", "Completions"),
+  Diagnostics: pgettext("code editor", "Diagnostics"),
+  "No diagnostics": pgettext("code editor", "No diagnostics"),
+  "Control character": pgettext("code editor", "Control character"),
+  "Selection deleted": pgettext("code editor", "Selection deleted"),
+  "folded code": pgettext("code editor", "folded code"),
+  unfold: pgettext("code editor", "unfold"),
+});
 
 export class Code {
   #view;
@@ -35,9 +64,10 @@ export class Code {
       javascript(),
       lintGutter(),
       LOOK,
+      PHRASES,
       syntaxHighlighting(COLOURS),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": "The brain’s source", tabindex: "0" }),
+      EditorView.contentAttributes.of({ "aria-label": gettext("The brain’s source"), tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
     ];
     this.#view = new EditorView({ doc: text, extensions, root, parent: root });

@@ -7,6 +7,7 @@ import { Picture } from "../../arena/render/picture.js";
 import { everyFrame } from "../../arena/render/playback.js";
 import { Ring } from "../../arena/render/ring.js";
 import { windTo } from "../../arena/replay/tape.js";
+import { gettext } from "../../js/i18n.js";
 
 /** @import {Rules, Setup} from "../../arena/rules/types.js" */
 
@@ -59,7 +60,8 @@ export class Fight {
     this.#ring.draw(scene, this.#camera);
     round.picture.draw(scene, this.#camera, playedMs, { tags: { followed: null, screen: "large" } });
     const seconds = (scene.tick - rules.COUNTDOWN_TICKS) / rules.TICK_RATE;
-    setText(part(this.#root, "clock"), `${clock(seconds)} · tick ${Math.floor(scene.tick)}`);
+    const now = { time: clock(seconds), tick: Math.floor(scene.tick) };
+    setText(part(this.#root, "clock"), gettext("%(time)s · tick %(tick)s", now));
     this.#overMs = scene.over ? this.#overMs + playedMs : 0;
     if (this.#overMs > LINGERS_MS)
       round.playback = windTo(rules, round.setup, round.log, rules.COUNTDOWN_TICKS);

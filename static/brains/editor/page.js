@@ -2,9 +2,11 @@
 
 import { pageData, part, reducedMotion, setText } from "../../arena/render/parts.js";
 import { loadRules } from "../../arena/rules/load.js";
+import { gettext, pgettext } from "../../js/i18n.js";
 import { inBrowser } from "../../js/storage.js";
 import { RemoteSandbox } from "../sandbox/remote.js";
 import { Code } from "./code.js";
+import { translated } from "./faults.js";
 import { Fight } from "./fight.js";
 
 const FIGHTS_AFTER_MS = 700;
@@ -51,7 +53,7 @@ function arrange() {
   return {
     setup: { seed: Math.imul(seed, 0x9e3779b1) >>> 0, map: field("arena").value, fighters },
     sources: [source.value, boss?.source ?? null],
-    cast: [{ ...own, handle: "Yours", bot: 0 }, rival],
+    cast: [{ ...own, handle: pgettext("brain in the editor", "Yours"), bot: 0 }, rival],
   };
 }
 
@@ -61,16 +63,16 @@ async function run() {
   const [own, { setup, sources, cast }] = [sandbox, arrange()];
   let limit = 0;
   isBusy = true;
-  tell("Fighting…", "busy");
+  tell(gettext("Fighting…"), "busy");
   try {
     await own.ask({ type: "ready" });
-    limit = setTimeout(() => own.end("It did too much work, and was stopped."), LONGEST_MS);
+    limit = setTimeout(() => own.end(gettext("It did too much work, and was stopped.")), LONGEST_MS);
     const played = await own.ask({ type: "play", version: data.rules, setup, sources });
     if (played.loaded) fight.show(setup, played.log, cast);
     report(played);
   } catch (error) {
     if (own !== sandbox) return; // A newer fight has taken its place.
-    tell(/** @type {Error} */ (error).message, "error");
+    tell(translated(/** @type {Error} */ (error).message), "error");
     sandbox = null;
   } finally {
     clearTimeout(limit);
@@ -80,20 +82,23 @@ async function run() {
 
 /** @param {ReturnType<import("../duel.js").Duel["result"]> & {printed: string}} played */
 function report({ outcome, stories: [own, rival], printed }) {
-  const [fault] = own.faults;
-  code.mark(own.faults.slice(0, 1));
+  const faults = own.faults.slice(0, 1).map(({ line, message }) => ({ line, message: translated(message) }));
+  const [fault] = faults;
+  code.mark(faults);
   setText(part(form, "console"), printed);
   part(form, "console").hidden = !printed;
-  if (fault) tell(`${fault.line ? `Line ${fault.line}: ` : ""}${fault.message}`, "error");
-  else if (outcome.winner === 0) tell(`Your brain wins, with ${own.health} health left.`, "win");
-  else if (outcome.winner === null) tell("This one is a draw.", "loss");
-  else tell(`Your brain loses. Its foe has ${rival.health} health left.`, "loss");
+  if (fault) tell(fault.line ? gettext("Line %(line)s: %(message)s", fault) : fault.message, "error");
+  else if (outcome.winner === 0)
+    tell(gettext("Your brain wins, with %(health)s health left.", { health: own.health }), "win");
+  else if (outcome.winner === null) tell(gettext("This one is a draw."), "loss");
+  else
+    tell(gettext("Your brain loses. Its foe has %(health)s health left.", { health: rival.health }), "loss");
 }
 
 /** @param {boolean} isPaused */
 function pause(isPaused) {
   fight.isPaused = isPaused;
-  setText(part(form, "pause"), isPaused ? "Play" : "Pause");
+  setText(part(form, "pause"), isPaused ? pgettext("playback", "Play") : gettext("Pause"));
 }
 
 source.hidden = true;
