@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from django.utils.functional import Promise
+from django.utils.translation import pgettext_lazy
+
 
 @dataclass(frozen=True)
 class Emote:
     name: str
-    phrase: str
+    phrase: str | Promise
     animation: str
     """The row of its own sheet that the sender's pet plays."""
 
@@ -15,13 +18,13 @@ class Emote:
 EMOTES = {
     emote.name: emote
     for emote in (
-        Emote("hello", "Hello!", "waving"),
-        Emote("good-luck", "Good luck!", "running"),
-        Emote("nice-one", "Nice one!", "jumping"),
-        Emote("yay", "Yay!", "jumping"),
-        Emote("oops", "Oops!", "failed"),
-        Emote("hmm", "Hmm…", "review"),
-        Emote("good-game", "Good game!", "waving"),
-        Emote("one-more", "One more?", "waiting"),
+        Emote("hello", pgettext_lazy("emote", "Hello!"), "waving"),
+        Emote("good-luck", pgettext_lazy("emote", "Good luck!"), "running"),
+        Emote("nice-one", pgettext_lazy("emote", "Nice one!"), "jumping"),
+        Emote("yay", pgettext_lazy("emote", "Yay!"), "jumping"),
+        Emote("oops", pgettext_lazy("emote", "Oops!"), "failed"),
+        Emote("hmm", pgettext_lazy("emote", "Hmm…"), "review"),
+        Emote("good-game", pgettext_lazy("emote", "Good game!"), "waving"),
+        Emote("one-more", pgettext_lazy("emote", "One more?"), "waiting"),
     )
 }

@@ -53,7 +53,9 @@ def replay(
 ) -> Outcome:
     """Play a round to its end from its log of `[tick, slot, bits]`."""
     if len(log) > MAX_LOG_ENTRIES:
-        raise Refusal(f"A round's log holds at most {MAX_LOG_ENTRIES} entries, and this has {len(log)}.")
+        raise Refusal(  # English
+            f"A round's log holds at most {MAX_LOG_ENTRIES} entries, and this has {len(log)}."
+        )
     wanted = sorted(set(snapshot_ticks))
     interpreter = load_rules(version, Path(settings.STATIC_DIR))
     interpreter.import_as("referee", settings.STATIC_DIR / "arena/rules/referee.js")
@@ -62,7 +64,7 @@ def replay(
             "referee.play(rules, values)", setup=setup, log=[list(entry) for entry in log], ticks=wanted
         )
     except ScriptError as error:
-        raise Refusal(f"The round cannot be replayed: {str(error).splitlines()[0]}") from error
+        raise Refusal(f"The round cannot be replayed: {str(error).splitlines()[0]}") from error  # English
     outcome = result["outcome"]
     return Outcome(
         winner=outcome["winner"],
@@ -93,7 +95,7 @@ def load_rules(version: int, static_dir: Path, *, adapted: bool = False) -> Inte
     """A fresh interpreter whose global `rules` is that version's module, or if `adapted`, what pages get for it."""
     folder = static_dir / "arena" / "rules"
     if not (folder / f"v{version:d}").is_dir():
-        raise Refusal(f"This site has no version {version} of the rules.")
+        raise Refusal(f"This site has no version {version} of the rules.")  # English
     interpreter = Interpreter()
     interpreter.import_as(
         "rules", folder / ("v1-adapter.js" if adapted and version == 1 else f"v{version:d}/index.js")

@@ -38,7 +38,9 @@ def all_kinds() -> dict[str, Kind]:
 
 def kind_named(name: str) -> Kind:
     if name not in (kinds := all_kinds()):
-        raise Refusal(f"There is no kind of round named {name!r}. The kinds are {', '.join(kinds)}.")
+        raise Refusal(  # English
+            f"There is no kind of round named {name!r}. The kinds are {', '.join(kinds)}."
+        )
     return kinds[name]
 
 

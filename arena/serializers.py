@@ -1,10 +1,12 @@
-"""Rooms and rounds as the JSON that browsers get. static/arena/room/types.js has the shapes."""
+"""Rooms and rounds as JSON for browsers, in the current language. static/arena/room/types.js has the shapes."""
 
 from dataclasses import asdict
 from typing import Any
 
 from django.db.models import Prefetch
+from django.utils.translation import gettext as _
 
+from arena.fouls import foul_notice
 from arena.models import Fighter, Round, Seat
 from pets.models import Pet
 from pets.stats import Stats
@@ -49,7 +51,7 @@ def describe_round(round_: Round) -> Json:
         "hostSlot": round_.host_slot,
         "setup": round_.setup,
         "cast": [_describe_fighter(each) for each in fighters],
-        "fouls": [f"{each.name} forfeited: as host, they {each.foul}." for each in fighters if each.foul],
+        "fouls": [foul_notice(each.name, each.foul) for each in fighters if each.foul],
         "outcome": _outcome(round_, fighters) if judged else None,
         "points": [each.points for each in fighters] if judged else None,
         "pointNotes": [each.points_note for each in fighters] if judged else None,
@@ -64,7 +66,7 @@ def cast_member(
     return {
         "handle": handle,
         "bot": bot or 0,
-        "pet": shown.name if shown else "Retired pet",
+        "pet": shown.name if shown else _("Retired pet"),
         "sheet": shown.battle_sheet_url if shown else None,
         "rarity": rarity,
         "stats": asdict(stats),

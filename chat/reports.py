@@ -1,6 +1,7 @@
 """Reporting a line. The reporter only points at it, and every word comes from the server's own copy."""
 
 from django.core import signing
+from django.utils.translation import gettext as _
 from redis import RedisError
 
 from accounts.models import User
@@ -24,23 +25,30 @@ def file_report(token: str, reporter: User | None) -> ChatReport:
     try:
         key, place, number = signing.Signer(salt=_SALT).unsign_object(token)
     except signing.BadSignature:
-        raise Refusal("That is not a line of any chat here.") from None
+        raise Refusal(_("That is not a line of any chat here.")) from None
     if filed := ChatReport.objects.filter(chat=key, number=number).first():
         return filed
     try:
         around = lines.between(Chat(key, place), number - LINES_BEFORE, number + LINES_AFTER)
     except RedisError:
-        raise Refusal("The report could not be sent just now. Try again in a moment.", status=503) from None
+        raise Refusal(
+            _("The report could not be sent just now. Try again in a moment."), status=503
+        ) from None
     line = next((each for each in around if each.number == number), None)
     if line is None:
         minutes = lines.KEPT_SECONDS // 60
-        raise Refusal(f"The site no longer has that line. It keeps chat for {minutes} minutes.", status=410)
+        raise Refusal(
+            _("The site no longer has that line. It keeps chat for %(minutes)s minutes.")
+            % {"minutes": minutes},
+            status=410,
+        )
     if reporter and reporter.pk == line.account:
-        raise Refusal("You cannot report your own line.")
-    if not User.objects.filter(pk=line.account).exists():
-        raise Refusal("The account that wrote that line has been deleted.", status=410)
+        raise Refusal(_("You cannot report your own line."))
+    speakers = User.objects.filter(pk__in={each.account for each in around})
+    handles = dict(speakers.values_list("pk", "handle"))
+    if line.account not in handles:
+        raise Refusal(_("The account that wrote that line has been deleted."), status=410)
     facts = {"account_id": line.account, "reporter": reporter, "place": place, "text": line.text}
-    report, _ = ChatReport.objects.get_or_create(
-        chat=key, number=number, defaults=facts | {"lines": [vars(each) for each in around]}
-    )
-    return report
+    # Two speakers can share a display name, so a moderator reads their handles.
+    copied = [vars(each) | {"name": handles.get(each.account, each.name)} for each in around]
+    return ChatReport.objects.get_or_create(chat=key, number=number, defaults=facts | {"lines": copied})[0]

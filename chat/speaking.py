@@ -6,6 +6,8 @@ These functions wait for the database and the cache, so a socket calls them in a
 from collections.abc import Container
 from typing import Any
 
+from django.utils.formats import date_format, number_format
+from django.utils.translation import gettext as _
 from redis import RedisError
 
 from accounts.auth import sign_ins
@@ -27,21 +29,21 @@ Message = dict[str, Any]
 def say(chat: Chat, sign_in: sign_ins.SignIn | None, text: object) -> Message:
     """Keep a line, and return the message for everyone in the chat. Answer a Refusal with `refusal`."""
     if sign_in is None:
-        raise Refusal("Sign in to chat.", status=403)
+        raise Refusal(_("Sign in to chat."), status=403)
     text = checked_text(text)
     for limit in LIMITS:
         limit.spend(sign_in.user_id)
-    # Asked for each line, so that a silence, a sign-out or a new handle holds at once on an open socket.
+    # Asked for each line, so that a silence, a sign-out or a new name holds at once on an open socket.
     user = User.objects.filter(pk=sign_in.user_id).first()
     if user is None or sign_ins.ended([sign_in]):
-        raise Refusal("You were signed out. Sign in to chat.", status=403)
+        raise Refusal(_("You were signed out. Sign in to chat."), status=403)
     if silence := Silence.objects.in_force().filter(account=user).first():
-        raise Refusal(f"A moderator has silenced your account {silence}.", status=403)
+        raise Refusal(_why_silent(silence), status=403)
     try:
-        return _message(chat, [lines.add(chat, user.pk, user.handle, text)])
+        return _message(chat, [lines.add(chat, user.pk, user.name, text)])
     except RedisError:
         # A line that is not kept could be neither limited nor reported.
-        raise Refusal("Chat is not working just now. Try again in a moment.", status=503) from None
+        raise Refusal(_("Chat is not working just now. Try again in a moment."), status=503) from None
 
 
 def history(chat: Chat) -> Message | None:
@@ -78,12 +80,22 @@ def speaker_of(account_id: int) -> str:
 def checked_text(text: object) -> str:
     """One line without control or bidi characters. Markup stays, because nothing ever reads it as markup."""
     if not isinstance(text, str):
-        raise Refusal('"say" needs "text", a string.')
+        raise Refusal('"say" needs "text", a string.')  # English
     if not (line := clean_text(text)):
-        raise Refusal("That line has nothing in it that can be seen.")
+        raise Refusal(_("That line has nothing in it that can be seen."))
     if len(line) > LONGEST_LINE:
-        raise Refusal(f"That line has {len(line):,} characters. The limit is {LONGEST_LINE}.")
+        raise Refusal(
+            _("That line has %(length)s characters. The limit is %(longest)s.")
+            % {"length": number_format(len(line), force_grouping=True), "longest": LONGEST_LINE}
+        )
     return line
+
+
+def _why_silent(silence: Silence) -> str:
+    if silence.until is None:
+        return _("A moderator has silenced your account until further notice.")
+    until = date_format(silence.until, "DATETIME_FORMAT")
+    return _("A moderator has silenced your account until %(time)s UTC.") % {"time": until}
 
 
 def _message(chat: Chat, said: list[Line]) -> Message:

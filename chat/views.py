@@ -1,4 +1,5 @@
 from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from chat import reports
@@ -17,4 +18,4 @@ def report_line(request: HttpRequest) -> JsonResponse:
         reports.file_report(request.POST.get("token", ""), reporter)
     except Refusal as refusal:
         return JsonResponse({"message": str(refusal)}, status=refusal.status)
-    return JsonResponse({"message": "Thank you. A moderator will read that line and the ones around it."})
+    return JsonResponse({"message": _("Thank you. A moderator will read that line and the ones around it.")})

@@ -74,7 +74,18 @@ class Account:
 class Player:
     """One socket. A thread collects what it receives, and answers probes after `answers_after` seconds."""
 
-    def __init__(self, url, code, account=None, *, origin=None, query="", ssl=None, protocol=frames.PROTOCOL):
+    def __init__(
+        self,
+        url,
+        code,
+        account=None,
+        *,
+        origin=None,
+        query="",
+        ssl=None,
+        protocol=frames.PROTOCOL,
+        language=None,
+    ):
         self.account, self.code = account, code
         self.answers_after = 0
         self.pings = []
@@ -86,6 +97,8 @@ class Player:
         self.number = 0
         self.reads_promptly = True
         headers = {"X-Forwarded-For": f"2001:db8:{secrets.token_hex(2)}::1"}
+        if language:
+            headers["Accept-Language"] = language
         if account:
             headers["Cookie"] = account.cookie_header
         query += f"{'&' if query else '?'}protocol={protocol}"

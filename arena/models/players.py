@@ -1,11 +1,13 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import handles
 from accounts.models import User
 
-FORMER_PLAYER = "Former player"
+FORMER_PLAYER = gettext_lazy("Former player")
 # No handle can start with it. It comes first, so that a name that is cut short keeps it.
 VISITOR_MARK = "~"
 
@@ -37,8 +39,8 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         if self.user is None:
-            return VISITOR_MARK + (self.nickname or "Visitor")
-        return self.user.name if self.user.is_active else FORMER_PLAYER
+            return VISITOR_MARK + (self.nickname or _("Visitor"))
+        return self.user.name if self.user.is_active else str(FORMER_PLAYER)
 
     @property
     def language(self) -> str:

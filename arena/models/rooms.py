@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.models import OwnedPet
 from arena.engine import MAX_FIGHTERS
@@ -17,10 +18,10 @@ TEAM_LETTERS = "ABCD"
 
 
 class BotLevel(models.IntegerChoices):
-    EASY = 1, "Easy bot"
-    NORMAL = 2, "Normal bot"
-    HARD = 3, "Hard bot"
-    BRAIN = 4, "Brain"
+    EASY = 1, gettext_lazy("Easy bot")
+    NORMAL = 2, gettext_lazy("Normal bot")
+    HARD = 3, gettext_lazy("Hard bot")
+    BRAIN = 4, gettext_lazy("Brain")
 
 
 BUILT_IN_BOTS = [BotLevel.EASY, BotLevel.NORMAL, BotLevel.HARD]
@@ -177,7 +178,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else BotLevel(self.bot or 0).label
+        return self.player.name if self.player else str(BotLevel(self.bot or 0).label)
 
     @property
     def copy(self) -> OwnedPet:

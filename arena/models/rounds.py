@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import handles
 from accounts.models import OwnedPet, Rarity
@@ -83,10 +84,11 @@ class Round(models.Model):
     def void_notice(self) -> str:
         if self.status != self.Status.VOID:
             return ""
+        if self.voided_by_moderator and self.is_rated:
+            return _("A moderator voided this round, and its points and rating changes were taken back.")
         if self.voided_by_moderator:
-            undone = "its points and rating changes were" if self.is_rated else "its points were"
-            return f"A moderator voided this round, and {undone} taken back."
-        return f"This round is void, and nobody is to blame. {self.void_reason}"
+            return _("A moderator voided this round, and its points were taken back.")
+        return _("This round is void, and nobody is to blame. %(reason)s") % {"reason": _(self.void_reason)}
 
     @property
     def brains(self) -> dict[int, str]:
@@ -176,10 +178,10 @@ class Fighter(models.Model):
     @property
     def name(self) -> str:
         if self.bot:
-            return BotLevel(self.bot).label
+            return str(BotLevel(self.bot).label)
         if self.nickname:
             return VISITOR_MARK + self.nickname
-        return self.player.name if self.player else FORMER_PLAYER
+        return self.player.name if self.player else str(FORMER_PLAYER)
 
     @property
     def move(self) -> str | None:

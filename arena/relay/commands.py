@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 
 from django.core.validators import slug_re
+from django.utils.translation import gettext as _
 
 from arena.models import Player, Room
 from arena.relay.frames import Malformed
@@ -49,12 +50,12 @@ def parse_command(text: str, player: Player | None, connection_id: str) -> Calla
     for parameter in parameters:
         _check(name, parameter, message.get(parameter))
     if player is None:
-        raise Refusal("Sign in to take part.", status=403)
+        raise Refusal(_("Sign in to take part."), status=403)
 
     def act(room: Room) -> None:
         # The sender may have been removed or suspended a moment ago.
         if not room.connections.filter(pk=connection_id).exists():
-            raise Refusal("You are no longer in this room.", status=403)
+            raise Refusal(_("You are no longer in this room."), status=403)
         function(room, player, *(message[parameter] for parameter in parameters))
 
     return act

@@ -12,6 +12,8 @@ from urllib.parse import parse_qsl
 
 from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from accounts.auth import sign_ins
 from accounts.models import User
@@ -49,7 +51,10 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
     query = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
     try:
         if query.get("protocol") != str(frames.PROTOCOL):
-            raise Refusal(f"Reload the page. A program must connect with ?protocol={frames.PROTOCOL}.")
+            raise Refusal(
+                _("Reload the page. A program must connect with ?protocol=%(number)s.")
+                % {"number": frames.PROTOCOL}
+            )
         room_id, player = await database_sync_to_async(_identify)(scope, user)
         is_tv = "tv" in query
         socket.player_id = player.pk if player and not is_tv else None
@@ -141,16 +146,17 @@ class FrameReader:
     async def _obey(self, command: Callable[[Room], None]) -> None:
         def if_still_signed_in(room: Room) -> None:
             if self._socket.sign_in and sign_ins.ended([self._socket.sign_in]):
-                raise Refusal("You were signed out. Sign in to take part.", status=403)
+                raise Refusal(_("You were signed out. Sign in to take part."), status=403)
             command(room)
 
-        try:
-            # Every room of this process shares one database thread, so nobody may fill its queue.
-            async with self._one_at_a_time:
-                await sync_to_async(COMMANDS.spend, thread_sensitive=False)(self._socket.player_id)
-                await get_hub().change(self._room.id, if_still_signed_in)
-        except Refusal as refusal:
-            self._socket.refuse(str(refusal))
-        except Exception:
-            logger.exception("A command failed in room %s", self._room.id)
-            self._socket.refuse("Something broke on our side. Try again in a moment.")
+        with translation.override(language := self._socket.language):
+            try:
+                # Every room of this process shares one database thread, so nobody may fill its queue.
+                async with self._one_at_a_time:
+                    await sync_to_async(COMMANDS.spend, thread_sensitive=False)(self._socket.player_id)
+                    await get_hub().change(self._room.id, if_still_signed_in, language)
+            except Refusal as refusal:
+                self._socket.refuse(str(refusal))
+            except Exception:
+                logger.exception("A command failed in room %s", self._room.id)
+                self._socket.refuse(_("Something broke on our side. Try again in a moment."))

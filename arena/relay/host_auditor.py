@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from statistics import median
 from typing import NamedTuple
 
+from arena import fouls
 from arena.engine import MAX_TICKS, TICK_RATE
 from arena.relay.frames import Report
 from arena.rounds import input_log
@@ -71,7 +72,7 @@ def _gap(theirs: Samples, own: Samples) -> float:
 
 
 class Foul(Exception):
-    """The host did what no honest one can. The message completes "as host, they …"."""
+    """The host did what no honest one can. The message is one of those in arena/fouls.py."""
 
 
 class Forwarded(NamedTuple):
@@ -133,7 +134,7 @@ class HostAuditor:
     def record(self, report: Report, now: float) -> bool:
         """Add a report to the log whole, or raise Foul and add none of it. Says whether it held any news."""
         if report.tick > (now - self._tick_zero + MAY_RUN_AHEAD) * TICK_RATE:
-            raise Foul("ran the clock fast")
+            raise Foul(fouls.FAST_CLOCK)
         self._check(report)
         if report.tick < self.tick or (report.tick == self.tick and not report.over):
             return False
@@ -178,15 +179,15 @@ class HostAuditor:
         for tick, slot, number, bits in report.applied:
             # Two inputs in one tick would cancel a tap, which is as good as dropping it.
             if not earliest <= tick < report.tick or tick <= last_applied.get(slot, -1):
-                raise Foul("reported inputs out of order")
+                raise Foul(fouls.OUT_OF_ORDER)
             earliest = last_applied[slot] = tick
             if slot in self._trusted:
                 if input_log.is_forfeit(bits, self._rules):
-                    raise Foul("invented an input")
+                    raise Foul(fouls.INVENTED)
                 continue
             index = taken[slot] = taken.get(slot, -1) + 1
             waiting = self._waiting.get(slot, ())
             if index >= len(waiting) or waiting[index][:2] != (number, bits):
                 if slot == self.host_slot:
-                    raise Foul("applied their own input before the server had passed it on")
-                raise Foul("invented, skipped or reordered another player's input")
+                    raise Foul(fouls.JUMPED_AHEAD)
+                raise Foul(fouls.TAMPERED)

@@ -22,7 +22,7 @@ from arena.relay.peers import CHANGED, Peers
 from arena.relay.room_state import RoomState
 from arena.relay.sockets import ClientSocket, Close
 from arena.rooms import presence
-from arena.rooms.locking import RoomClosed
+from arena.rooms.locking import CLOSED, RoomClosed
 from arena.rounds.hosting import Handover
 
 SOCKETS = Gauge("codexarena_sockets", "Open websockets in this process.")
@@ -67,7 +67,9 @@ class Hub:
         task.add_done_callback(self._tasks.discard)
 
     async def admit(self, room_id: int, socket: ClientSocket, arrival: presence.Arrival) -> LocalRoom:
-        no_seat, room_state = await self._database.run(store.admit, room_id, arrival, self.name)
+        no_seat, room_state = await self._database.run(
+            store.admit, room_id, arrival, self.name, socket.language
+        )
         room = self._show(room_id, room_state, socket)
         self._tell_peers(room)
         if no_seat:
@@ -84,8 +86,8 @@ class Hub:
     def close_epoch(self, room_id: int, handover: Handover) -> None:
         self.spawn(self._insist(room_id, partial(store.close_epoch, handover=handover)))
 
-    async def change(self, room_id: int, action: Callable[[Room], None]) -> None:
-        _, room_state = await self._database.run(store.change, room_id, action, self.name)
+    async def change(self, room_id: int, action: Callable[[Room], None], language: str | None = None) -> None:
+        _, room_state = await self._database.run(store.change, room_id, action, self.name, language)
         self._tell_peers(self._show(room_id, room_state))
 
     async def _insist(self, room_id: int, action: Callable[[Room], None]) -> None:
@@ -147,7 +149,7 @@ class Hub:
                 self._show(room_id, room_state)
             elif room := self.rooms.pop(room_id, None):
                 for socket in room.sockets.values():
-                    socket.close(Close.REFUSED, str(RoomClosed()))
+                    socket.close(Close.REFUSED, CLOSED)
 
     def _read_news(self) -> dict[int, RoomState | None]:
         """The versions are read when the thread gets to it, or every change queued before would be read again."""

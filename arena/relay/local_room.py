@@ -1,8 +1,9 @@
 """A room as one web process holds it: its sockets here, and the epoch if the host is among them."""
 
-import json
 import time
 from typing import Protocol
+
+from django.utils.translation import gettext_lazy
 
 from arena.models import LogBatch, Round
 from arena.relay import frames
@@ -11,7 +12,7 @@ from arena.relay.host_auditor import Foul
 from arena.relay.peers import Peers
 from arena.relay.room_state import RoomState
 from arena.relay.sockets import ClientSocket, Close
-from arena.rooms.presence import REMOVED, Replaced
+from arena.rooms.presence import REMOVED, REPLACED
 from arena.rounds import input_log
 from arena.rounds.hosting import Handover
 
@@ -53,7 +54,7 @@ class LocalRoom:
             return
         bits = input_log.from_client(bits, round_.rules)
         if socket.slot is None:
-            socket.refuse("Only fighters can send input.")
+            socket.refuse(gettext_lazy("Only fighters can send input."))
         elif self._epoch:
             self.forward(epoch, socket.slot, number, bits, now)
         elif round_.host_process in self.peers:
@@ -180,15 +181,15 @@ class LocalRoom:
             "player": socket.player_id,
         }
         socket.slot = you["fighter"] if self.room_state.running else None
-        socket.send(json.dumps(self.room_state.message | {"you": you}))
+        socket.send(self.room_state.text_for(socket.language, you))
 
     def _dismiss(self, socket: ClientSocket, *, has_another: bool) -> None:
         if socket.player_id in self.room_state.removed:
             socket.close(Close.REFUSED, REMOVED)
         elif socket.player_id and has_another:
-            socket.close(Close.REPLACED, str(Replaced()))
+            socket.close(Close.REPLACED, REPLACED)
         else:
-            socket.close(Close.RECONNECT, "The server ended this connection.")
+            socket.close(Close.RECONNECT, gettext_lazy("The server ended this connection."))
 
     def _follow_round(self, now: float) -> None:
         state = self.room_state

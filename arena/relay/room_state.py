@@ -1,17 +1,20 @@
 """What a web process needs to know about a room, read from the database in one go."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+import json
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
 
 from django.db.models import prefetch_related_objects
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import get_language
 
-from arena.models import Connection, Room, Round
-from arena.relay.roster import describe_roster, seat_ratings
+from arena.models import Connection, Player, Room, Round
+from arena.relay.roster import read_roster, seat_ratings
 from arena.rooms import settings
 from arena.serializers import Json, describe_round, describe_seat, with_cast
+from foundation.match_names import match_title
 
 INVITING_TAKES = timedelta(minutes=10)
 
@@ -20,6 +23,10 @@ INVITING_TAKES = timedelta(minutes=10)
 class RoomState:
     version: int
     message: Json
+    """In the `language` that was current when it was read."""
+    language: str
+    worded: Callable[[], Json]
+    """The parts of it that can hold words, in the current language. This asks the database nothing."""
     connections: dict[str, Connection]
     removed: set[int]
     seat_numbers: dict[int, int]
@@ -33,10 +40,19 @@ class RoomState:
     """By slot, for the people who are connected and have not forfeited."""
     host_must_yield: bool
     code: str
+    _encoded: dict[str, str] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def running(self) -> Round | None:
         return self.round if self.round and self.round.status == Round.Status.RUNNING else None
+
+    def text_for(self, language: str, you: Json) -> str:
+        """One socket's `room` message. All but its `you` is encoded once for each language."""
+        if language not in self._encoded:
+            with translation.override(language):
+                message = self.message if language == self.language else self.message | self.worded()
+            self._encoded[language] = json.dumps(message).removesuffix("}")
+        return f'{self._encoded[language]}, "you": {json.dumps(you)}}}'
 
 
 def read_room_state(room: Room) -> RoomState:
@@ -54,6 +70,23 @@ def read_room_state(room: Room) -> RoomState:
     present = {each.slot: by_player[each.player_id] for each in still_in if each.player_id in by_player}
     away = [each.slot for each in still_in if each.slot not in present]
     removed = list(room.removed.select_related("user"))
+    roster = read_roster(room, seats, connections.values())
+    inviting = _owner_who_is_inviting(room, by_player)
+
+    def worded() -> Json:
+        return {
+            "seats": [
+                describe_seat(seat, is_owner=not seat.bot and seat.player_id == owner, set_stats=stats)
+                | {"rating": ratings.get(seat.player_id)}
+                for seat in seats
+            ],
+            "ownerAway": inviting.name if inviting else None,
+            "removed": [{"player": each.pk, "name": each.name} for each in removed],
+            **roster.describe(),
+            "round": describe_round(room.round) if room.round else None,
+            "reserved": _describe_reservation(room) if room.reserved_by else None,
+        }
+
     return RoomState(
         version=room.version,
         code=room.code,
@@ -61,21 +94,14 @@ def read_room_state(room: Room) -> RoomState:
             "type": "room",
             "settings": settings.values(room),
             "fixedSettings": list(settings.implied(settings.values(room))),
-            "seats": [
-                describe_seat(seat, is_owner=not seat.bot and seat.player_id == owner, set_stats=stats)
-                | {"rating": ratings.get(seat.player_id)}
-                for seat in seats
-            ],
             "owner": owner,
-            "ownerAway": _owner_who_is_inviting(room, by_player),
-            "removed": [{"player": each.pk, "name": each.name} for each in removed],
-            **describe_roster(room, seats, connections.values()),
             "watching": sum(each.player_id not in seat_numbers for each in connections.values()),
-            "round": describe_round(room.round) if room.round else None,
             "away": away if room.is_playing else [],
             "afterOutage": room.waits_until is not None,
-            "reserved": _describe_reservation(room) if room.reserved_by else None,
+            **worded(),
         },
+        language=get_language(),
+        worded=worded,
         connections=connections,
         removed={each.pk for each in removed},
         seat_numbers=seat_numbers,
@@ -87,13 +113,13 @@ def read_room_state(room: Room) -> RoomState:
     )
 
 
-def _owner_who_is_inviting(room: Room, here: Collection[int | None]) -> str | None:
+def _owner_who_is_inviting(room: Room, here: Collection[int | None]) -> Player | None:
     """On a phone, sending the link of a new room means leaving it for another app."""
     is_new = room.round_id is None and timezone.now() - room.created_at < INVITING_TAKES
-    return room.owner.name if is_new and room.owner_id not in here and room.owner else None
+    return room.owner if is_new and room.owner_id not in here else None
 
 
 def _describe_reservation(room: Room) -> Json:
     """It gives seconds and not a time, because a player's clock may be wrong."""
     left = max(0, (room.starts_at - timezone.now()).total_seconds()) if room.starts_at else None
-    return {"title": room.reserved_for, "page": room.reserved_by, "startsIn": left}
+    return {"title": match_title(room.reserved_for), "page": room.reserved_by, "startsIn": left}

@@ -12,6 +12,11 @@ from enum import IntEnum
 from statistics import median
 from typing import Any
 
+from django.utils import translation
+from django.utils.functional import Promise
+from django.utils.text import format_lazy
+from django.utils.translation import get_language, gettext_lazy
+
 from accounts.auth.sign_ins import SignIn
 from foundation.asgi import Message, Send
 from foundation.ratelimit import TokenBucket
@@ -25,6 +30,7 @@ BURST = 150
 COMMAND_COST = 10
 # Clients report what they have received every second or so. This is two seconds of snapshots.
 MOST_UNREAD = 40
+FLOODED = format_lazy(gettext_lazy("Too many messages: the limit is {most} a second."), most=FRAMES_A_SECOND)
 
 
 class SocketWriter:
@@ -108,6 +114,8 @@ class ClientSocket:
     def __init__(self, writer: SocketWriter, player_id: int | None) -> None:
         self.id = secrets.token_hex(12)
         self.player_id = player_id
+        self.language = get_language()
+        """That of the task which made it. Other tasks write to it too, so what they pass it must be lazy."""
         self.sign_in: SignIn | None = None
         self.round_trip = RoundTrip()
         self.slot: int | None = None
@@ -132,21 +140,25 @@ class ClientSocket:
         self._unread = max(0, self._unread - (snapshots - self._read) % 2**16)
         self._read = snapshots
 
-    def refuse(self, message: str) -> None:
-        self.send(json.dumps({"type": "refusal", "message": message}))
+    def refuse(self, message: str | Promise) -> None:
+        self._say("refusal", message)
 
-    def close(self, code: Close, message: str) -> None:
+    def close(self, code: Close, message: str | Promise) -> None:
         if not self.closed:
-            self.send(json.dumps({"type": "closing", "message": message}))
+            self._say("closing", message)
             self.closed = True
             self._writer.close(code.value)
 
     def sign_out(self) -> None:
         """The page reconnects, with whatever session its browser has by now."""
-        self.close(Close.RECONNECT, "You were signed out.")
+        self.close(Close.RECONNECT, gettext_lazy("You were signed out."))
 
     def spend(self, cost: int, now: float) -> bool:
         """Count incoming frames, and close the socket if they come as a flood."""
         if not self._bucket.spend(cost, now):
-            self.close(Close.FLOOD, f"Too many messages: the limit is {FRAMES_A_SECOND} a second.")
+            self.close(Close.FLOOD, FLOODED)
         return not self.closed
+
+    def _say(self, kind: str, message: str | Promise) -> None:
+        with translation.override(self.language):
+            self.send(json.dumps({"type": kind, "message": str(message)}))

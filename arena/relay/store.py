@@ -5,8 +5,9 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import TypeVar
 
+from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from arena.models import LogBatch, Room
 from arena.relay.room_state import RoomState, read_room_state
@@ -19,22 +20,27 @@ Result = TypeVar("Result")
 SILENCE = timedelta(seconds=5)
 
 
-def change(room_id: int, action: Callable[[Room], Result], process: str) -> tuple[Result, RoomState]:
+def change(
+    room_id: int, action: Callable[[Room], Result], process: str, language: str | None = None
+) -> tuple[Result, RoomState]:
+    """Only the action runs in the `language` of whoever asked, for its refusals. What follows is for everyone."""
     # A queue of changes holds up the heartbeat. A process that then looked late would put off every room's
     # deadlines, and so make more work for itself.
     presence.report_in(process)
     with transaction.atomic():
-        with locked_room(room_id) as room:
+        with locked_room(room_id) as room, translation.override(language or settings.LANGUAGE_CODE):
             result = action(room)
         return result, read_room_state(room)
 
 
-def admit(room_id: int, arrival: presence.Arrival, process: str) -> tuple[str, RoomState]:
+def admit(
+    room_id: int, arrival: presence.Arrival, process: str, language: str | None = None
+) -> tuple[str, RoomState]:
     # A process with no sockets does not report in, and may have been forgotten since.
     presence.report_in(process)
     # After a restart, the room must learn of the outage before it learns who came back first.
     presence.forget_silent_processes(SILENCE)
-    return change(room_id, lambda room: presence.arrive(room, arrival, process), process)
+    return change(room_id, lambda room: presence.arrive(room, arrival, process), process, language)
 
 
 def close_epoch(room: Room, handover: hosting.Handover) -> None:

@@ -8,6 +8,8 @@ from typing import Any
 
 from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from arena.emotes import EMOTES
 from arena.relay.local_room import LocalRoom
@@ -44,6 +46,10 @@ class Talk:
             self._socket.send(json.dumps(history))
 
     async def take(self, message: dict[str, Any]) -> None:
+        with translation.override(self._socket.language):
+            await self._take(message)
+
+    async def _take(self, message: dict[str, Any]) -> None:
         is_line = message["type"] == "say"
         try:
             async with self._one_at_a_time:
@@ -57,17 +63,17 @@ class Talk:
             self._refuse(refusal, is_line)
         except Exception:
             logger.exception("Talk failed in room %s", self._room.id)
-            self._refuse(Refusal("Something broke on our side. Try again in a moment."), is_line)
+            self._refuse(Refusal(_("Something broke on our side. Try again in a moment.")), is_line)
 
     async def _say(self, text: object) -> speaking.Message:
         if self._room.room_state.message["settings"].get("chat") == "off":
-            raise Refusal("The room’s owner has turned chat off.", status=403)
+            raise Refusal(_("The room’s owner has turned chat off."), status=403)
         say = database_sync_to_async(speaking.say, thread_sensitive=False)
         return await say(self._chat, self._socket.sign_in, text)
 
     async def _emote(self, name: object) -> speaking.Message:
         if not isinstance(name, str) or name not in EMOTES:
-            raise Refusal(f'"emote" needs "emote", one of {", ".join(EMOTES)}.')
+            raise Refusal(f'"emote" needs "emote", one of {", ".join(EMOTES)}.')  # English
         speaker = self._speaker()
         await sync_to_async(EMOTE_LIMIT.spend, thread_sensitive=False)(f"{speaker} in {self._room.id}")
         player = self._socket.player_id

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.collection.fighters import choose_fighter
 from accounts.models import User
@@ -57,7 +58,7 @@ def stand(room: Room, player: Player) -> None:
 def choose_pet(room: Room, player: Player, owned_pet_id: int) -> None:
     seat = seat_of(room, player)
     if player.user is None:
-        raise Refusal("Only an account has a collection to choose from.", status=403)
+        raise Refusal(_("Only an account has a collection to choose from."), status=403)
     seat.owned_pet, seat.borrowed_pet = choose_fighter(player.user, owned_pet_id), None
     seat.save(update_fields=["owned_pet", "borrowed_pet"])
 
@@ -70,7 +71,7 @@ def borrow_pet(room: Room, player: Player, slug: str) -> None:
 
 def add_bot(room: Room, player: Player, level: int) -> None:
     if level not in BUILT_IN_BOTS:
-        raise Refusal(f"A bot's level is 1, 2 or 3, not {level}.")
+        raise Refusal(f"A bot's level is 1, 2 or 3, not {level}.")  # English
     _seat_bot(room, player, bot=level)
 
 
@@ -79,22 +80,22 @@ def add_brain(room: Room, player: Player, version_id: str, pet: Pet) -> None:
 
 
 def _seat_bot(room: Room, player: Player, **who: Any) -> None:
-    require_owner(room, player, "add bots")
+    require_owner(room, player, _("Only the room’s owner can add bots."))
     if settings.is_rated(room):
-        raise Refusal("A rated room has no bots. Make the room unrated first.", status=409)
+        raise Refusal(_("A rated room has no bots. Make the room unrated first."), status=409)
     fill_seat(room, **who)
     # They are still setting the round up, so it must not start by itself.
     room.seats.filter(player=player).update(ready=False)
 
 
 def change_settings(room: Room, player: Player, changes: dict[str, Any]) -> None:
-    require_owner(room, player, "change its settings")
+    require_owner(room, player, _("Only the room’s owner can change its settings."))
     settings.check(changes)
     changed = settings.effects_of(room, changes)
     if any(settings.SETTINGS[name].shapes_rounds for name in changes):
-        require_no_round(room, "Settings")
+        require_no_round(room, _("Settings cannot change during a round. Wait for it to end."))
     if changed.get("entry") == "accounts" and player.is_visitor:
-        raise Refusal("That would cost you your own seat. Sign up first.", status=409)
+        raise Refusal(_("That would cost you your own seat. Sign up first."), status=409)
     if changed.get("door") == "locked":
         _lock(room)
     room.settings |= changes
@@ -103,7 +104,7 @@ def change_settings(room: Room, player: Player, changes: dict[str, Any]) -> None
 
 def _lock(room: Room) -> None:
     if room.is_public:
-        raise Refusal("A public room cannot be locked.", status=409)
+        raise Refusal(_("A public room cannot be locked."), status=409)
     room.admitted.set(people_in([room.pk]))
 
 
@@ -130,21 +131,21 @@ def choose_team(room: Room, player: Player, number: int, team: int) -> None:
     """A player moves their own seat, and the owner a bot's too."""
     _require_teams(room)
     if team >= team_count(room):
-        raise Refusal(f"This room’s teams are numbered 0 to {team_count(room) - 1}.")
+        raise Refusal(_("This room’s teams are numbered 0 to %(last)s.") % {"last": team_count(room) - 1})
     seat = next((seat for seat in room.seats.all() if seat.number == number), None)
     if seat is None:
-        raise Refusal("There is nobody in that seat.")
+        raise Refusal(_("There is nobody in that seat."))
     if seat.bot:
-        require_owner(room, player, "move bots")
+        require_owner(room, player, _("Only the room’s owner can move bots."))
     elif seat.player_id != player.pk:
-        raise Refusal("Each player picks their own team.", status=403)
+        raise Refusal(_("Each player picks their own team."), status=403)
     seat.team = team
     seat.save(update_fields=["team"])
     room.seats.filter(player=player).update(ready=False)
 
 
 def shuffle_teams(room: Room, player: Player) -> None:
-    require_owner(room, player, "shuffle the teams")
+    require_owner(room, player, _("Only the room’s owner can shuffle the teams."))
     _require_teams(room)
     deal_teams(room, shuffle=True)
     series.restart(room)
@@ -162,17 +163,18 @@ def get_ready(room: Room, player: Player) -> None:
 
 
 def launch(room: Room, player: Player) -> None:
-    require_owner(room, player, "start a round")
+    require_owner(room, player, _("Only the room’s owner can start a round."))
     if room.is_playing:
-        raise Refusal("A round is already under way.", status=409)
+        raise Refusal(_("A round is already under way."), status=409)
     seats = present_seats(room)
     if len(seats) < 2:
-        advice = "Invite a friend." if settings.is_rated(room) else "Invite a friend or add a bot."
-        raise Refusal(f"A round needs two fighters. {advice}", status=409)
+        if settings.is_rated(room):
+            raise Refusal(_("A round needs two fighters. Invite a friend."), status=409)
+        raise Refusal(_("A round needs two fighters. Invite a friend or add a bot."), status=409)
     start_round(room, seats)
 
 
 def _require_teams(room: Room) -> None:
     if not team_count(room):
-        raise Refusal("This room is a free-for-all, so it has no teams.", status=409)
-    require_no_round(room, "Teams")
+        raise Refusal(_("This room is a free-for-all, so it has no teams."), status=409)
+    require_no_round(room, _("Teams cannot change during a round. Wait for it to end."))

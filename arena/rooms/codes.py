@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.cache import caches
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from arena.models import Room
 from foundation.errors import Refusal
@@ -30,10 +31,10 @@ def new_code(length: int = LENGTH) -> str:
 
 
 def create_with_new_code(length: int = LENGTH, **fields: Any) -> Room:
-    for _ in range(ATTEMPTS):
+    for _attempt in range(ATTEMPTS):
         with suppress(IntegrityError), transaction.atomic():
             return Room.objects.create(code=new_code(length), **fields)
-    raise Refusal("Every room code that we tried is in use. Try again in a moment.", status=503)
+    raise Refusal(_("Every room code that we tried is in use. Try again in a moment."), status=503)
 
 
 def read_code(typed: str) -> str:
@@ -44,7 +45,8 @@ def read_code(typed: str) -> str:
     code = re.sub(r"[\W_]", "", text)
     if len(code) != LENGTH and not re.fullmatch(f"[{ALPHABET}]{{{SECRET_LENGTH}}}", code):
         raise Refusal(
-            f"A room code has {LENGTH} letters and digits, like R7K2. You can also paste the link.",
+            _("A room code has %(length)s letters and digits, like R7K2. You can also paste the link.")
+            % {"length": LENGTH},
             status=404,
         )
     return code
@@ -63,7 +65,8 @@ def find_room(typed: str, guesser: str, network: str | None = None) -> Room:
     if room is None:
         limit.spend(guesser)
         raise Refusal(
-            f"No room has the code {code}. It may be mistyped, or the room closed after everyone left.",
+            _("No room has the code %(code)s. It may be mistyped, or the room closed after everyone left.")
+            % {"code": code},
             status=404,
         )
     if not caches["resilient"].get(key := f"found:{room.pk}:{network}"):

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from arena.models import Room, Round, Seat, WebProcess
 from arena.rooms import outages, queue
@@ -20,11 +21,16 @@ from foundation.errors import Refusal
 
 # A web process reports in every second. One that has missed a few may be dead, and with it the way back to a seat.
 LATE = timedelta(seconds=3)
+CLOSED = gettext_lazy("This room has closed.")
 
 
 class RoomClosed(Refusal):
     def __init__(self) -> None:
-        super().__init__("This room has closed.", status=410)
+        super().__init__(str(CLOSED), status=410)
+
+    def __str__(self) -> str:
+        """The relay's thread raises it before it has taken up the asker's language."""
+        return str(CLOSED)
 
 
 @contextmanager

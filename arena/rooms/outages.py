@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from arena.models import Connection, Room, Round, Seat, WebProcess
 from arena.rooms.seats import SEAT_IS_KEPT
@@ -15,7 +16,7 @@ from arena.rounds import hosting
 
 LONGEST_OUTAGE = timedelta(minutes=5)
 TOGETHER = timedelta(seconds=2)
-NOT_ALL_BACK = "The site was down, and not every fighter came back."
+NOT_ALL_BACK = gettext_noop("The site was down, and not every fighter came back.")
 
 
 def note_death_of(process: WebProcess) -> None:

@@ -8,6 +8,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.models import Connection, Player, Room, Round, WebProcess
 from arena.rooms import outages, queue, settings
@@ -16,12 +18,13 @@ from foundation.errors import Refusal
 
 logger = logging.getLogger(__name__)
 
-REMOVED = "The owner removed you from this room. You can come in again if they let you back."
+REMOVED = gettext_lazy("The owner removed you from this room. You can come in again if they let you back.")
+REPLACED = gettext_lazy("You opened this room in another tab, which now has your seat.")
 
 
 class Replaced(Refusal):
     def __init__(self) -> None:
-        super().__init__("You opened this room in another tab, which now has your seat.", status=409)
+        super().__init__(str(REPLACED), status=409)
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ def require_open_door(room: Room, player: Player | None) -> None:
     if settings.values(room)["door"] == "locked" and not (
         player and (player.pk == room.owner_id or room.admitted.filter(pk=player.pk).exists())
     ):
-        raise Refusal("This room is locked. Ask its owner to open the door.", status=403)
+        raise Refusal(_("This room is locked. Ask its owner to open the door."), status=403)
 
 
 def arrive(room: Room, arrival: Arrival, process: str) -> str:
@@ -49,7 +52,7 @@ def arrive(room: Room, arrival: Arrival, process: str) -> str:
     player = arrival.player
     require_open_door(room, player)
     if player and room.removed.filter(pk=player.pk).exists():
-        raise Refusal(REMOVED, status=403)
+        raise Refusal(str(REMOVED), status=403)
     no_seat, player = "", None if arrival.is_tv else player
     if player:
         earlier = room.connections.filter(player=player)
@@ -68,7 +71,7 @@ def arrive(room: Room, arrival: Arrival, process: str) -> str:
     is_watching = not (player and player.pk in seated)
     most = room.kind.most_watchers
     if is_watching and room.connections.exclude(player__in=seated).count() >= most:
-        raise Refusal(f"This room already has {most} people watching.", status=409)
+        raise Refusal(_("This room already has %(most)s people watching.") % {"most": most}, status=409)
     room.connections.create(
         id=arrival.connection_id,
         player=player,

@@ -2,6 +2,8 @@
 
 import secrets
 
+from django.utils.translation import gettext as _
+
 from accounts.collection.fighters import fighter_of
 from accounts.models import OwnedPet, User
 from arena.models import Player, Room, Seat
@@ -24,14 +26,16 @@ def own_fighter(user: User) -> OwnedPet:
     if owned := fighter_of(user):
         return owned
     raise Refusal(
-        f"{user.handle} has no pet yet: the catalogue is still filling. Try again in a moment.", status=409
+        _("%(name)s has no pet yet: the catalogue is still filling. Try again in a moment.")
+        % {"name": user.name},
+        status=409,
     )
 
 
 def pet_to_borrow(room: Room, slug: str) -> Pet:
     pet = Pet.objects.public().filter(slug=slug).first()
     if pet is None:
-        raise Refusal("No public pet has that id, so it cannot be borrowed.", status=404)
+        raise Refusal(_("No public pet has that id, so it cannot be borrowed."), status=404)
     if reason := why_not_borrow(room, pet):
         raise Refusal(reason, status=403)
     return pet
@@ -39,11 +43,11 @@ def pet_to_borrow(room: Room, slug: str) -> Pet:
 
 def why_not_borrow(room: Room, pet: Pet) -> str:
     if settings.values(room)["pets"] != "any":
-        return "This room is for owned pets only."
+        return _("This room is for owned pets only.")
     if not pet.is_public:
-        return "That pet is no longer public."
+        return _("That pet is no longer public.")
     if pet.adult and room.is_public:
-        return "A pet that is tagged nsfw can be borrowed only in a private room."
+        return _("A pet that is tagged nsfw can be borrowed only in a private room.")
     return ""
 
 
@@ -62,4 +66,4 @@ def random_pet(taken: list[int]) -> Pet:
     for pets in (Pet.objects.drawable().exclude(pk__in=taken), Pet.objects.drawable()):
         if count := pets.count():
             return pets.order_by("pk")[secrets.randbelow(count)]
-    raise Refusal("The catalogue has no pet to lend yet.", status=409)
+    raise Refusal(_("The catalogue has no pet to lend yet."), status=409)

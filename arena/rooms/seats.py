@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from django.utils.translation import gettext as _
+
 from arena.models import SEATS, Player, Room, Seat
 from arena.rooms import settings
 from arena.rooms.seat_pets import give_a_pet
@@ -25,7 +27,9 @@ def fill_seat(
     if free_seats(room) < 1:
         count = settings.values(room)["seats"]
         raise Refusal(
-            f"This room is full: all {count} seats are taken. You can watch until one is free.", status=409
+            _("This room is full: all %(count)s seats are taken. You can watch until one is free.")
+            % {"count": count},
+            status=409,
         )
     number = min(set(range(SEATS)) - set(room.seats.values_list("number", flat=True)))
     seat = Seat(
@@ -49,11 +53,13 @@ def free_seats(room: Room) -> int:
 
 def check_may_sit(room: Room, player: Player) -> None:
     if not room.kind.has_open_seats:
-        raise Refusal("This room’s seats are reserved for a tournament. You can watch.", status=403)
+        raise Refusal(_("This room’s seats are reserved for a tournament. You can watch."), status=403)
     if player.is_visitor and settings.values(room)["entry"] != "anyone":
-        raise Refusal("Only accounts may sit in this room. Sign up, or stay and watch.", status=403)
+        raise Refusal(_("Only accounts may sit in this room. Sign up, or stay and watch."), status=403)
     if room.benched.filter(pk=player.pk).exists():
-        raise Refusal("The owner benched you. You can sit again once the next round has started.", status=403)
+        raise Refusal(
+            _("The owner benched you. You can sit again once the next round has started."), status=403
+        )
 
 
 def vacate(room: Room, seat: Seat, at: datetime) -> None:

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q
+from django.utils.functional import Promise
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from arena.arenas import ARENAS
 from arena.models import SEATS, TEAM_LETTERS, Room
@@ -20,8 +24,8 @@ FIXED_IF_RATED = {"entry": "accounts", "stats": "even"}
 @dataclass(frozen=True)
 class Option:
     value: str | int
-    label: str
-    help: str
+    label: str | Promise
+    help: str | Promise
 
     @property
     def json(self) -> str:
@@ -31,7 +35,7 @@ class Option:
 @dataclass(frozen=True)
 class Setting:
     name: str
-    label: str
+    label: str | Promise
     options: tuple[Option, ...]
     """The first is the default."""
     shapes_rounds: bool = True
@@ -56,86 +60,119 @@ class Setting:
 
 ARENA = Setting(
     "arena",
-    "Arena",
+    pgettext_lazy("room setting", "Arena"),
     (
-        Option(RANDOM, "Random arena", "Each round draws one of the arenas."),
+        Option(RANDOM, gettext_lazy("Random arena"), gettext_lazy("Each round draws one of the arenas.")),
         *(Option(arena.name, arena.title, arena.description) for arena in ARENAS.values()),
     ),
 )
 TEAMS = Setting(
     "teams",
-    "Teams",
+    pgettext_lazy("room setting", "Teams"),
     (
-        Option(0, "Free-for-all", "The last pet standing wins."),
+        Option(0, gettext_lazy("Free-for-all"), gettext_lazy("The last pet standing wins.")),
         *(
-            Option(count, f"{count} teams", "The last team standing wins.")
+            Option(
+                count,
+                format_lazy(gettext_lazy("{count} teams"), count=count),
+                gettext_lazy("The last team standing wins."),
+            )
             for count in range(2, len(TEAM_LETTERS) + 1)
         ),
     ),
 )
 SERIES = Setting(
     "series",
-    "Series",
+    pgettext_lazy("room setting", "Series"),
     (
-        Option(1, "Single rounds", "Each round stands alone."),
+        Option(1, gettext_lazy("Single rounds"), gettext_lazy("Each round stands alone.")),
         *(
-            Option(wins, f"First to {wins}", f"The first to win {wins} rounds is the champion.")
+            Option(
+                wins,
+                format_lazy(gettext_lazy("First to {wins}"), wins=wins),
+                format_lazy(gettext_lazy("The first to win {wins} rounds is the champion."), wins=wins),
+            )
             for wins in (2, 3, 5)
         ),
     ),
 )
 RATED = Setting(
     "rated",
-    "Rating",
+    pgettext_lazy("room setting", "Rating"),
     (
-        Option("no", "Unrated", "No rating changes."),
-        Option("yes", "Rated", "Accounts only, no bots and even stats. Leaving counts as last place."),
+        Option("no", pgettext_lazy("room setting", "Unrated"), gettext_lazy("No rating changes.")),
+        Option(
+            "yes",
+            pgettext_lazy("room setting", "Rated"),
+            gettext_lazy("Accounts only, no bots and even stats. Leaving counts as last place."),
+        ),
     ),
 )
 STATS = Setting(
     "stats",
-    "Stats",
+    pgettext_lazy("room setting", "Stats"),
     (
-        Option("real", "Real stats", "Popular and rare pets are stronger."),
-        Option("even", "Even stats", f"Every pet has {EVEN_STATS.power} in every stat."),
+        Option("real", gettext_lazy("Real stats"), gettext_lazy("Popular and rare pets are stronger.")),
+        Option(
+            "even",
+            gettext_lazy("Even stats"),
+            format_lazy(gettext_lazy("Every pet has {value} in every stat."), value=EVEN_STATS.power),
+        ),
     ),
 )
 PETS = Setting(
     "pets",
-    "Pets",
+    pgettext_lazy("room setting", "Pets"),
     (
-        Option("any", "Any public pet", "Anyone can borrow one, without a boost."),
-        Option("owned", "Owned pets only", "Visitors own none, so they are lent one at random."),
+        Option(
+            "any", gettext_lazy("Any public pet"), gettext_lazy("Anyone can borrow one, without a boost.")
+        ),
+        Option(
+            "owned",
+            gettext_lazy("Owned pets only"),
+            gettext_lazy("Visitors own none, so they are lent one at random."),
+        ),
     ),
 )
 ENTRY = Setting(
     "entry",
-    "Who may sit",
+    pgettext_lazy("room setting", "Who may sit"),
     (
-        Option("anyone", "Anyone may sit", "A visitor needs only a nickname."),
-        Option("accounts", "Accounts only", "Visitors can still watch."),
+        Option("anyone", gettext_lazy("Anyone may sit"), gettext_lazy("A visitor needs only a nickname.")),
+        Option("accounts", gettext_lazy("Accounts only"), gettext_lazy("Visitors can still watch.")),
     ),
 )
 SEAT_COUNT = Setting(
     "seats",
-    "Seats",
-    tuple(Option(count, f"{count} seats", "Others wait in the queue.") for count in range(SEATS, 1, -1)),
+    pgettext_lazy("room setting", "Seats"),
+    tuple(
+        Option(
+            count,
+            format_lazy(gettext_lazy("{count} seats"), count=count),
+            gettext_lazy("Others wait in the queue."),
+        )
+        for count in range(SEATS, 1, -1)
+    ),
 )
 CHAT = Setting(
     "chat",
-    "Chat",
+    pgettext_lazy("room setting", "Chat"),
     (
-        Option("on", "Chat on", "Accounts can type."),
-        Option("off", "Chat off", "Only emotes and set phrases."),
+        Option("on", gettext_lazy("Chat on"), gettext_lazy("Accounts can type.")),
+        Option("off", gettext_lazy("Chat off"), gettext_lazy("Only emotes and set phrases.")),
     ),
     shapes_rounds=False,
 )
 DOOR = Setting(
     "door",
-    "Door",
+    pgettext_lazy("room setting", "Door"),
     (
-        Option("open", "Door open", "Anyone with the code can come in."),
-        Option("locked", "Locked", "Only the players who are here now can come back."),
+        Option("open", gettext_lazy("Door open"), gettext_lazy("Anyone with the code can come in.")),
+        Option(
+            "locked",
+            pgettext_lazy("room setting", "Locked"),
+            gettext_lazy("Only the players who are here now can come back."),
+        ),
     ),
     shapes_rounds=False,
 )
@@ -171,7 +208,10 @@ def effects_of(room: Room, changes: dict[str, Any]) -> dict[str, Any]:
     for name, value in forced.items():
         if changes.get(name, value) != value:
             label = next(option.label for option in SETTINGS[name].options if option.value == value)
-            raise Refusal(f"A rated room needs “{label}”. Make the room unrated first.", status=409)
+            raise Refusal(
+                _("A rated room needs “%(label)s”. Make the room unrated first.") % {"label": label},
+                status=409,
+            )
     before, after = values(room), values(Room(settings=room.settings | changes))
     return {name: value for name, value in after.items() if value != before[name]}
 
@@ -188,7 +228,7 @@ def set_stats(room: Room) -> Stats | None:
 def check(changes: dict[str, Any]) -> None:
     for name, value in changes.items():
         if name not in SETTINGS:
-            raise Refusal(f"A room’s settings are: {', '.join(SETTINGS)}.")
+            raise Refusal(f"A room’s settings are: {', '.join(SETTINGS)}.")  # English
         if SETTINGS[name].find(value) is None:
             allowed = ", ".join(option.json for option in SETTINGS[name].options)
-            raise Refusal(f"The setting “{name}” is one of: {allowed}.")
+            raise Refusal(f"The setting “{name}” is one of: {allowed}.")  # English

@@ -4,6 +4,8 @@ import secrets
 from collections import Counter
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from arena.models import Room, Seat
 from arena.rooms import settings
 from foundation.errors import Refusal
@@ -31,9 +33,11 @@ def deal_teams(room: Room, *, shuffle: bool = False) -> None:
 def require_two_teams(seats: Sequence[Seat]) -> None:
     teams = {seat.team for seat in seats}
     if len(teams) == 1 and None not in teams:
-        raise Refusal("Everyone is on one team. A round needs two teams with somebody in them.", status=409)
+        raise Refusal(
+            _("Everyone is on one team. A round needs two teams with somebody in them."), status=409
+        )
 
 
 def require_even_teams(seats: Sequence[Seat]) -> None:
     if len(set(Counter(seat.team for seat in seats).values())) > 1:
-        raise Refusal("A rated round needs teams of the same size. Move somebody, or shuffle.", status=409)
+        raise Refusal(_("A rated round needs teams of the same size. Move somebody, or shuffle."), status=409)

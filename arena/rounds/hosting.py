@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.db.models import F, Sum
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from arena.engine import TICK_RATE
 from arena.kinds import kind_named
@@ -70,6 +71,7 @@ def disqualify(round_: Round, slot: int, foul: str) -> None:
 
 
 def declare_void(round_: Round, reason: str) -> None:
+    """The reason is stored in English, and translated when it is shown."""
     logger.error("Round %s is void: %s", round_.pk, reason)
     round_.status, round_.void_reason, round_.ended_at = Round.Status.VOID, reason, timezone.now()
     round_.host_process, round_.host_connection, round_.host_slot = "", "", None
@@ -130,7 +132,7 @@ def _recover(round_: Round) -> None:
     whole, samples, ticks = bytes(round_.log), bytes(round_.samples), round_.ticks
     for batch in round_.batches.filter(epoch=round_.epoch).order_by("ticks"):
         if batch.offset > len(whole):
-            declare_void(round_, "The server lost part of this round's log.")
+            declare_void(round_, gettext_noop("The server lost part of this round's log."))
             return
         whole, ticks = whole[: batch.offset] + bytes(batch.entries), batch.ticks
         samples += bytes(batch.samples)

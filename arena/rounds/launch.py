@@ -47,7 +47,7 @@ def launch_round(
 ) -> Round:
     """Each entrant's slot is its index in `entrants`. With no `arena`, one is drawn at random."""
     if not kind_named(kind).may_be_rated and rated:
-        raise Refusal(f"A round of the kind {kind!r} cannot be rated.")
+        raise Refusal(f"A round of the kind {kind!r} cannot be rated.")  # English
     setup = {"seed": secrets.randbits(32), "fighters": [_setup_of(entrant, rules) for entrant in entrants]}
     if rules > 1:
         setup["map"] = arena or random_arena()

@@ -2,6 +2,9 @@
 
 import logging
 
+from django.utils.translation import gettext_noop
+
+from arena import fouls
 from arena.kinds import kind_named
 from arena.models import Round
 from arena.rounds import hosting
@@ -11,8 +14,6 @@ from arena.signals import round_overturned, round_settled
 from foundation.errors import Refusal
 
 logger = logging.getLogger(__name__)
-
-LIED = "showed the others a false picture of the round"
 
 
 def judge(round_id: str) -> None:
@@ -26,11 +27,11 @@ def judge(round_id: str) -> None:
         if (round_.status, round_.ended_at) != (seen.status, seen.ended_at):
             return
         if verdict is None or len(verdict.outcome.fighters) != round_.fighters.count():
-            hosting.declare_void(round_, "The referee could not replay this round.")
+            hosting.declare_void(round_, gettext_noop("The referee could not replay this round."))
         elif round_.void_reason and not verdict.reaches_the_end:
             hosting.declare_void(round_, round_.void_reason)
         elif round_.ended_by is not None and not verdict.reaches_the_end:
-            hosting.disqualify(round_, round_.ended_by, "called the round over when it was not")
+            hosting.disqualify(round_, round_.ended_by, fouls.ENDED_EARLY)
             round_.status, round_.ended_at, round_.ended_by = Round.Status.RUNNING, None, None
             round_.save()
         else:
@@ -65,7 +66,7 @@ def _settle(round_: Round, verdict: Verdict) -> None:
         fighter.place, fighter.damage = placing.place, placing.damage
         fighter.knockouts, fighter.out_tick = placing.knockouts, placing.out_tick
         fighter.won, fighter.fought = fighter.slot in outcome.winners, verdict.fought(fighter.slot)
-        fighter.foul = fighter.foul or (LIED if fighter.slot in verdict.liars else "")
+        fighter.foul = fighter.foul or (fouls.LIED if fighter.slot in verdict.liars else "")
         fighter.left = not fighter.foul and verdict.went_out_by_forfeit(fighter.slot)
     fields = ["place", "damage", "knockouts", "out_tick", "won", "fought", "foul", "left"]
     round_.fighters.bulk_update(fighters, fields)

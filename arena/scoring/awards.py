@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from accounts.models import PointsEntry
 
 WIN = 100
@@ -11,7 +14,7 @@ SPARRING_WIN = 10
 SPARRING_A_DAY = 100
 WINS_A_DAY_OVER_ONE_PERSON = 5
 FROM_NEW_ACCOUNTS_A_DAY = 500
-CARRIED = "A team’s win that you did not fight for pays like beating a bot."
+CARRIED = gettext_noop("A team’s win that you did not fight for pays like beating a bot.")
 
 
 @dataclass(frozen=True)
@@ -25,14 +28,13 @@ class Beaten:
     @property
     def why_not_counted(self) -> str:
         if not self.has_account:
-            return "A visitor counts as a bot."
+            return _("A visitor counts as a bot.")
         if not self.fought:
-            return "Beating somebody who did not fight pays like beating a bot."
+            return _("Beating somebody who did not fight pays like beating a bot.")
         if self.earlier_wins >= WINS_A_DAY_OVER_ONE_PERSON:
-            return (
-                f"Beating one person more than {WINS_A_DAY_OVER_ONE_PERSON} times in a day "
-                "pays like beating a bot."
-            )
+            return _("Beating one person more than %(most)s times in a day pays like beating a bot.") % {
+                "most": WINS_A_DAY_OVER_ONE_PERSON
+            }
         return ""
 
 
@@ -42,14 +44,14 @@ class Award:
     kind: PointsEntry.Kind
     from_new_accounts: int
     note: str
-    """Why it is not more."""
+    """Why it is not more, in the current language."""
 
 
 def award_for(
     beaten: Sequence[Beaten], sparring_today: int, from_new_accounts_today: int, *, was_carried: bool = False
 ) -> Award:
     """`was_carried` says that the winner's team won without their fighting."""
-    reasons = [CARRIED if was_carried else each.why_not_counted for each in beaten]
+    reasons = [_(CARRIED) if was_carried else each.why_not_counted for each in beaten]
     counted = [each for each, reason in zip(beaten, reasons, strict=True) if not reason]
     notes = list(dict.fromkeys(filter(None, reasons)))
     from_established = for_people(sum(each.is_established for each in counted))
@@ -57,11 +59,15 @@ def award_for(
     from_new = max(0, min(uncapped, FROM_NEW_ACCOUNTS_A_DAY - from_new_accounts_today))
     if from_new < uncapped:
         notes.append(
-            f"Beating new or unconfirmed accounts pays up to {FROM_NEW_ACCOUNTS_A_DAY} points a day."
+            _("Beating new or unconfirmed accounts pays up to %(most)s points a day.")
+            % {"most": FROM_NEW_ACCOUNTS_A_DAY}
         )
     if amount := from_established + from_new:
         return Award(amount, PointsEntry.Kind.FULL, from_new, " ".join(notes))
-    notes.append(f"A win over bots pays {SPARRING_WIN} points, up to {SPARRING_A_DAY} a day.")
+    notes.append(
+        _("A win over bots pays %(points)s points, up to %(most)s a day.")
+        % {"points": SPARRING_WIN, "most": SPARRING_A_DAY}
+    )
     amount = max(0, min(SPARRING_WIN, SPARRING_A_DAY - sparring_today))
     return Award(amount, PointsEntry.Kind.SPARRING, 0, " ".join(notes))
 

@@ -118,7 +118,7 @@ def accounts_with_pets(user_ids: Collection[int]) -> dict[int, tuple[User, Pet |
     chosen = own.filter(pk=OuterRef("fighter")).values("pet")
     users = list(
         User.objects.filter(pk__in=user_ids)
-        .only("handle", "points", "wins")
+        .only("handle", "display_name", "points", "wins")
         .annotate(mascot=Coalesce(Subquery(chosen), Subquery(own.order_by("pk").values("pet")[:1])))
     )
     pets = Pet.objects.only("strip").in_bulk({user.mascot for user in users if user.mascot})

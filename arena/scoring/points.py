@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from django.db.models import Sum
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import PointsEntry, User
 from accounts.points import credit_win, reverse
 from arena.models import Fighter, Round
 from arena.scoring.awards import Beaten, award_for
 from pets.counting import ESTABLISHED_AFTER
+
+LONGEST_NOTE = 400
 
 
 def pay_winners(round_: Round) -> None:
@@ -39,14 +41,15 @@ def pay(winner: Fighter, fighters: Sequence[Fighter]) -> int:
     # First place without a win is a teammate who forfeited, and was not beaten.
     losers = Fighter.objects.filter(round__in=won_today.values("round"), won=False).exclude(place=1)
     sparring = user.ledger.filter(kind=PointsEntry.Kind.SPARRING, earned_at__gte=midnight)
-    award = award_for(
-        _beaten(winner, fighters, Counter(losers.values_list("user", flat=True))),
-        sparring.aggregate(total=Sum("amount", default=0))["total"],
-        won_today.aggregate(total=Sum("points_from_new_accounts", default=0))["total"],
-        was_carried=bool(winner.teammates) and not winner.fought,
-    )
+    with translation.override(user.language):
+        award = award_for(
+            _beaten(winner, fighters, Counter(losers.values_list("user", flat=True))),
+            sparring.aggregate(total=Sum("amount", default=0))["total"],
+            won_today.aggregate(total=Sum("points_from_new_accounts", default=0))["total"],
+            was_carried=bool(winner.teammates) and not winner.fought,
+        )
     credit_win(user.pk, award.amount, award.kind, _reference(winner.round_id))
-    winner.points, winner.points_note = award.amount, award.note
+    winner.points, winner.points_note = award.amount, award.note[:LONGEST_NOTE]
     winner.points_from_new_accounts = award.from_new_accounts
     winner.save(update_fields=["points", "points_note", "points_from_new_accounts"])
     return award.amount

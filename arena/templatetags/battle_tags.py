@@ -1,4 +1,5 @@
 from django import template
+from django.utils.translation import pgettext
 
 from arena.emotes import EMOTES, Emote
 
@@ -13,5 +14,13 @@ def emotes() -> list[Emote]:
 @register.simple_tag
 def fight_buttons() -> list[tuple[str, str]]:
     """Each one's name in the rules, and on screen."""
-    plain = ("up", "left", "down", "right", "attack", "dash", "guard")
-    return [*((name, name.title()) for name in plain), ("special", "Signature move")]
+    return [
+        ("up", pgettext("fight button", "Up")),
+        ("left", pgettext("fight button", "Left")),
+        ("down", pgettext("fight button", "Down")),
+        ("right", pgettext("fight button", "Right")),
+        ("attack", pgettext("fight button", "Attack")),
+        ("dash", pgettext("fight button", "Dash")),
+        ("guard", pgettext("fight button", "Guard")),
+        ("special", pgettext("fight button", "Signature move")),
+    ]

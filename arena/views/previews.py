@@ -6,6 +6,8 @@ from typing import Any
 
 import segno
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -15,6 +17,7 @@ from arena.models.players import VISITOR_MARK
 from arena.views.replays import judged_round
 from arena.views.rooms import room_or_guess
 from community import passes
+from foundation.ordinals import place
 from pets.format.lineup import Figure, Lineup
 from pets.lineups import lineup_response, name_in_title, sheet_of
 from pets.models import Pet
@@ -57,9 +60,10 @@ def invite_lineup(room: Room) -> Lineup:
     ]
     row = from_the_middle(figures)
     if len(row) < MAX_FIGHTERS:
-        row.append(Figure(None, "You"))
-    challenger = name_in_title(owner.name if owner else "", "A friend")
-    return Lineup(f"{challenger} challenges you", f"Room {room.code} · Play in your browser", row)
+        row.append(Figure(None, _("You")))
+    challenger = name_in_title(owner.name if owner else "", _("A friend"))
+    title = _("%(name)s challenges you") % {"name": challenger}
+    return Lineup(title, _("Room %(code)s · Play in your browser") % {"code": room.code}, row)
 
 
 def replay_lineup(round_: Round) -> Lineup:
@@ -68,7 +72,7 @@ def replay_lineup(round_: Round) -> Lineup:
         _figure(
             fighter,
             fighter.pet,
-            badge=f"Team {fighter.team_letter}" if fighter.team_letter else _place(fighter),
+            badge=_badge(fighter),
             pose="waving" if fighter.won else "failed",
             featured=fighter.won,
             rise=max(0, 4 - max(2, fighter.place or 4)) if fighter.team is None else 0,
@@ -77,12 +81,13 @@ def replay_lineup(round_: Round) -> Lineup:
     ]
     winner = fighters[0] if fighters[0].won else None
     if winner is None:
-        title = "It’s a draw"
+        title = _("It’s a draw")
     elif winner.team is None:
-        title = f"{name_in_title(figures[0].name, 'The last pet standing')} wins"
+        title = _("%(name)s wins") % {"name": name_in_title(figures[0].name, _("The last pet standing"))}
     else:
-        title = f"Team {winner.team_letter} wins"
-    facts = ["Watch the replay", f"{len(fighters)} pets", *([round_.arena.title] if round_.arena else [])]
+        title = _("Team %(letter)s wins") % {"letter": winner.team_letter}
+    pets = ngettext("%(count)s pet", "%(count)s pets", len(fighters)) % {"count": len(fighters)}
+    facts = [_("Watch the replay"), pets, *([str(round_.arena.title)] if round_.arena else [])]
     is_free_for_all = fighters[0].team is None
     return Lineup(title, " · ".join(facts), from_the_middle(figures) if is_free_for_all else figures)
 
@@ -93,12 +98,13 @@ def _figure(who: Seat | Fighter, pet: Pet | None, **looks: Any) -> Figure:
     pet_name = pet.name if pet and sheet else ""
     if who.bot:
         return Figure(sheet, pet_name or who.name, who.name if pet_name else "", **looks)
-    return Figure(sheet, who.name, "Visitor" if who.name.startswith(VISITOR_MARK) else pet_name, **looks)
+    return Figure(sheet, who.name, _("Visitor") if who.name.startswith(VISITOR_MARK) else pet_name, **looks)
 
 
-def _place(fighter: Fighter) -> str:
-    suffix = {1: "st", 2: "nd", 3: "rd"}.get(fighter.place or 0, "th")
-    return f"{fighter.place}{suffix}" if fighter.place else ""
+def _badge(fighter: Fighter) -> str:
+    if fighter.team_letter:
+        return _("Team %(letter)s") % {"letter": fighter.team_letter}
+    return place(fighter.place) if fighter.place else ""
 
 
 def from_the_middle(figures: list[Figure]) -> list[Figure]:

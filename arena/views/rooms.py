@@ -7,12 +7,14 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import Rarity
 from arena.engine import CURRENT_RULES
-from arena.models import BUILT_IN_BOTS, SEATS, TEAM_LETTERS, BotLevel, Player, Room
+from arena.models import SEATS, TEAM_LETTERS, BotLevel, Player, Room
 from arena.rooms import actions, nicknames, presence, settings, visitors
 from arena.rooms.codes import find_room
 from arena.rooms.seats import free_seats
@@ -22,9 +24,17 @@ from arena.views.room_list import listing
 from community import passes
 from community.models import site_settings
 from foundation.errors import Refusal
+from foundation.match_names import match_title
 from foundation.ratelimit import client_network, visitor
 from pets.format import clean_text
 from pets.models import Pet
+
+# Each one's level, its word, and what a screen reader says.
+BOT_BUTTONS = (
+    (BotLevel.EASY.value, pgettext_lazy("bot level", "Easy"), gettext_lazy("Add easy bot")),
+    (BotLevel.NORMAL.value, pgettext_lazy("bot level", "Normal"), gettext_lazy("Add normal bot")),
+    (BotLevel.HARD.value, pgettext_lazy("bot level", "Hard"), gettext_lazy("Add hard bot")),
+)
 
 
 class RoomForm(ChoiceForm):
@@ -41,7 +51,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     form = RoomForm(request.POST)
     try:
         if not form.is_valid():
-            raise Refusal("Choose one of your pets, and a public or a private room.")
+            raise Refusal(_("Choose one of your pets, and a public or a private room."))
         public = form.cleaned_data["visibility"] == "public"
         return redirect(actions.create_room(request.user, public=public, **form.choice))
     except Refusal as refusal:
@@ -105,11 +115,12 @@ def _room_page(request: HttpRequest, found: Room, status: int = 200, **more: obj
     is_player = request.user.is_authenticated or as_visitor is not None
     context = {
         "room": found,
+        "match_title": match_title(found.reserved_for),
         "owner": found.owner_among(found.seats.with_pets()),
         "invite": passes.link_to_share(request, found.get_absolute_url(), found.pass_subject),
         "tv_link": passes.link_to_share(request, reverse("tv:room", args=[found.code]), found.pass_subject),
         "seat_numbers": range(SEATS),
-        "bot_levels": [(level.value, level.label) for level in BUILT_IN_BOTS],
+        "bot_levels": BOT_BUTTONS,
         "room_settings": [
             each
             for each in settings.SETTINGS.values()
@@ -141,4 +152,4 @@ def _lobby_page(request: HttpRequest, status: int = 200, **more: object) -> Http
 def sparring_partners() -> list[Json]:
     """Two, so that one of them is not the player's own pet."""
     pets = Pet.objects.safe().order_by("-overall", "pk")[:2]
-    return [cast_member("Bot", min(BotLevel), pet, Rarity.COMMON, pet.stats) for pet in pets]
+    return [cast_member(_("Bot"), min(BotLevel), pet, Rarity.COMMON, pet.stats) for pet in pets]

@@ -1,5 +1,6 @@
 /** The chat panel of templates/chat/_panel.html. Its page owns the socket, and passes messages both ways. */
 
+import { gettext } from "../js/i18n.js";
 import { Mutes } from "./mutes.js";
 
 /**
@@ -96,8 +97,12 @@ export class ChatPanel {
     const text = this.input?.value.trim();
     if (!this.input || !text) return;
     const [length, longest] = [[...text].length, Number(this.#root.dataset.longest)];
-    if (length > longest) return this.note(`That line has ${length} characters. The limit is ${longest}.`);
-    if (!this.#send({ type: "say", text })) return this.note("You are not connected, so that was not sent.");
+    if (length > longest)
+      return this.note(
+        gettext("That line has %(length)s characters. The limit is %(longest)s.", { length, longest }),
+      );
+    if (!this.#send({ type: "say", text }))
+      return this.note(gettext("You are not connected, so that was not sent."));
     this.#lastSent = text;
     this.#isAtEnd = true;
     this.input.value = "";
@@ -122,7 +127,7 @@ export class ChatPanel {
     this.#part("choices").hidden = !line;
     if (!line) return this.keepUp();
     row.children[0].setAttribute("aria-expanded", "true");
-    this.#part("mute").textContent = `Mute ${line.name}`;
+    this.#part("mute").textContent = gettext("Mute %(name)s", { name: line.name });
     this.#part("report").hidden = !line.token;
     this.#part("mute").focus();
     this.note("");
@@ -147,7 +152,7 @@ export class ChatPanel {
     try {
       this.note((await (await fetch(reportUrl, { method: "POST", body })).json()).message);
     } catch {
-      this.note("The report could not be sent. Reload the page and try again.");
+      this.note(gettext("The report could not be sent. Reload the page and try again."));
     }
   }
 
@@ -166,7 +171,7 @@ export class ChatPanel {
       const button = Object.assign(document.createElement("button"), {
         type: "button",
         className: "chip",
-        textContent: `Unmute ${name}`,
+        textContent: gettext("Unmute %(name)s", { name }),
       });
       button.addEventListener("click", () => {
         this.#log.focus();

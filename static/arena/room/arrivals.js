@@ -1,14 +1,13 @@
 /** Calls somebody who was waiting alone, when a person arrives: with a sound, the tab's title and a banner. */
 
 import { Call } from "../../js/call.js";
+import { listOf, ngettext } from "../../js/i18n.js";
 import { setText } from "../render/parts.js";
 import { wakeOnGesture } from "../render/sound.js";
 import { isPlaying } from "./reservation.js";
 import { otherPeople } from "./standing.js";
 
 /** @import {Room} from "./types.js" */
-
-const together = new Intl.ListFormat("en-GB");
 
 export class Arrivals {
   #call = new Call();
@@ -37,7 +36,9 @@ export class Arrivals {
     else if (!this.#isCalling) return;
     // A round can start by itself, and whoever is in another tab must still hear of it.
     if (names.length === 0 || (isPlaying(room) && !document.hidden)) return this.end();
-    const words = `${together.format(names)} ${names.length > 1 ? "are" : "is"} here!`;
+    const words = ngettext("%(names)s is here!", "%(names)s are here!", names.length, {
+      names: listOf(names),
+    });
     if (!this.#isCalling) this.#call.setTitle(words);
     this.#isCalling = !isPlaying(room);
     this.#showBanner(this.#isCalling ? words : "");

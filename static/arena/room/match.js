@@ -1,5 +1,6 @@
 /** One round on screen, from its countdown to the referee's result, through every change of host. */
 
+import { gettext } from "../../js/i18n.js";
 import { Controls } from "../controls/controls.js";
 import { Participant } from "../net/participant.js";
 import { Controller } from "../render/controller.js";
@@ -161,17 +162,22 @@ export class Match {
   /** @param {number} now */
   #notice(now) {
     const { status, hostSlot, cast } = this.round;
-    if (!this.isConnected) return "Connection lost. Reconnecting…";
+    if (!this.isConnected) return gettext("Connection lost. Reconnecting…");
     if (status === "ended" && now - this.#endedAt > SLOW_REFEREE_MS) {
-      return "The referee is slow right now. The round is saved, and its points will be paid.";
+      return gettext("The referee is slow right now. The round is saved, and its points will be paid.");
     }
     if (status !== "running") return null;
-    if (this.#isAfterOutage) return "The site was down. The round goes on when every fighter is back…";
-    if (hostSlot === null) return "Paused until a fighter comes back…";
-    if (now - (this.#participant?.heardAt ?? now) > QUIET_MS) return "Waiting for the host…";
+    if (this.#isAfterOutage)
+      return gettext("The site was down. The round goes on when every fighter is back…");
+    if (hostSlot === null) return gettext("Paused until a fighter comes back…");
+    if (now - (this.#participant?.heardAt ?? now) > QUIET_MS) return gettext("Waiting for the host…");
     const dropped = this.#away.find((slot) => this.#shown.fighters[slot].health > 0);
     if (dropped !== undefined)
-      return `${cast[dropped].handle} lost their connection, and forfeits unless they are back soon.`;
-    return this.#slot === null && !("tv" in this.#root.dataset) ? "You are watching this round." : null;
+      return gettext("%(name)s lost their connection, and forfeits unless they are back soon.", {
+        name: cast[dropped].handle,
+      });
+    return this.#slot === null && !("tv" in this.#root.dataset)
+      ? gettext("You are watching this round.")
+      : null;
   }
 }

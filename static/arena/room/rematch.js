@@ -1,5 +1,6 @@
 /** What a room adds under the recap: how things stand, and the way into the next round. */
 
+import { gettext } from "../../js/i18n.js";
 import { part, setText } from "../render/parts.js";
 import { isWaiting, reservedStatus } from "./reservation.js";
 import { seriesNews } from "./scoreboard.js";
@@ -61,15 +62,23 @@ export class Rematch {
 function nextAction(room) {
   const own = you.ownSeat(room);
   if (you.mayJoin(room))
-    return { label: you.isFull(room) ? "Join the queue" : "Take a seat", command: "queue" };
+    return { label: you.isFull(room) ? gettext("Join the queue") : gettext("Take a seat"), command: "queue" };
   if (!you.canStart(room) || (room.reserved && !isWaiting(room))) return null;
-  if (!own) return you.isOwner(room) ? { label: "Start the next round", command: "launch" } : null;
-  const waitingFor = `Waiting for ${you.notReady(room).length || "the owner"}`;
-  if (own.ready)
-    return own.owner
-      ? { label: `${waitingFor} · Start now`, command: "launch" }
-      : { label: `${waitingFor}…` };
+  if (!own) return you.isOwner(room) ? { label: gettext("Start the next round"), command: "launch" } : null;
+  if (own.ready) return waitingAction(you.notReady(room).length, own.owner);
   const isMidSeries = room.settings.series > 1 && !room.scoreboard.some((score) => score.champion);
-  if (room.you.fighter === null) return { label: "I’m ready", command: "ready" };
-  return { label: isMidSeries ? "Next round" : "Rematch", command: "ready" };
+  if (room.you.fighter === null) return { label: gettext("I’m ready"), command: "ready" };
+  return { label: isMidSeries ? gettext("Next round") : gettext("Rematch"), command: "ready" };
+}
+
+/** @param {number} count how many are not ready @param {boolean} mayStart */
+function waitingAction(count, mayStart) {
+  if (!mayStart)
+    return {
+      label: count ? gettext("Waiting for %(count)s…", { count }) : gettext("Waiting for the owner…"),
+    };
+  const label = count
+    ? gettext("Waiting for %(count)s · Start now", { count })
+    : gettext("Waiting for the owner · Start now");
+  return { label, command: "launch" };
 }

@@ -1,5 +1,6 @@
 /** The room page: it joins the link, the lobby and each round's match together. */
 
+import { gettext } from "../../js/i18n.js";
 import { Link, PROTOCOL, REPLACED } from "../net/link.js";
 import { Simulator } from "../net/simulator.js";
 import { stayAwake } from "../render/awake.js";
@@ -74,7 +75,7 @@ const link = new Link(socketAddress, {
     situation = "";
     isConnected = false;
     match?.disconnect();
-    notify("Connection lost. Reconnecting…");
+    notify(gettext("Connection lost. Reconnecting…"));
   }),
   ended: inOrder((code, reason) => {
     leaveMatch();
@@ -84,7 +85,7 @@ const link = new Link(socketAddress, {
     part(page, "lobby").hidden = true;
     part(page, "closed").hidden = false;
     talk.end();
-    setText(part(page, "come-back"), code === REPLACED ? "Play here instead" : "Try again");
+    setText(part(page, "come-back"), code === REPLACED ? gettext("Play here instead") : gettext("Try again"));
     setText(part(page, "closed-reason"), reason);
   }),
 });
@@ -96,8 +97,8 @@ function send(command) {
   if (command.type === "settings") Object.assign(unconfirmed, command.settings);
   if (link.send(command)) notify("");
   else if (command.type === "settings")
-    notify("Connection lost. That setting changes as soon as it is back.");
-  else showRefusal("Connection lost, so that was not done. Reconnecting…");
+    notify(gettext("Connection lost. That setting changes as soon as it is back."));
+  else showRefusal(gettext("Connection lost, so that was not done. Reconnecting…"));
 }
 
 const lobby = new Lobby(part(page, "lobby"), send);
@@ -163,7 +164,7 @@ async function loadAndFollow(room, round) {
   try {
     rulesOf.set(round.rules, await loadRules(round.rules));
   } catch {
-    return notify("This round’s rules did not load. Reload the page to join it.");
+    return notify(gettext("This round’s rules did not load. Reload the page to join it."));
   }
   backlog = null;
   for (const handle of waiting) handle();
@@ -192,7 +193,10 @@ share?.toggleAttribute("hidden", !navigator.share);
 share?.addEventListener("click", () => {
   // It rejects when the person closes the share sheet.
   navigator
-    .share({ title: `Fight me in ${siteName()}`, url: share.getAttribute("data-share") ?? "" })
+    .share({
+      title: gettext("Fight me in %(site)s", { site: siteName() ?? "" }),
+      url: share.getAttribute("data-share") ?? "",
+    })
     .catch(() => {});
 });
 

@@ -1,5 +1,7 @@
 /** The cards of a room's seats. */
 
+import { gettext, pgettext } from "../../js/i18n.js";
+import { MOVE_LOOKS } from "../render/looks/moves.js";
 import { dress, part, setPing, setText } from "../render/parts.js";
 import { ratingText } from "../render/rating.js";
 import { onOneClick } from "./one-click.js";
@@ -38,7 +40,12 @@ export class SeatCards {
       showTeam(card, seat, room);
       const rating = part(card, "seat-rating");
       rating.hidden = !isRated(room);
-      setText(rating, seat?.rating ? `rated ${ratingText(seat.rating)}` : "no rating");
+      setText(
+        rating,
+        seat?.rating
+          ? gettext("rated %(rating)s", { rating: ratingText(seat.rating) })
+          : gettext("no rating"),
+      );
     });
   }
 
@@ -68,23 +75,23 @@ function showSeat(card, seat, own, runsRoom) {
   setText(part(card, "pet"), seat.pet);
   const move = part(card, "move");
   move.dataset.move = seat.move;
-  setText(move, seat.move);
+  setText(move, MOVE_LOOKS[seat.move]?.name ?? seat.move);
   const badge = part(card, "badge");
   setText(badge, badgeFor(seat, own));
   badge.classList.toggle("on", seat.ready);
   const remove = part(card, "remove-bot");
   remove.hidden = !runsRoom || !seat.bot;
-  remove.setAttribute("aria-label", `Remove ${seat.handle}`);
+  remove.setAttribute("aria-label", gettext("Remove %(name)s", { name: seat.handle }));
   const menu = part(card, "seat-menu");
   menu.hidden = !runsRoom || Boolean(seat.bot) || seat === own;
-  menu.children[0].setAttribute("aria-label", `Options for ${seat.handle}`);
+  menu.children[0].setAttribute("aria-label", gettext("Options for %(name)s", { name: seat.handle }));
 }
 
 /** @param {Seat} seat @param {Seat | undefined} own */
 function badgeFor(seat, own) {
-  if (seat.signingUp) return "signing up";
-  if (!seat.present) return "away";
-  if (seat.ready) return "ready";
-  if (seat.owner) return "owner";
-  return seat === own ? "you" : "";
+  if (seat.signingUp) return pgettext("seat", "signing up");
+  if (!seat.present) return pgettext("seat", "away");
+  if (seat.ready) return pgettext("seat", "ready");
+  if (seat.owner) return pgettext("seat", "owner");
+  return seat === own ? gettext("you") : "";
 }

@@ -1,5 +1,6 @@
 /** The panel of the room's settings. The owner gets menus, and everyone else reads what they chose. */
 
+import { gettext } from "../../js/i18n.js";
 import { part, setText } from "../render/parts.js";
 
 /** @import {Room, Send} from "./types.js" */
@@ -33,7 +34,7 @@ export class SettingsPanel {
       menu.disabled = fixedSettings.includes(name);
       const [option] = menu.selectedOptions;
       const help = option?.dataset.description ?? "";
-      setText(part(field, "help"), menu.disabled ? "A rated room needs this." : help);
+      setText(part(field, "help"), menu.disabled ? gettext("A rated room needs this.") : help);
       const term = terms.children[index];
       setText(term, option?.text ?? "");
       term.setAttribute("title", help);

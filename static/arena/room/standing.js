@@ -1,5 +1,6 @@
 /** Where you stand in a room, as questions and as the sentence that the page shows. */
 
+import { gettext } from "../../js/i18n.js";
 import { BORROW } from "./picker.js";
 import { reservedStatus } from "./reservation.js";
 import { areTeamsUneven, isOneTeam } from "./teams.js";
@@ -64,20 +65,29 @@ export const commandFor = (choice) =>
 export function whyWatching(room) {
   const watcher = asWatcher(room);
   if (room.you.seat !== null || room.reserved) return "";
-  if (watcher?.turn === 1) return "You are next in the queue for a seat.";
-  if (watcher?.turn) return `You are number ${watcher.turn} in the queue for a seat.`;
-  if (watcher?.benched) return "The owner benched you. You can sit again once the next round has started.";
-  if (needsAccount(room)) return "Only accounts may sit in this room, so you are watching.";
-  return isFull(room) ? "You are watching. The room is full, so there is a queue for seats." : "";
+  if (watcher?.turn === 1) return gettext("You are next in the queue for a seat.");
+  if (watcher?.turn)
+    return gettext("You are number %(turn)s in the queue for a seat.", { turn: watcher.turn });
+  if (watcher?.benched)
+    return gettext("The owner benched you. You can sit again once the next round has started.");
+  if (needsAccount(room)) return gettext("Only accounts may sit in this room, so you are watching.");
+  return isFull(room) ? gettext("You are watching. The room is full, so there is a queue for seats.") : "";
 }
 
 /** @param {Room} room */
 export function status(room) {
-  const away = room.ownerAway && `${room.ownerAway} opened this room and is away, probably sending the link.`;
+  const away =
+    room.ownerAway &&
+    gettext("%(name)s opened this room and is away, probably sending the link.", { name: room.ownerAway });
   const kept = isFull(room) && room.seats.find((seat) => seat.signingUp);
   const waiting =
-    kept && `${kept.handle} is signing up. Their seat is kept for 10 minutes, unless the owner frees it.`;
-  return [isRated(room) && "This room is rated.", away, waiting || nextStep(room)].filter(Boolean).join(" ");
+    kept &&
+    gettext("%(name)s is signing up. Their seat is kept for 10 minutes, unless the owner frees it.", {
+      name: kept.handle,
+    });
+  return [isRated(room) && gettext("This room is rated."), away, waiting || nextStep(room)]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @param {Room} room */
@@ -86,13 +96,28 @@ function nextStep(room) {
   const own = ownSeat(room);
   const owner =
     room.seats.find((seat) => seat.owner)?.handle ??
-    room.watchers.find((watcher) => watcher.player === room.owner)?.name;
-  if (!own) return whyWatching(room) || "There is a seat for you. Until you take it, you are watching.";
-  if (isOneTeam(room)) return "Everyone is on one team. Somebody must switch before the round can start.";
-  if (needsEvenTeams(room)) return "A rated round needs teams of the same size.";
-  if (!own.owner && own.ready) return `You are ready. ${owner} starts the round.`;
-  const picks = [mayChoosePet(room) && "your pet", room.settings.teams && "your team"].filter(Boolean);
-  if (!own.owner) return `${picks.length ? `Pick ${picks.join(" and ")}. ` : ""}${owner} starts the round.`;
-  if (!canStart(room)) return `Send the invite link to a friend${isRated(room) ? "" : ", or add a bot"}.`;
-  return `Start whenever you like. Anyone who comes later ${isFull(room) ? "queues for a seat" : "joins the next round"}.`;
+    room.watchers.find((watcher) => watcher.player === room.owner)?.name ??
+    "";
+  if (!own)
+    return whyWatching(room) || gettext("There is a seat for you. Until you take it, you are watching.");
+  if (isOneTeam(room))
+    return gettext("Everyone is on one team. Somebody must switch before the round can start.");
+  if (needsEvenTeams(room)) return gettext("A rated round needs teams of the same size.");
+  if (!own.owner) {
+    const starts = gettext("%(name)s starts the round.", { name: owner });
+    return [own.ready ? gettext("You are ready.") : whatToPick(room), starts].filter(Boolean).join(" ");
+  }
+  if (!canStart(room))
+    return isRated(room)
+      ? gettext("Send the invite link to a friend.")
+      : gettext("Send the invite link to a friend, or add a bot.");
+  return isFull(room)
+    ? gettext("Start whenever you like. Anyone who comes later queues for a seat.")
+    : gettext("Start whenever you like. Anyone who comes later joins the next round.");
+}
+
+/** @param {Room} room */
+function whatToPick(room) {
+  if (!mayChoosePet(room)) return room.settings.teams ? gettext("Pick your team.") : "";
+  return room.settings.teams ? gettext("Pick your pet and your team.") : gettext("Pick your pet.");
 }

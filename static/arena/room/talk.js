@@ -1,6 +1,7 @@
 /** A room's talk: its emotes, its chat, and the keys for both. */
 
 import { ChatPanel } from "../../chat/panel.js";
+import { gettext } from "../../js/i18n.js";
 import { dress, part } from "../render/parts.js";
 import { playOn, TalkFeed } from "./emotes.js";
 import { ownSeat } from "./standing.js";
@@ -50,7 +51,7 @@ export class Talk {
   /** @param {Room} room */
   show(room) {
     this.#room = room;
-    this.#chat.setClosed(room.settings.chat === "off" ? "The owner has turned chat off." : "");
+    this.#chat.setClosed(room.settings.chat === "off" ? gettext("The owner has turned chat off.") : "");
     if (!room.you.account && room.you.player)
       part(this.#panel, "chat").dataset.speaker = `visitor-${room.you.player}`;
     const seat = ownSeat(room);
@@ -63,7 +64,7 @@ export class Talk {
 
   /** The socket has closed for good. What was said can still be reported. */
   end() {
-    this.#chat.setClosed("You are no longer in this room.");
+    this.#chat.setClosed(gettext("You are no longer in this room."));
     this.#panel.toggleAttribute("data-ended", true);
     part(document, "closed").after(part(document, "talk-home"));
   }
@@ -82,9 +83,9 @@ export class Talk {
     const emote = { phrase, animation };
     const seat = this.#room?.seats.find((each) => player && each.player === player);
     const watcher = this.#room?.watchers.find((each) => player && each.player === player);
-    const name = seat?.handle ?? watcher?.name ?? "A watcher";
+    const name = seat?.handle ?? watcher?.name ?? gettext("A watcher");
     const isVisitor = (seat ?? watcher)?.visitor;
-    const line = { speaker, name: isVisitor ? `${name} (visitor)` : name, text: phrase };
+    const line = { speaker, name: isVisitor ? gettext("%(name)s (visitor)", { name }) : name, text: phrase };
     if (!this.#chat.add(line)) return;
     if (seat) playOn(document.querySelector(`[data-seat-number="${seat.number}"]`), emote);
     if (slot === null) return this.#feed.show(line);

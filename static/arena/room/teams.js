@@ -1,5 +1,6 @@
 /** Teams between rounds. */
 
+import { gettext } from "../../js/i18n.js";
 import { part, setText } from "../render/parts.js";
 
 /** @import {Room, Seat} from "./types.js" */
@@ -24,7 +25,10 @@ export function showTeam(card, seat, { settings, you, owner }) {
   picker.value = String(seat.team);
   const isOwn = seat.number === you.seat;
   picker.hidden = !(isOwn || (seat.bot && owner !== null && owner === you.player));
-  picker.setAttribute("aria-label", isOwn ? "Your team" : `Team of ${seat.pet}`);
+  picker.setAttribute(
+    "aria-label",
+    isOwn ? gettext("Your team") : gettext("Team of %(pet)s", { pet: seat.pet }),
+  );
   const name = part(card, "team-name");
   name.hidden = !picker.hidden;
   setText(name, picker.selectedOptions[0].text);

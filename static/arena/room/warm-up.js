@@ -1,5 +1,6 @@
 /** The warm-up of somebody who waits alone: when it is offered, and what ends it. The room's socket stays open meanwhile. */
 
+import { gettext } from "../../js/i18n.js";
 import { pageData, part, setText } from "../render/parts.js";
 import { isPlaying, isWaiting } from "./reservation.js";
 import { Sparring } from "./sparring.js";
@@ -8,7 +9,7 @@ import { ownSeat } from "./standing.js";
 /** @import {Rules} from "../rules/types.js" */
 /** @import {Room} from "./types.js" */
 
-const LEVELS = ["", "Easy", "Normal", "Hard"];
+const LEVELS = ["", gettext("Easy bot"), gettext("Normal bot"), gettext("Hard bot")];
 
 export class WarmUp {
   #page;
@@ -62,8 +63,8 @@ export class WarmUp {
     if (!this.#sparring) return;
     const { level, wins, losses } = this.#sparring;
     this.#sparring.draw(elapsedMs);
-    this.#sparring.notice(isConnected ? null : "Connection lost. Reconnecting…");
-    setText(this.#score, `${LEVELS[level]} bot · ${wins}–${losses}`);
+    this.#sparring.notice(isConnected ? null : gettext("Connection lost. Reconnecting…"));
+    setText(this.#score, `${LEVELS[level]} · ${wins}–${losses}`);
   }
 
   stop() {

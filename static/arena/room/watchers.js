@@ -1,5 +1,6 @@
 /** Who is watching, with the queue first. The owner also sees who was removed, and can let them back. */
 
+import { gettext, pgettext } from "../../js/i18n.js";
 import { part, setText, stamp } from "../render/parts.js";
 import { onOneClick } from "./one-click.js";
 import { isOwner } from "./standing.js";
@@ -27,8 +28,14 @@ export class WatcherList {
     this.#shown = shown;
     const unnamed = Math.max(0, watching - watchers.length);
     this.#root.hidden = watchers.length + unnamed + removed.length === 0;
-    setText(part(this.#root, "watching"), `${watchers.length + unnamed} watching`);
-    setText(part(this.#root, "unnamed"), unnamed ? `${unnamed} without a nickname yet` : "");
+    setText(
+      part(this.#root, "watching"),
+      gettext("%(count)s watching", { count: watchers.length + unnamed }),
+    );
+    setText(
+      part(this.#root, "unnamed"),
+      unnamed ? gettext("%(count)s without a nickname yet", { count: unnamed }) : "",
+    );
     part(this.#root, "queue-rule").hidden = !watchers.some((watcher) => watcher.turn);
     part(this.#root, "watcher-list").replaceChildren(
       ...watchers.map((watcher) => {
@@ -39,15 +46,15 @@ export class WatcherList {
         setText(part(row, "name"), name);
         setText(part(row, "note"), note(watcher, owner));
         const mayAct = isOwner(room) && player !== you.player;
-        this.#offer(row, "let-back", player, mayAct && benched, `Let back ${name}`);
-        this.#offer(row, "remove", player, mayAct, `Remove ${name}`);
+        this.#offer(row, "let-back", player, mayAct && benched, gettext("Let back %(name)s", { name }));
+        this.#offer(row, "remove", player, mayAct, gettext("Remove %(name)s", { name }));
         return row;
       }),
       ...removed.map(({ player, name }) => {
         const row = stamp(this.#root, "watcher");
         setText(part(row, "name"), name);
-        setText(part(row, "note"), "removed");
-        this.#offer(row, "let-back", player, true, `Let back ${name}`);
+        setText(part(row, "note"), pgettext("seat", "removed"));
+        this.#offer(row, "let-back", player, true, gettext("Let back %(name)s", { name }));
         return row;
       }),
     );
@@ -65,10 +72,10 @@ export class WatcherList {
 /** @param {Watcher} watcher @param {number | null} owner */
 function note({ player, visitor, turn, benched }, owner) {
   const notes = [
-    turn && `queue ${turn}`,
-    benched && "benched",
-    player === owner && "owner",
-    visitor && "visitor",
+    turn && gettext("queue %(turn)s", { turn }),
+    benched && pgettext("seat", "benched"),
+    player === owner && pgettext("seat", "owner"),
+    visitor && gettext("visitor"),
   ];
   return notes.filter(Boolean).join(" · ");
 }
