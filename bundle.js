@@ -57,6 +57,8 @@ async function copyAndDescribe() {
     save(`static/quickjs/${name}`, fs.readFileSync(`node_modules/quickjs-wasi/${name}`));
   }
   save("static/brains/editor/LICENSE.codemirror", fs.readFileSync("node_modules/codemirror/LICENSE"));
+  save("static/arena/clips/LICENSE.gifenc", fs.readFileSync("node_modules/gifenc/LICENSE.md"));
+  save("static/arena/clips/LICENSE.mediabunny", fs.readFileSync("node_modules/mediabunny/LICENSE"));
   save("static/quickjs/quickjs.wasm.gz", fs.readFileSync("static/quickjs/quickjs.wasm"));
   const { FACTS } = await import(path.resolve(RULES, "source/facts.js"));
   save(`${RULES}/facts.json`, Buffer.from(`${JSON.stringify(FACTS, null, 2)}\n`));

@@ -8,7 +8,12 @@ from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
 # A browser cannot import from npm, so these are always bundled.
-IMPORT_PACKAGES = ("brains/editor/page.js", "brains/sandbox/worker.js")
+IMPORT_PACKAGES = (
+    "arena/clips/gif-worker.js",
+    "arena/clips/video.js",
+    "brains/editor/page.js",
+    "brains/sandbox/worker.js",
+)
 
 
 class BundleStorage(StaticFilesStorage):

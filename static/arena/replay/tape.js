@@ -18,3 +18,16 @@ export function windTo(rules, setup, log, tick) {
   playback.skipTo(tick);
   return playback;
 }
+
+/**
+ * What a Playback reads its inputs from, so that `log` comes to hold the round as `windTo` takes it.
+ * @param {Uint8Array} inputs by slot @param {number[][]} log
+ */
+export function recording(inputs, log) {
+  const held = new Uint8Array(inputs.length);
+  return (/** @type {number} */ tick) => {
+    for (const [slot, bits] of inputs.entries()) if (bits !== held[slot]) log.push([tick, slot, bits]);
+    held.set(inputs);
+    return inputs;
+  };
+}

@@ -1,6 +1,8 @@
 /** The replay page: plays a stored round through the rules that it was fought under. */
 
 import { copyText } from "../../js/clipboard.js";
+import { gettext, number, pgettext } from "../../js/i18n.js";
+import { offerClips } from "../clips/offer.js";
 import { clock, pageData, part, setData, setText } from "../render/parts.js";
 import { everyFrame } from "../render/playback.js";
 import { hideRecap, showRecap } from "../render/recap.js";
@@ -19,8 +21,8 @@ const SKIP_SECONDS = 5;
 const LEAD_SECONDS = 2;
 const NOTICE_MS = 4000;
 
-/** @type {{rules: number, setup: Setup, cast: CastMember[], log: number[][], outcome: {winners: number[]}, points: number[] | null, ratings?: (Rating | null)[] | null, fouls?: string[]}} */
-const { rules: version, setup, cast, log, outcome: verdict, points, ratings, fouls } = pageData("replay");
+/** @type {{id: string, rules: number, setup: Setup, cast: CastMember[], log: number[][], outcome: {winners: number[]}, points: number[] | null, ratings?: (Rating | null)[] | null, fouls?: string[]}} */
+const { id, rules: version, setup, cast, log, outcome: verdict, points, ratings, fouls } = pageData("replay");
 const rules = await loadRules(version);
 // The referee also bars a host that lied, and under version 2 a fallen teammate who left.
 const outcome = { ...rules.outcome(rules.replay(setup, log)), winners: verdict.winners };
@@ -32,6 +34,8 @@ const toggle = part(root, "toggle");
 const elapsed = part(root, "elapsed");
 const slider = /** @type {HTMLInputElement} */ (part(root, "seek"));
 const speed = /** @type {HTMLSelectElement} */ (part(root, "speed"));
+// By its id, because a pet may have been taken down since the page was loaded.
+const clipDialog = offerClips(root, () => id);
 let playback = windTo(rules, setup, log, 0);
 let isPlaying = true;
 let isScrubbing = false;
@@ -49,7 +53,8 @@ const leadUpTo = ({ tick }) => Math.max(0, tick - LEAD_SECONDS * rules.TICK_RATE
 function runResult() {
   const { stars = [], score = 0 } = outcome.trial ?? {};
   const drawn = stars.map((isEarned) => (isEarned ? "★" : "☆")).join("");
-  return stars[0] ? `${drawn} ${score.toLocaleString("en")} in ${secondsAt(outcome.ticks).toFixed(1)} s` : "";
+  const values = { stars: drawn, score: number(score), seconds: number(secondsAt(outcome.ticks), 1) };
+  return stars[0] ? gettext("%(stars)s %(score)s in %(seconds)s s", values) : "";
 }
 
 /** @param {string} text */
@@ -71,7 +76,7 @@ function seek(tick) {
 function setPlaying(playing) {
   if (playing && playback.scene.over) seek(0);
   isPlaying = playing;
-  toggle.setAttribute("aria-label", playing ? "Pause" : "Play");
+  toggle.setAttribute("aria-label", playing ? pgettext("playback", "Pause") : pgettext("playback", "Play"));
   setData(root, "paused", !playing);
 }
 
@@ -93,7 +98,8 @@ async function copyMoment() {
   const { tick } = playback.scene;
   const link = linkTo(location.href, secondsAt(tick));
   history.replaceState(null, "", link);
-  tell((await copyText(link)) ? `Copied a link to ${timeAt(tick)}.` : "Copy the link from the address bar.");
+  if (await copyText(link)) tell(gettext("Copied a link to %(time)s.", { time: timeAt(tick) }));
+  else tell(gettext("Copy the link from the address bar."));
 }
 
 function startAtLinkedMoment() {
@@ -101,14 +107,17 @@ function startAtLinkedMoment() {
   if (seconds === null) return;
   const tick = rules.COUNTDOWN_TICKS + Math.round(seconds * rules.TICK_RATE);
   if (tick <= outcome.ticks) seek(tick);
-  else if (Number.isNaN(tick)) tell("The link’s time is not like 42 or 0:42, so this is the start.");
-  else tell(`The round ended at ${timeAt(outcome.ticks)}, before the link’s time, so this is the start.`);
+  else if (Number.isNaN(tick)) tell(gettext("The link’s time is not like 42 or 0:42, so this is the start."));
+  else {
+    const time = timeAt(outcome.ticks);
+    tell(gettext("The round ended at %(time)s, before the link’s time, so this is the start.", { time }));
+  }
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const target = /** @type {Element} */ (event.target);
-  if (event.altKey || event.ctrlKey || event.metaKey || target === speed) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || target === speed || clipDialog.open) return;
   const skip = { ArrowLeft: -SKIP_SECONDS, ArrowRight: SKIP_SECONDS }[event.code];
   if (skip) seek(playback.scene.tick + skip * rules.TICK_RATE);
   else if (event.code === "KeyK") showNextKnockout();
@@ -141,6 +150,7 @@ for (const knockout of knockouts) {
 startAtLinkedMoment();
 
 everyFrame((elapsedMs) => {
+  if (clipDialog.open) return;
   if (isPlaying && !isScrubbing) playback.advance(elapsedMs, Number(speed.value));
   const { scene } = playback;
   renderer.draw(scene);
