@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from django.db.models import Case, When
+from django.utils.translation import gettext as _
 
 from foundation.errors import Refusal
 from pets.models import Pet
@@ -26,6 +27,8 @@ def pets_for(ids: Iterable[str]) -> dict[str, Pet]:
 
     for missing in wanted - found.keys():
         if not (pets := stand_ins(move_of(missing))):
-            raise Refusal("This arena is still fetching its first pets. Try again in a moment.", status=503)
+            raise Refusal(
+                _("This arena is still fetching its first pets. Try again in a moment."), status=503
+            )
         found[missing] = pets[zlib.crc32(missing.encode()) % len(pets)]
     return found

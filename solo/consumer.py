@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 
 from channels.db import database_sync_to_async
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from arena.relay.sockets import ClientSocket, Close, SocketWriter
 from foundation.asgi import Receive, Scope, Send
@@ -18,7 +20,9 @@ from solo.trials import Json
 
 POLL_EVERY = 0.25
 WAITS_FOR_THE_REFEREE = 60
-SLOW_REFEREE = "The referee is slow right now. Your run is saved, and its result will be recorded."
+SLOW_REFEREE = gettext_noop(
+    "The referee is slow right now. Your run is saved, and its result will be recorded."
+)
 
 
 async def run_socket(scope: Scope, receive: Receive, send: Send) -> None:
@@ -28,8 +32,9 @@ async def run_socket(scope: Scope, receive: Receive, send: Send) -> None:
     try:
         run, greeting = await database_sync_to_async(_start, thread_sensitive=False)(scope)
     except Refusal as refusal:
+        socket.send(json.dumps({"type": "unstarted", "status": refusal.status}))
         socket.close(Close.REFUSED, str(refusal))
-        await _listen(receive, socket, lambda _: None)
+        await _listen(receive, socket, lambda frame: None)
         return
     socket.send(json.dumps(greeting))
     live = LiveRun(run.round, socket)
@@ -42,7 +47,7 @@ async def run_socket(scope: Scope, receive: Receive, send: Send) -> None:
 
 def _start(scope: Scope) -> tuple[Run, Json]:
     if not scope["user"].is_authenticated:
-        raise Refusal("You are signed out. Sign in to have your runs recorded.", status=403)
+        raise Refusal(_("You are signed out. Sign in to have your runs recorded."), status=401)
     run = runs.start_daily(scope["user"], scope["url_route"]["kwargs"]["day"])
     return run, describe_start(run)
 
@@ -61,8 +66,8 @@ async def _tell_result(run_id: str, socket: ClientSocket) -> None:
         await asyncio.sleep(POLL_EVERY)
         if result := await database_sync_to_async(_result, thread_sensitive=False)(run_id):
             socket.send(json.dumps(result))
-            socket.close(Close.REFUSED, "The run is over.")
-    socket.close(Close.REFUSED, SLOW_REFEREE)
+            socket.close(Close.REFUSED, _("The run is over."))
+    socket.close(Close.REFUSED, _(SLOW_REFEREE))
 
 
 def _result(run_id: str) -> Json | None:

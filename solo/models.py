@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import OwnedPet
 from arena.models import Player, Round
@@ -31,7 +32,8 @@ class Challenge(models.Model):
 
     @property
     def title(self) -> str:
-        return f"{self.design['title']}: {self.trial.twists[0].title}"
+        fight, twist = self.design["title"], self.trial.twists[0]
+        return _("%(fight)s: %(twist)s") % {"fight": _(fight), "twist": twist.title}
 
     @property
     def lent(self) -> str:
@@ -95,6 +97,11 @@ class Run(models.Model):
     @property
     def is_cleared(self) -> bool:
         return self.stars > 0
+
+    @property
+    def shown_note(self) -> str:
+        """`note` is stored in English."""
+        return (self.round.void_notice or _(self.note)) if self.note else ""
 
     @property
     def star_flags(self) -> list[bool]:

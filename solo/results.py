@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.dispatch import receiver
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from arena.engine import TICK_RATE, Outcome
@@ -19,14 +22,14 @@ from solo.signals import run_judged, run_overturned
 from solo.stars import as_bits
 from solo.trials import COUNTDOWN_TICKS, OWN_SLOT
 
-UNFINISHED = (
+UNFINISHED = gettext_noop(
     "The game stopped for more than two seconds, as it does when you switch apps. "
     "A run for the daily board cannot pause, so this one does not count."
 )
-ABANDONED = "This run was left unfinished for more than an hour, so it does not count."
-FOULED = "This run did not match the referee’s replay, so it earns nothing."
-COPIED = "This run repeats the inputs of an earlier one, so it earns nothing."
-SUSPENDED = "This account is suspended, so the run earns nothing."
+ABANDONED = gettext_noop("This run was left unfinished for more than an hour, so it does not count.")
+FOULED = gettext_noop("This run did not match the referee’s replay, so it earns nothing.")
+COPIED = gettext_noop("This run repeats the inputs of an earlier one, so it earns nothing.")
+SUSPENDED = gettext_noop("This account is suspended, so the run earns nothing.")
 
 
 class SoloRun(Kind):
@@ -39,7 +42,7 @@ class SoloRun(Kind):
             return
         run.judged_at = timezone.now()
         if outcome is None:
-            run.note = run.round.void_notice[:200]
+            run.note = _void_note(round_)
             run.save()
             return
         run.seconds = max(0, outcome.ticks - COUNTDOWN_TICKS) / TICK_RATE
@@ -55,18 +58,23 @@ class SoloRun(Kind):
     def way_back(self, round_: Round) -> tuple[str, str] | None:
         run = Run.objects.filter(round=round_).first()
         if run and run.challenge:
-            return run.challenge.get_absolute_url(), "The challenge"
-        return (STAGES[run.stage].get_absolute_url(), "The stage") if run and run.stage in STAGES else None
+            return run.challenge.get_absolute_url(), _("The challenge")
+        return (STAGES[run.stage].get_absolute_url(), _("The stage")) if run and run.stage in STAGES else None
 
     def overturn(self, round_: Round) -> None:
         if (run := _run_of(round_)) is None:
             return
         pay.take_back(run)
-        run.stars, run.score, run.points, run.is_best, run.note = 0, 0, 0, False, run.round.void_notice
+        run.stars, run.score, run.points, run.is_best, run.note = 0, 0, 0, False, _void_note(round_)
         run.save()
         if run.challenge and run.user_id:
             board.choose_best(run.challenge, run.user_id)
         run_overturned.send(Run, run=run)
+
+
+def _void_note(round_: Round) -> str:
+    with translation.override(settings.LANGUAGE_CODE):
+        return round_.void_notice[:200]
 
 
 def _run_of(round_: Round) -> Run | None:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.collection.fighters import choose_fighter, fighter_of
 from accounts.models import OwnedPet, User
@@ -40,19 +41,19 @@ CLOCKS_DIFFER_BY = 2
 def start_stage(who: User | Player, slug: str, owned_pet_id: int | None = None) -> Run:
     """`who` is an account or a visitor. Every run has a new seed, so an earlier run's inputs are of no use in it."""
     if (stage := STAGES.get(slug)) is None:
-        raise Refusal("The gauntlet has no such stage.", status=404)
+        raise Refusal(_("The gauntlet has no such stage."), status=404)
     if isinstance(who, User):
         progress, player = progress_of(who), player_of(who)
         copy = fighter_of(who) if owned_pet_id is None else choose_fighter(who, owned_pet_id)
         if copy is None:
-            raise Refusal("You have no pet that can fight yet.", status=409)
+            raise Refusal(_("You have no pet that can fight yet."), status=409)
         own, run = Entrant(copy, player), Run(user=who, stage=slug, copy=copy)
     else:
         progress, lent = progress_of(AnonymousUser(), who), pets_for([LENT_TO_VISITORS])[LENT_TO_VISITORS]
         own, run = Entrant(OwnedPet(pet=lent), who, set_stats=PLAIN_STATS), Run(visitor=who, stage=slug)
         visitors.remember_until(Player.objects.filter(pk=who.pk), timezone.now() + visitors.REMEMBERED_FOR)
     if not progress.is_open(stage):
-        raise Refusal("That stage is locked. Clear the ones before it first.", status=403)
+        raise Refusal(_("That stage is locked. Clear the ones before it first."), status=403)
     setup = stage.trial.setup(secrets.randbits(32), own.stats, own.copy.pet.move)
     run.round = _launch(own, stage.trial, setup, CURRENT_RULES)
     run.save(force_insert=True)
@@ -61,11 +62,13 @@ def start_stage(who: User | Player, slug: str, owned_pet_id: int | None = None) 
 
 def hand_in(run: Run, presses: Sequence[Sequence[int]], ticks: int) -> None:
     """End a gauntlet run. Each press is a tick and the bits held from then on. Handing it in again does nothing."""
-    round_, pressed_at = run.round, [tick for tick, _ in presses]
+    round_, pressed_at = run.round, [tick for tick, bits in presses]
     if pressed_at != sorted(set(pressed_at)) or any(tick >= ticks for tick in pressed_at):
-        raise Refusal("A run’s presses come in order, at most one a tick, and before its last tick.")
+        raise Refusal(
+            "A run’s presses come in order, at most one a tick, and before its last tick."
+        )  # English
     if ticks > ((timezone.now() - round_.started_at).total_seconds() + CLOCKS_DIFFER_BY) * TICK_RATE:
-        raise Refusal("That run has more ticks than have passed since it began.")
+        raise Refusal(_("That run has more ticks than have passed since it began."))
     log = b"".join(
         input_log.entry(tick, OWN_SLOT, input_log.from_client(bits, round_.rules)) for tick, bits in presses
     )
@@ -77,7 +80,7 @@ def start_daily(user: User, day: str) -> Run:
     """`day` is the one that the player's page shows."""
     challenge = todays_challenge()
     if day != challenge.day.isoformat():
-        raise Refusal("That day’s board has closed.", status=410)
+        raise Refusal(_("That day’s board has closed."), status=410)
     lent = OwnedPet(pet=pets_for([challenge.lent])[challenge.lent])
     own = Entrant(lent, player_of(user), set_stats=PLAIN_STATS)
     round_ = _launch(own, challenge.trial, challenge.setup, challenge.rules)

@@ -21,7 +21,7 @@ def describe_result(run: Run) -> Json:
         "score": run.score,
         "seconds": run.seconds,
         "points": run.points,
-        "note": run.note,
+        "note": run.shown_note,
     }
     if run.challenge is None or run.user is None or not run.is_cleared:
         return result

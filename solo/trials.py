@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from arena.arenas import ARENAS, Arena
+from foundation.translation import gettext, gettext_noop, ngettext
 from pets.moves import move_of
 from pets.stats import Stats
 from solo.goals import Goal
@@ -18,20 +19,30 @@ COUNTDOWN_TICKS = 180
 @dataclass(frozen=True)
 class Twist:
     name: str
-    title: str
-    description: str
+    english_title: str
+    english_description: str
+
+    @property
+    def title(self) -> str:
+        return gettext(self.english_title)
+
+    @property
+    def description(self) -> str:
+        return gettext(self.english_description)
 
 
 _IN_THE_RULES_ORDER = (
-    Twist("calm", "Calm", "The zone never closes, and nobody fades."),
-    Twist("famine", "Famine", "No items drop."),
-    Twist("feathers", "Featherweights", "Every blow throws a pet twice as far."),
-    Twist("glass", "Glass jaws", "Everyone deals double damage."),
-    Twist("hammers", "Hammer time", "Every item is a hammer, and they keep coming."),
-    Twist("haste", "Haste", "Everyone runs faster and attacks more often."),
-    Twist("meteors", "Meteors", "Rocks fall on the marked spots."),
-    Twist("overcharge", "Overcharge", "Signature moves charge by themselves."),
-    Twist("squeeze", "Squeeze", "The zone closes from the first second."),
+    Twist("calm", gettext_noop("Calm"), gettext_noop("The zone never closes, and nobody fades.")),
+    Twist("famine", gettext_noop("Famine"), gettext_noop("No items drop.")),
+    Twist("feathers", gettext_noop("Featherweights"), gettext_noop("Every blow throws a pet twice as far.")),
+    Twist("glass", gettext_noop("Glass jaws"), gettext_noop("Everyone deals double damage.")),
+    Twist(
+        "hammers", gettext_noop("Hammer time"), gettext_noop("Every item is a hammer, and they keep coming.")
+    ),
+    Twist("haste", gettext_noop("Haste"), gettext_noop("Everyone runs faster and attacks more often.")),
+    Twist("meteors", gettext_noop("Meteors"), gettext_noop("Rocks fall on the marked spots.")),
+    Twist("overcharge", gettext_noop("Overcharge"), gettext_noop("Signature moves charge by themselves.")),
+    Twist("squeeze", gettext_noop("Squeeze"), gettext_noop("The zone closes from the first second.")),
 )
 TWISTS = {twist.name: twist for twist in _IN_THE_RULES_ORDER}
 
@@ -67,7 +78,7 @@ class Trial:
 
     @classmethod
     def from_json(cls, data: Json) -> "Trial":
-        """The form in stages.toml and in a stored challenge. A member's other keys are its role."""
+        """The form in gauntlet/designs.py and in a stored challenge. A member's other keys are its role."""
 
         def member(pet: str, level: int = 1, ally: bool = False, **role: Any) -> Member:
             return Member(pet, level, ally, role)
@@ -93,13 +104,27 @@ class Trial:
     def aim(self) -> str:
         """The goal of the first star, which is to win."""
         vital = [each for each in self.cast if each.role.get("vital")]
+        has_ward = any(each.ally for each in vital)
+        if self.lasts and has_ward:
+            return ngettext(
+                "Hold out for %(n)s second, and keep your ally standing",
+                "Hold out for %(n)s seconds, and keep your ally standing",
+                self.lasts,
+            ) % {"n": self.lasts}
         if self.lasts:
-            aim = f"Hold out for {self.lasts} seconds"
-        elif any(not each.ally for each in vital):
-            aim = "Knock out the leader"
+            return ngettext("Hold out for %(n)s second", "Hold out for %(n)s seconds", self.lasts) % {
+                "n": self.lasts
+            }
+        if any(not each.ally for each in vital):
+            alone = gettext("Knock out the leader")
+            with_ward = gettext("Knock out the leader, and keep your ally standing")
+        elif self.free_for_all:
+            alone = gettext("Be the last pet standing")
+            with_ward = gettext("Be the last pet standing, and keep your ally standing")
         else:
-            aim = "Be the last pet standing" if self.free_for_all else "Win the fight"
-        return f"{aim}, and keep your ally standing" if any(each.ally for each in vital) else aim
+            alone = gettext("Win the fight")
+            with_ward = gettext("Win the fight, and keep your ally standing")
+        return with_ward if has_ward else alone
 
     @property
     def star_goals(self) -> list[str]:

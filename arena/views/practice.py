@@ -7,6 +7,8 @@ from itertools import chain, cycle, repeat, zip_longest
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -22,7 +24,12 @@ from pets.models import Pet
 from pets.moves import MOVES, Move
 from pets.stats import EVEN_STATS, Stats
 
-LEVELS = ("easy", "normal", "hard")
+LEVEL_TITLES = {
+    "easy": pgettext_lazy("bots' level", "Easy"),
+    "normal": pgettext_lazy("bots' level", "Normal"),
+    "hard": pgettext_lazy("bots' level", "Hard"),
+}
+LEVELS = tuple(LEVEL_TITLES)
 BOT_COUNTS = range(MAX_FIGHTERS)
 PLAYER_COUNTS = range(1, 5)
 KEYBOARD_HALVES = ("left", "right")
@@ -62,14 +69,16 @@ class PracticeForm(forms.Form):
     )
 
 
-PROBLEMS = {
-    "pet": "That pet isn’t available, so here is another.",
-    "level": f"The levels are {', '.join(LEVELS)}.",
-    "bots": f"A fight takes 1 to {BOT_COUNTS[-1]} bots.",
-    "players": f"Up to {PLAYER_COUNTS[-1]} people can share a screen.",
-    "arena": f"The arenas are {', '.join(ARENA_NAMES)}.",
-    "teams": f"A fight takes 2 to {TEAM_COUNTS[-1]} teams, or 0 for none.",
-}
+def _problem_with(field: str) -> str:
+    """Levels and arenas are listed as an address spells them."""
+    return {
+        "pet": _("That pet isn’t available, so here is another."),
+        "level": _("The levels are %(names)s.") % {"names": ", ".join(LEVELS)},
+        "bots": _("A fight takes 1 to %(most)s bots.") % {"most": BOT_COUNTS[-1]},
+        "players": _("Up to %(most)s people can share a screen.") % {"most": PLAYER_COUNTS[-1]},
+        "arena": _("The arenas are %(names)s.") % {"names": ", ".join(ARENA_NAMES)},
+        "teams": _("A fight takes 2 to %(most)s teams, or 0 for none.") % {"most": TEAM_COUNTS[-1]},
+    }[field]
 
 
 @require_safe
@@ -77,7 +86,7 @@ PROBLEMS = {
 @gzip_page
 def practice(request: HttpRequest) -> HttpResponse:
     form = PracticeForm(request.GET)
-    problems = [PROBLEMS[name] for name in form.errors]
+    problems = [_problem_with(name) for name in form.errors]
     slug = form.cleaned_data.get("pet") or ""
     level = form.cleaned_data.get("level") or LEVELS[0]
     players, teams = form.cleaned_data.get("players") or 1, form.cleaned_data.get("teams") or 0
@@ -92,7 +101,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 
     own = next((entrant for entrant in offered if entrant.pet.slug == slug), None)
     if own is None:
-        problems += [PROBLEMS["pet"]] if slug not in ("", DROPPED) else []
+        problems += [_problem_with("pet")] if slug not in ("", DROPPED) else []
         # A first fight should not be lost to the draw, so a visitor gets the best of the pets in it.
         own = owned[0] if owned else max(offered[: bots + 1], key=lambda entrant: entrant.stats.overall)
     rivals = [entrant for entrant in drawn if entrant.pet != own.pet] or [own]
@@ -100,7 +109,7 @@ def practice(request: HttpRequest) -> HttpResponse:
         rivals.sort(key=lambda entrant: entrant.stats.overall)
     rank = LEVELS.index(level) + 1
     sides: Iterator[int | None] = cycle(range(teams)) if teams else repeat(None)
-    names = ["You"] if players == 1 else [f"P{number + 1}" for number in range(players)]
+    names = [_("You")] if players == 1 else [f"P{number + 1}" for number in range(players)]
     roles = [*((name, 0) for name in names), *repeat(("Bot", rank), bots)]
     entrants = chain([own], cycle(rivals))
     cast = [entrant.cast_as(*role, side) for role, entrant, side in zip(roles, entrants, sides, strict=False)]
@@ -119,7 +128,7 @@ def practice(request: HttpRequest) -> HttpResponse:
         "offered": sorted(offered, key=lambda entrant: entrant is not own),
         "problems": problems,
         "level": level,
-        "levels": LEVELS,
+        "levels": LEVEL_TITLES.items(),
         "next_level": LEVELS[rank] if rank < len(LEVELS) else None,
         "bots": bots,
         "bot_counts": BOT_COUNTS,
@@ -134,15 +143,25 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 def _bots(wanted: int | None, players: int, teams: int, problems: list[str]) -> int:
     if wanted == 0 and players == 1:
-        problems.append(PROBLEMS["bots"])
+        problems.append(_problem_with("bots"))
     bots = wanted or (DEFAULT_BOTS if players == 1 else 0)
     if teams > bots + players:
         problems.append(
-            f"{teams} teams need at least {teams - players} bots, so this fight has {teams - players}."
+            ngettext(
+                "%(teams)s teams need at least %(bots)s bot, so this fight has %(bots)s.",
+                "%(teams)s teams need at least %(bots)s bots, so this fight has %(bots)s.",
+                teams - players,
+            )
+            % {"teams": teams, "bots": teams - players}
         )
     if bots + players > MAX_FIGHTERS:
         problems.append(
-            f"A fight has room for {MAX_FIGHTERS} pets, so this one has {MAX_FIGHTERS - players} bots."
+            ngettext(
+                "A fight has room for %(pets)s pets, so this one has %(bots)s bot.",
+                "A fight has room for %(pets)s pets, so this one has %(bots)s bots.",
+                MAX_FIGHTERS - players,
+            )
+            % {"pets": MAX_FIGHTERS, "bots": MAX_FIGHTERS - players}
         )
     return min(max(bots, teams - players), MAX_FIGHTERS - players)
 

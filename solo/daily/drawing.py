@@ -6,6 +6,7 @@ from datetime import date
 from typing import TypeVar
 
 from arena.arenas import ARENAS
+from foundation.translation import gettext_noop
 from solo.trials import Json
 
 Option = TypeVar("Option")
@@ -30,19 +31,30 @@ PETS = (
 TWISTS = ("famine", "feathers", "glass", "hammers", "haste", "meteors", "overcharge", "squeeze")
 HELPER: Json = {"level": 1, "health": 15, "might": 50}
 BOSS: Json = {"level": 1, "giant": True, "health": 115, "might": 100, "weight": 180, "pace": 85}
-# From Monday. Each cast member gets a pet on the day.
+# From Monday. Each cast member gets a pet on the day. A title is stored in English, and translated when shown.
 FIGHTS: tuple[Json, ...] = (
-    {"title": "Duel", "cast": [{"level": 2, "health": 90, "might": 85}]},
-    {"title": "Two on one", "cast": [{"level": 1, "health": 55, "might": 85}] * 2},
-    {"title": "Brawl", "cast": [{"level": 2, "health": 55, "might": 70}] * 3, "free_for_all": True},
-    {"title": "Waves", "cast": [{"level": 2, "health": 30, "might": 75, "wave": n} for n in (0, 1, 2, 2)]},
+    {"title": gettext_noop("Duel"), "cast": [{"level": 2, "health": 90, "might": 85}]},
+    {"title": gettext_noop("Two on one"), "cast": [{"level": 1, "health": 55, "might": 85}] * 2},
     {
-        "title": "Doubles",
+        "title": gettext_noop("Brawl"),
+        "cast": [{"level": 2, "health": 55, "might": 70}] * 3,
+        "free_for_all": True,
+    },
+    {
+        "title": gettext_noop("Waves"),
+        "cast": [{"level": 2, "health": 30, "might": 75, "wave": n} for n in (0, 1, 2, 2)],
+    },
+    {
+        "title": gettext_noop("Doubles"),
         "cast": [{"level": 2, "ally": True, "revivable": True}, *[{"level": 2, "health": 85}] * 2],
     },
-    {"title": "Melee", "cast": [{"level": 1, "health": 45, "might": 110}] * 5, "free_for_all": True},
     {
-        "title": "Giant",
+        "title": gettext_noop("Melee"),
+        "cast": [{"level": 1, "health": 45, "might": 110}] * 5,
+        "free_for_all": True,
+    },
+    {
+        "title": gettext_noop("Giant"),
         "cast": [
             BOSS | {"vital": True, "phases": [{"below": 50, "bot": 2, "recharge": 8}]},
             HELPER | {"wave": 1},

@@ -1,11 +1,11 @@
-"""Reads stages.toml. This needs no Django."""
+"""Reads designs.py. This needs no Django."""
 
-import tomllib
 from dataclasses import dataclass
 from itertools import count
-from pathlib import Path
 
+from foundation.translation import gettext
 from pets.moves import MOVES, Move
+from solo.gauntlet.designs import DESIGNS
 from solo.trials import Json, Trial
 
 FIRST_CLEAR_PAYS = 4
@@ -17,15 +17,27 @@ class Stage:
     """Results are stored under it, so it never changes."""
     number: int
     chapter: int
-    title: str
-    idea: str
-    tip: str
+    english_title: str
+    english_idea: str
+    english_tip: str
     """In both texts, `{1}` is the name of the pet in slot 1, and so on."""
     suits: tuple[Move, ...]
     trial: Trial
 
     def get_absolute_url(self) -> str:
         return f"/gauntlet/{self.slug}"
+
+    @property
+    def title(self) -> str:
+        return gettext(self.english_title)
+
+    @property
+    def idea(self) -> str:
+        return gettext(self.english_idea)
+
+    @property
+    def tip(self) -> str:
+        return gettext(self.english_tip)
 
     @property
     def face(self) -> str:
@@ -40,13 +52,21 @@ class Stage:
 @dataclass(frozen=True)
 class Chapter:
     number: int
-    title: str
+    english_title: str
     arena: str
-    blurb: str
+    english_blurb: str
     stages: tuple[Stage, ...]
 
+    @property
+    def title(self) -> str:
+        return gettext(self.english_title)
 
-def read_chapters(text: str) -> list[Chapter]:
+    @property
+    def blurb(self) -> str:
+        return gettext(self.english_blurb)
+
+
+def read_chapters(designs: list[Json]) -> list[Chapter]:
     numbers = count(1)
 
     def stage(data: Json, chapter: int, arena: str) -> Stage:
@@ -65,11 +85,11 @@ def read_chapters(text: str) -> list[Chapter]:
             data["title"],
             data["arena"],
             data["blurb"],
-            tuple(stage(each, number, data["arena"]) for each in data["stage"]),
+            tuple(stage(each, number, data["arena"]) for each in data["stages"]),
         )
-        for number, data in enumerate(tomllib.loads(text)["chapter"], start=1)
+        for number, data in enumerate(designs, start=1)
     ]
 
 
-CHAPTERS = read_chapters(Path(__file__).with_name("stages.toml").read_text(encoding="utf-8"))
+CHAPTERS = read_chapters(DESIGNS)
 STAGES = {stage.slug: stage for chapter in CHAPTERS for stage in chapter.stages}

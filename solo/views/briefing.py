@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
 from accounts.models import Rarity
 from arena.models import BotLevel
 from arena.serializers import cast_member
@@ -11,12 +14,12 @@ from solo.stars import as_flags
 from solo.trials import PLAIN_STATS, Json, Member, Trial
 
 BEHAVIOURS = {
-    "dummy": "Stands still",
-    "brute": "Only attacks",
-    "turtle": "Always guards",
-    "sniper": "Keeps away",
-    "runner": "Runs away",
-    "follower": "Follows you",
+    "dummy": gettext_lazy("Stands still"),
+    "brute": gettext_lazy("Only attacks"),
+    "turtle": gettext_lazy("Always guards"),
+    "sniper": gettext_lazy("Keeps away"),
+    "runner": gettext_lazy("Runs away"),
+    "follower": gettext_lazy("Follows you"),
 }
 
 
@@ -33,14 +36,14 @@ class Part:
     def label(self) -> str:
         role = self.member.role
         if self.member.ally:
-            return "Your ally"
+            return _("Your ally")
         if role.get("giant"):
-            return "Boss"
+            return _("Boss")
         if role.get("wave"):
-            return "Joins later"
+            return _("Joins later")
         if role.get("vital"):
-            return "Leader"
-        return BEHAVIOURS.get(role.get("behaviour", ""), str(BotLevel(self.member.level).label))
+            return pgettext("of the foes", "Leader")
+        return str(BEHAVIOURS.get(role.get("behaviour", ""), BotLevel(self.member.level).label))
 
 
 def briefing(trial: Trial, pets: dict[str, Pet], stars: int) -> Json:
@@ -55,4 +58,4 @@ def briefing(trial: Trial, pets: dict[str, Pet], stars: int) -> Json:
 def unrecorded(trial: Trial, pets: dict[str, Pet], own: Pet, setup: Json) -> Json:
     """A fight that the browser runs by itself."""
     bots = [cast_member("Bot", each.level, pets[each.pet], Rarity.COMMON, PLAIN_STATS) for each in trial.cast]
-    return {"setup": setup, "cast": [cast_member("You", 0, own, Rarity.COMMON, PLAIN_STATS), *bots]}
+    return {"setup": setup, "cast": [cast_member(_("You"), 0, own, Rarity.COMMON, PLAIN_STATS), *bots]}

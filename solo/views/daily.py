@@ -1,10 +1,12 @@
 from datetime import date
 
 from django.core.paginator import Paginator
-from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models import CharField, Count, OuterRef, Q, Subquery, Value
+from django.db.models.functions import Coalesce, NullIf
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -64,10 +66,11 @@ def archive(request: HttpRequest) -> HttpResponse:
     current = today_for(request.user)
     listed = Run.objects.filter(challenge=OuterRef("pk"), is_best=True, user__is_active=True)
     top = listed.order_by(*board.BEST_FIRST)
+    name = Coalesce(NullIf("user__display_name", Value("")), "user__handle", output_field=CharField())
     page = Paginator(Challenge.objects.order_by("-day"), DAYS_A_PAGE).get_page(request.GET.get("page"))
     days = Challenge.objects.filter(day__in=[each.day for each in page]).annotate(
         entries=Count("runs", filter=Q(runs__is_best=True, runs__user__is_active=True)),
-        leader=Subquery(top.values("user__handle")[:1]),
+        leader=Subquery(top.annotate(name=name).values("name")[:1]),
         top_score=Subquery(top.values("score")[:1]),
     )
     own = Run.objects.filter(user=request.user.pk or 0, is_best=True, challenge__in=list(page))
@@ -81,9 +84,9 @@ def _challenge(text: str) -> Challenge:
     try:
         day = date.fromisoformat(text)
     except ValueError:
-        raise Refusal("A challenge’s address ends in its date, such as 2027-01-31.", status=404) from None
+        raise Refusal(_("A challenge’s address ends in its date, such as 2027-01-31."), status=404) from None
     if challenge := Challenge.objects.filter(day=day).first():
         return challenge
     if day > timezone.localdate():
-        raise Refusal("That day’s challenge opens at midnight, UTC.", status=404)
-    raise Refusal("This site had no challenge on that day.", status=404)
+        raise Refusal(_("That day’s challenge opens at midnight, UTC."), status=404)
+    raise Refusal(_("This site had no challenge on that day."), status=404)

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -54,7 +55,7 @@ def map_page(request: HttpRequest) -> HttpResponse:
 @never_cache
 def stage_page(request: HttpRequest, slug: str) -> HttpResponse:
     if (stage := STAGES.get(slug)) is None:
-        raise Refusal("The gauntlet has no such stage.", status=404)
+        raise Refusal(_("The gauntlet has no such stage."), status=404)
     progress, trial = progress_of(request.user, any_visitor_of(request.session)), stage.trial
     pets = pets_for([LENT_TO_VISITORS, *(member.pet for member in trial.cast)])
     names = ["", *(pets[member.pet].name for member in trial.cast)]

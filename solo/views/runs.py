@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from django.db.models import Q
 from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from pydantic import BaseModel, Field, ValidationError
@@ -56,7 +57,7 @@ def start(request: HttpRequest, slug: str) -> Json:
     if request.user.is_authenticated:
         return describe_start(runs.start_stage(request.user, slug, asked.pet))
     if asked.account:
-        raise Refusal("You are signed out.", status=401)
+        raise Refusal(_("You are signed out."), status=401)
     return describe_start(
         runs.start_stage(visitors.become_visitor(request.session, client_network(request)), slug)
     )
@@ -68,10 +69,10 @@ def run(request: HttpRequest, run_id: str) -> Json:
     """A POST hands a gauntlet run in. Until the referee has judged it, the answer's type is "waiting"."""
     theirs = Q(user=request.user.pk or 0) | Q(visitor=visitors.any_visitor_of(request.session) or 0)
     if (found := Run.objects.filter(theirs, pk=run_id).select_related("round").first()) is None:
-        raise Refusal("You are signed out, or this run is somebody else’s.", status=401)
+        raise Refusal(_("You are signed out, or this run is somebody else’s."), status=401)
     if request.method == "POST":
         if not found.stage:
-            raise Refusal("A daily run is reported over its socket.")
+            raise Refusal("A daily run is reported over its socket.")  # English
         played = Played.model_validate_json(request.body)
         runs.hand_in(found, played.presses, played.ticks)
     return describe_result(found) if found.judged_at else {"type": "waiting"}

@@ -48,15 +48,9 @@ def test_the_gauntlet_has_its_shape():
 
 
 def test_a_stage_with_a_fault_is_named():
-    text = """
-        [[chapter]]
-        title = "One"
-        arena = "ring"
-        blurb = ""
-        stage = [{ slug = "odd", cast = [], goals = [{ measure = "style", least = 1 }] }]
-    """
+    odd = {"slug": "odd", "cast": [], "goals": [{"measure": "style", "least": 1}]}
     with pytest.raises(ValueError, match=r"The stage odd cannot be read.*style"):
-        read_chapters(text)
+        read_chapters([{"title": "One", "arena": "ring", "blurb": "", "stages": [odd]}])
 
 
 def test_a_day_is_drawn_from_its_date_alone_and_the_year_is_varied():

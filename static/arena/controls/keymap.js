@@ -1,5 +1,6 @@
 /** Which keys do what. A key is named by its place, so that WASD is the same shape on AZERTY or Dvorak. */
 
+import { pgettext } from "../../js/i18n.js";
 import { inBrowser } from "../../js/storage.js";
 
 /** @typedef {"alone" | "left" | "right"} Layout the whole keyboard, or one of two players' halves */
@@ -36,6 +37,7 @@ const SYMBOLS = {
   Comma: ",",
   Period: ".",
   Slash: "/",
+  Space: pgettext("key", "Space"),
 };
 
 export let keymap = load();

@@ -1,5 +1,6 @@
 /** The dialog in which keys are changed: templates/arena/battle/_keys.html. */
 
+import { gettext } from "../../js/i18n.js";
 import { part, setText } from "../render/parts.js";
 import { bind, keysShownBy, labelKeys, RESERVED, resetKeys } from "./keymap.js";
 
@@ -18,7 +19,7 @@ function waitFor(cell, text) {
 
 dialog.addEventListener("click", ({ target }) => {
   const cell = target instanceof Element && target.closest("[data-keys]");
-  if (cell) waitFor(cell, "Press the new key, or Escape to keep the old one.");
+  if (cell) waitFor(cell, gettext("Press the new key, or Escape to keep the old one."));
 });
 dialog.addEventListener("keydown", (event) => {
   if (!waiting || event.code === "Tab") return;
@@ -26,15 +27,15 @@ dialog.addEventListener("keydown", (event) => {
   event.stopPropagation();
   if (event.code === "Escape") return waitFor(null, "");
   if (RESERVED.test(event.code))
-    return setText(status, "That key already does something else. Press another.");
+    return setText(status, gettext("That key already does something else. Press another."));
   bind(...keysShownBy(waiting), event.code);
-  waitFor(null, "Saved in this browser.");
+  waitFor(null, gettext("Saved in this browser."));
   labelKeys();
 });
 dialog.addEventListener("close", () => waitFor(null, ""));
 part(dialog, "reset-keys").addEventListener("click", () => {
   resetKeys();
-  waitFor(null, "The usual keys are back.");
+  waitFor(null, gettext("The usual keys are back."));
   labelKeys();
 });
 

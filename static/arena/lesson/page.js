@@ -1,5 +1,6 @@
 /** The page at /lesson. It starts at once, and runs in this browser alone. */
 
+import { gettext } from "../../js/i18n.js";
 import { Controls } from "../controls/controls.js";
 import { pageData, part, setText } from "../render/parts.js";
 import { everyFrame } from "../render/playback.js";
@@ -28,9 +29,9 @@ addEventListener("gamepadconnected", ({ gamepad }) => {
 function recap(scene) {
   isRecapped = true;
   noteFinished();
-  const note = "You know every button now. Your next rivals will use them too.";
+  const note = gettext("You know every button now. Your next rivals will use them too.");
   showRecap(root, { cast, outcome: lesson.outcome, ownSlot: PLAYER, scene, note });
-  setText(part(root, "recap-title"), "Your first win!");
+  setText(part(root, "recap-title"), gettext("Your first win!"));
 }
 
 everyFrame((elapsedMs) => {

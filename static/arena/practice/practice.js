@@ -1,5 +1,6 @@
 /** The practice page: you, or up to four of you, against bots, in this browser alone. */
 
+import { gettext } from "../../js/i18n.js";
 import { Controls } from "../controls/controls.js";
 import { pageData, part, setData } from "../render/parts.js";
 import { everyFrame, Playback } from "../render/playback.js";
@@ -62,7 +63,7 @@ function recap() {
   for (const element of root.querySelectorAll("[data-after-win]")) element.toggleAttribute("hidden", !hasWon);
   const note = hasWon
     ? null
-    : "Guard stops an attack, a dash smashes a guard, and a dazed pet takes extra damage.";
+    : gettext("Guard stops an attack, a dash smashes a guard, and a dazed pet takes extra damage.");
   showRecap(root, { cast, outcome, ownSlot, scene, note });
   isRecapped = true;
 }

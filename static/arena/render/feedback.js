@@ -1,5 +1,6 @@
 /** Makes an event felt: a flash, sparks, a number, a shake and a sound. */
 
+import { pgettext } from "../../js/i18n.js";
 import { ARENA_LOOKS } from "./looks/arenas.js";
 import { colourOf } from "./looks/art.js";
 import { ITEM_LOOKS } from "./looks/items.js";
@@ -26,22 +27,29 @@ const QUIET = 1.3;
 /** @type {Record<GameEvent["kind"], Effect>} */
 const EFFECTS = {
   hit: { shake: 5, burst: 1.6, flash: true },
-  counter: { word: "Counter!", tone: "--gold", shake: 9, burst: 2.2, loudness: 2.5, flash: true },
-  block: { word: "Blocked", tone: "--info", shake: 2, burst: 1.6, loudness: QUIET },
-  break: { word: "Guard break!", tone: "--gold", shake: 7, burst: 2.2, flash: true },
-  dodge: { word: "Dodged", tone: "--info" },
+  counter: {
+    word: pgettext("over a pet", "Counter!"),
+    tone: "--gold",
+    shake: 9,
+    burst: 2.2,
+    loudness: 2.5,
+    flash: true,
+  },
+  block: { word: pgettext("over a pet", "Blocked"), tone: "--info", shake: 2, burst: 1.6, loudness: QUIET },
+  break: { word: pgettext("over a pet", "Guard break!"), tone: "--gold", shake: 7, burst: 2.2, flash: true },
+  dodge: { word: pgettext("over a pet", "Dodged"), tone: "--info" },
   burn: { tone: "--danger", loudness: QUIET },
   forfeit: { sound: "burn", tone: "--danger", loudness: QUIET },
   rout: { sound: "burn", tone: "--danger", loudness: QUIET },
   signature: { shake: 9, burst: 2.2, loudness: 2.5, flash: true },
   hazard: { tone: "--gold", shake: 9, burst: 2.2, flash: true },
-  reflect: { word: "Reflected!", tone: "--info", burst: 1.6 },
-  absorb: { word: "Absorbed", tone: "--info" },
+  reflect: { word: pgettext("over a pet", "Reflected!"), tone: "--info", burst: 1.6 },
+  absorb: { word: pgettext("over a pet", "Absorbed"), tone: "--info" },
   fade: { tone: "--danger", loudness: QUIET },
-  winded: { word: "Winded", tone: "--info" },
+  winded: { word: pgettext("over a pet", "Winded"), tone: "--info" },
   charged: {},
   take: { burst: 1.6, gains: true },
-  revive: { word: "Revived!", tone: "--accent", burst: 1.6 },
+  revive: { word: pgettext("over a pet", "Revived!"), tone: "--accent", burst: 1.6 },
   heal: { tone: "--accent", burst: 1.6, gains: true },
   out: { tone: "--gold", shake: 14, burst: 3 },
 };

@@ -1,5 +1,6 @@
 /** What is written over the ring: the clock, who is standing, the countdown, the hint and your own panel. */
 
+import { ngettext, pgettext } from "../../js/i18n.js";
 import { alarmFor, hintFor } from "./hints.js";
 import { OwnPanel } from "./own-panel.js";
 import { clock, part, setData, setMarkup, setText } from "./parts.js";
@@ -36,7 +37,7 @@ export class Hud {
     this.#drawn = moment;
     setText(this.time, clock((scene.tick - COUNTDOWN_TICKS) / TICK_RATE));
     setData(this.root, "solo", Boolean(scene.trial));
-    setMarkup(this.standing, standing(scene), String);
+    drawStanding(this.standing, scene);
     setData(this.root, "phase", scene.over ? "over" : scene.tick < COUNTDOWN_TICKS ? "countdown" : "fight");
     const alarm = alarmFor(scene, own);
     setData(this.root, "danger", alarm !== null);
@@ -57,19 +58,24 @@ export class Hud {
   /** @param {Scene} scene */
   #callFor(scene) {
     const { COUNTDOWN_TICKS, TICK_RATE } = this.rules;
-    if (scene.over && scene.trial?.endsAt && scene.tick >= scene.trial.endsAt) return "Time!";
-    if (scene.over) return scene.fighters.some(({ health }) => health > 0) ? "K.O.!" : "Draw!";
+    if (scene.over && scene.trial?.endsAt && scene.tick >= scene.trial.endsAt)
+      return pgettext("the big call", "Time!");
+    if (scene.over)
+      return scene.fighters.some(({ health }) => health > 0)
+        ? pgettext("the big call", "K.O.!")
+        : pgettext("the big call", "Draw!");
     if (scene.tick < COUNTDOWN_TICKS) return String(Math.ceil((COUNTDOWN_TICKS - scene.tick) / TICK_RATE));
-    return scene.tick < COUNTDOWN_TICKS + 0.6 * TICK_RATE ? "Fight!" : "";
+    return scene.tick < COUNTDOWN_TICKS + 0.6 * TICK_RATE ? pgettext("the big call", "Fight!") : "";
   }
 }
 
-/** Markup for how many are left, on each team if there are teams. @param {Scene} scene */
-function standing({ fighters, trial }) {
+/** How many are left, on each team if there are teams. @param {HTMLElement} element @param {Scene} scene */
+function drawStanding(element, { fighters, trial }) {
   const left = fighters.filter(({ health }) => health > 0);
-  const teams = [...new Set(fighters.flatMap(({ team }) => team ?? []))].sort();
-  if (teams.length === 0 || trial) return `${left.length} standing`;
-  return teams
-    .map((team) => `<span>${teamBadge(team)}${left.filter((each) => each.team === team).length}</span>`)
-    .join("");
+  const teams = trial ? [] : [...new Set(fighters.flatMap(({ team }) => team ?? []))].sort();
+  const counts = teams.map(
+    (team) => `<span>${teamBadge(team)}${left.filter((each) => each.team === team).length}</span>`,
+  );
+  setMarkup(element, counts.join(""), String);
+  if (teams.length === 0) setText(element, ngettext("%(count)s standing", "%(count)s standing", left.length));
 }

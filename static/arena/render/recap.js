@@ -1,16 +1,23 @@
 /** The card that ends a round: who won, the awards, and everyone's place, damage, points and rating. */
 
+import { gettext, listOf, ngettext, place } from "../../js/i18n.js";
 import { awardsFor } from "./awards.js";
 import { clearEarned } from "./earned.js";
 import { BRAIN, dress, nameOf, part, setMarkup, setText, stamp } from "./parts.js";
 import { changeText, ratingText } from "./rating.js";
-import { teamBadge, teamName } from "./teams.js";
+import { letterOf, teamBadge } from "./teams.js";
 
 /** @import {Outcome, Scene} from "../rules/types.js" */
 /** @import {Rating} from "./rating.js" */
 /** @import {CastMember} from "./types.js" */
 
-const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
+/** By the name that the rules give each. @type {Record<string, string | undefined>} */
+const TEMPERS = {
+  brawler: gettext("brawler bot"),
+  sentry: gettext("sentry bot"),
+  hunter: gettext("hunter bot"),
+  magpie: gettext("magpie bot"),
+};
 
 /**
  * May be called again, as when the referee's result comes.
@@ -55,7 +62,7 @@ export function showRecap(
       row.toggleAttribute("data-own", slot === ownSlot);
       row.dataset.placing = String(slot);
       dress(part(row, "sprite"), member);
-      setText(part(row, "place"), PLACES[fighters[slot].place - 1]);
+      setText(part(row, "place"), place(fighters[slot].place));
       setText(part(row, "name"), nameOf(member));
       setMarkup(part(row, "badge"), teams[slot], teamBadge);
       setText(part(row, "detail"), detail(member, away.includes(slot), scene?.fighters[slot].temper));
@@ -71,7 +78,7 @@ export function showRecap(
       const card = stamp(root, "award");
       card.toggleAttribute("data-own", award.slot === ownSlot);
       setText(part(card, "title"), award.title);
-      setText(part(card, "holder"), award.slot === ownSlot ? "You" : nameOf(cast[award.slot]));
+      setText(part(card, "holder"), award.slot === ownSlot ? gettext("You") : nameOf(cast[award.slot]));
       setText(part(card, "reason"), award.reason);
       return card;
     }),
@@ -110,19 +117,28 @@ function showRating(row, rating) {
 
 /** @param {CastMember[]} cast @param {number[]} winners @param {boolean} hasWon @param {number | null} team the winners' */
 function title(cast, winners, hasWon, team) {
-  if (winners.length === 0) return "It’s a draw";
-  const what = winners.some((slot) => cast[slot].wonSeries) ? " the series" : "";
-  if (team !== null) return hasWon ? `Your team wins${what}!` : `${teamName(team)} wins${what}`;
-  if (hasWon) return `You win${what}!`;
-  const names = new Intl.ListFormat("en-GB").format(winners.map((slot) => nameOf(cast[slot])));
-  return `${names} ${winners.length > 1 ? "win" : "wins"}${what}`;
+  if (winners.length === 0) return gettext("It’s a draw");
+  const isSeries = winners.some((slot) => cast[slot].wonSeries);
+  if (team !== null && hasWon)
+    return isSeries ? gettext("Your team wins the series!") : gettext("Your team wins!");
+  if (team !== null) {
+    const letter = letterOf(team);
+    return isSeries
+      ? gettext("Team %(letter)s wins the series", { letter })
+      : gettext("Team %(letter)s wins", { letter });
+  }
+  if (hasWon) return isSeries ? gettext("You win the series!") : gettext("You win!");
+  const names = listOf(winners.map((slot) => nameOf(cast[slot])));
+  return isSeries
+    ? ngettext("%(names)s wins the series", "%(names)s win the series", winners.length, { names })
+    : ngettext("%(names)s wins", "%(names)s win", winners.length, { names });
 }
 
 /** @param {CastMember} member @param {boolean} isAway @param {string | null} [temper] */
 function detail(member, isAway, temper) {
-  if (member.left) return "left the fight";
-  if (isAway) return "lost their connection";
-  if (member.visitor) return `visitor · ${member.pet}`;
-  if (member.bot === BRAIN) return "brain";
-  return member.bot ? `${temper ?? ""} bot`.trim() : member.pet;
+  if (member.left) return gettext("left the fight");
+  if (isAway) return gettext("lost their connection");
+  if (member.visitor) return gettext("visitor · %(pet)s", { pet: member.pet });
+  if (member.bot === BRAIN) return gettext("brain");
+  return member.bot ? (TEMPERS[temper ?? ""] ?? gettext("bot")) : member.pet;
 }

@@ -1,5 +1,6 @@
 /** Lets a watcher, or a player who is out, choose whom the camera follows: by a tap on a pet, the arrows, or F. */
 
+import { pgettext } from "../../js/i18n.js";
 import { nameOf, part, setData, setText } from "./parts.js";
 
 /** @import {Point, Scene} from "../rules/types.js" */
@@ -54,7 +55,10 @@ export class Watcher {
       this.slot = by !== null && this.#choices.includes(by) ? by : null;
     }
     setData(this.#root, "watching", this.#choices.length > 0);
-    setText(this.#label, this.slot === null ? "Everyone" : nameOf(this.#cast[this.slot]));
+    setText(
+      this.#label,
+      this.slot === null ? pgettext("whom the camera follows", "Everyone") : nameOf(this.#cast[this.slot]),
+    );
   }
 
   /** @param {number} by */

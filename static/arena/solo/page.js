@@ -53,9 +53,9 @@ const listener = {
     verdict = { result, failure: "", isShown: false };
     if (!run?.outcome) backToBriefing(result.note ?? "");
   },
-  failed(reason) {
+  failed(reason, status) {
     verdict = { result: null, failure: reason, isShown: false };
-    if (!run?.outcome) backToBriefing(reason);
+    if (!run?.outcome) backToBriefing(reason, status);
   },
 };
 
@@ -88,14 +88,13 @@ function clearBattle() {
   shown = null;
 }
 
-/** @param {string} reason */
-function backToBriefing(reason) {
+/** @param {string} reason @param {number} [status] of the refusal, which picks the link that helps */
+function backToBriefing(reason, status) {
   isStarting = false;
   clearBattle();
   part(document, "fight").hidden = true;
   setText(part(problem, "problem-text"), reason);
-  for (const link of problem.querySelectorAll("a"))
-    link.hidden = !reason.includes(link.dataset.helpsWith ?? "");
+  for (const link of problem.querySelectorAll("a")) link.hidden = link.dataset.helpsWith !== String(status);
   problem.hidden = false;
   startButton.toggleAttribute("disabled", false);
   startButton.focus();

@@ -1,5 +1,6 @@
 /** A daily run, which the server issues, logs and referees. This browser hosts it, over a socket that lasts as long as it does. */
 
+import { gettext } from "../../js/i18n.js";
 import { readSnapshot } from "../net/frames.js";
 import { Link } from "../net/link.js";
 import { Participant } from "../net/participant.js";
@@ -8,11 +9,13 @@ import { Participant } from "../net/participant.js";
 /** @import {CastMember, Fight, Listener} from "./types.js" */
 /** @import {Simulator} from "../net/simulator.js" */
 
-const UNREACHABLE = "The site cannot be reached. Check your connection, and try again.";
-const DROPPED =
-  "The connection was lost. A run for the daily board cannot pause, so this one does not count.";
-const UNCONFIRMED =
-  "The connection was lost before the result came. Reload the page to see if the run counted.";
+const UNREACHABLE = gettext("The site cannot be reached. Check your connection, and try again.");
+const DROPPED = gettext(
+  "The connection was lost. A run for the daily board cannot pause, so this one does not count.",
+);
+const UNCONFIRMED = gettext(
+  "The connection was lost before the result came. Reload the page to see if the run counted.",
+);
 
 export class RecordedRun {
   /** @type {import("../rules/types.js").Outcome | null} */
@@ -27,6 +30,8 @@ export class RecordedRun {
   /** @type {{id: string, setup: Setup, epoch: number, cast: CastMember[]} | null} */
   #round = null;
   #isLive = true;
+  /** Why the server would not start it, as an HTTP status. @type {number | undefined} */
+  #status;
 
   /** @param {Rules} rules @param {Fight} fight @param {Simulator} simulator @param {Listener} listener */
   constructor(rules, { socket: path, rules: version }, simulator, listener) {
@@ -70,6 +75,8 @@ export class RecordedRun {
   #read(message) {
     if (message.type === "run") {
       this.#round = message.round;
+    } else if (message.type === "unstarted") {
+      this.#status = message.status;
     } else if (message.type === "host" && this.#round) {
       const [now, { setup, cast }] = [performance.now(), this.#round];
       const line = { ping: null, send: (/** @type {ArrayBuffer} */ frame) => this.#report(frame, setup) };
@@ -94,6 +101,6 @@ export class RecordedRun {
   /** @param {string} reason */
   #fail(reason) {
     this.stop();
-    this.#listener.failed(reason);
+    this.#listener.failed(reason, this.#status);
   }
 }

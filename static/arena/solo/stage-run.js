@@ -1,15 +1,17 @@
 /** A gauntlet run. The server deals it, this browser plays it, and the referee replays the presses afterwards. */
 
+import { gettext } from "../../js/i18n.js";
 import { part } from "../render/parts.js";
 import { LocalRun } from "./local-run.js";
 
 /** @import {Rules} from "../rules/types.js" */
 /** @import {Fight, Listener} from "./types.js" */
 
-const UNREACHABLE = "The site cannot be reached. Check your connection, and try again.";
-const NOT_SAVED =
-  "The site cannot be reached. Keep this page open, and your run is saved as soon as it can be.";
-const SLOW_REFEREE = "The referee is slow right now. Your run is saved, and its result will come.";
+const UNREACHABLE = gettext("The site cannot be reached. Check your connection, and try again.");
+const NOT_SAVED = gettext(
+  "The site cannot be reached. Keep this page open, and your run is saved as soon as it can be.",
+);
+const SLOW_REFEREE = gettext("The referee is slow right now. Your run is saved, and its result will come.");
 const PATIENCE_MS = 6000;
 
 export class StageRun {
@@ -21,7 +23,7 @@ export class StageRun {
   constructor(rules, { start = "", account }, pet, listener) {
     ask(start, { pet, account }).then((answer) => {
       if (this.#isStopped) return;
-      if (!answer?.round) return listener.failed(answer?.error ?? UNREACHABLE);
+      if (!answer?.round) return listener.failed(answer?.error ?? UNREACHABLE, answer?.status);
       const judged = () => this.#handIn(answer.round.id, listener);
       this.#local = new LocalRun(rules, answer.round, { ...listener, judged });
     });
@@ -57,7 +59,7 @@ export class StageRun {
       const answer = await ask(`/runs/${roundId}`, played);
       if (answer) played = undefined;
       if (!this.#isStopped) {
-        if (answer?.error) return listener.failed(answer.error);
+        if (answer?.error) return listener.failed(answer.error, answer.status);
         if (answer?.type === "result") return listener.judged({ ...answer, roundId });
         if (performance.now() - began > PATIENCE_MS) listener.failed(played ? NOT_SAVED : SLOW_REFEREE);
       }
@@ -77,7 +79,7 @@ async function ask(path, body) {
   };
   try {
     const reply = await fetch(path, { ...(body && post), signal: AbortSignal.timeout(2 * PATIENCE_MS) });
-    return await reply.json();
+    return { ...(await reply.json()), status: reply.status };
   } catch {
     return null;
   }

@@ -28,7 +28,7 @@
  * @typedef {object} Listener
  * @property {(cast: CastMember[]) => void} started
  * @property {(result: Result) => void} judged
- * @property {(reason: string) => void} failed no result has come, and perhaps none will
+ * @property {(reason: string, status?: number) => void} failed no result has come, and perhaps none will. A refusal has an HTTP status
  *
  * @typedef {object} Run
  * @property {(bits: number) => void} press

@@ -1,12 +1,14 @@
 /** How each arena looks. To add one, add its entry here, and its floor to ../floors and css/battle/ring.css. */
 
+import { gettext, pgettext } from "../../../js/i18n.js";
 import { around, at, circle, disc, hoop, INK, inked, layer, path, star, together } from "./art.js";
 
 /**
  * @typedef {object} ArenaLook
  * @property {string} name
  * @property {string} [tip] shown during the countdown
- * @property {string} [hazard] what a pet is knocked "into", in the kill feed
+ * @property {import("../kill-feed.js").Wording} ranInto in the kill feed, when its hazard knocks a pet out
+ * @property {import("../kill-feed.js").Wording} knockedInto the same, when a foe was behind that
  * @property {string} [ouch] the word over a pet that the hazard hurts
  * @property {Record<string, import("./art.js").Look>} shapes by kind
  */
@@ -58,19 +60,39 @@ const SAW = [
 /** @type {Record<string, ArenaLook>} */
 export const ARENA_LOOKS = {
   // Its only hazard is a trial's twist.
-  ring: { name: "Ring", hazard: "a meteor", ouch: "Meteor!", shapes: {} },
+  ring: {
+    name: pgettext("arena", "Ring"),
+    ranInto: [gettext("%(name)s ran into a meteor"), gettext("<b>You</b> ran into a meteor")],
+    knockedInto: [
+      gettext("%(by)s knocked %(name)s into a meteor"),
+      gettext("%(by)s knocked <b>You</b> into a meteor"),
+      gettext("<b>You</b> knocked %(name)s into a meteor"),
+    ],
+    ouch: pgettext("over a pet", "Meteor!"),
+    shapes: {},
+  },
   ruins: {
-    name: "Ruins",
-    tip: "knock foes into the pillars",
-    hazard: "a pillar",
-    ouch: "Crash!",
+    name: pgettext("arena", "Ruins"),
+    tip: gettext("knock foes into the pillars"),
+    ranInto: [gettext("%(name)s ran into a pillar"), gettext("<b>You</b> ran into a pillar")],
+    knockedInto: [
+      gettext("%(by)s knocked %(name)s into a pillar"),
+      gettext("%(by)s knocked <b>You</b> into a pillar"),
+      gettext("<b>You</b> knocked %(name)s into a pillar"),
+    ],
+    ouch: pgettext("over a pet", "Crash!"),
     shapes: { pillar: { still: [SHADOW], solid: layer("", PILLAR, 290) } },
   },
   crater: {
-    name: "Crater",
-    tip: "lava burns, so dash across",
-    hazard: "the lava",
-    ouch: "Scorched!",
+    name: pgettext("arena", "Crater"),
+    tip: gettext("lava burns, so dash across"),
+    ranInto: [gettext("%(name)s ran into the lava"), gettext("<b>You</b> ran into the lava")],
+    knockedInto: [
+      gettext("%(by)s knocked %(name)s into the lava"),
+      gettext("%(by)s knocked <b>You</b> into the lava"),
+      gettext("<b>You</b> knocked %(name)s into the lava"),
+    ],
+    ouch: pgettext("over a pet", "Scorched!"),
     shapes: {
       lava: {
         still: [layer("", LAVA, 0)],
@@ -79,10 +101,15 @@ export const ARENA_LOOKS = {
     },
   },
   rink: {
-    name: "Rink",
-    tip: "you slide, and bumpers fling you",
-    hazard: "a bumper",
-    ouch: "Boing!",
+    name: pgettext("arena", "Rink"),
+    tip: gettext("you slide, and bumpers fling you"),
+    ranInto: [gettext("%(name)s ran into a bumper"), gettext("<b>You</b> ran into a bumper")],
+    knockedInto: [
+      gettext("%(by)s knocked %(name)s into a bumper"),
+      gettext("%(by)s knocked <b>You</b> into a bumper"),
+      gettext("<b>You</b> knocked %(name)s into a bumper"),
+    ],
+    ouch: pgettext("over a pet", "Boing!"),
     shapes: {
       bumper: {
         still: [SHADOW],
@@ -92,10 +119,15 @@ export const ARENA_LOOKS = {
     },
   },
   sawmill: {
-    name: "Sawmill",
-    tip: "saws cut, so dash past",
-    hazard: "a saw",
-    ouch: "Sawn!",
+    name: pgettext("arena", "Sawmill"),
+    tip: gettext("saws cut, so dash past"),
+    ranInto: [gettext("%(name)s ran into a saw"), gettext("<b>You</b> ran into a saw")],
+    knockedInto: [
+      gettext("%(by)s knocked %(name)s into a saw"),
+      gettext("%(by)s knocked <b>You</b> into a saw"),
+      gettext("<b>You</b> knocked %(name)s into a saw"),
+    ],
+    ouch: pgettext("over a pet", "Sawn!"),
     shapes: {
       track: { still: [layer("", TRACK, 0)] },
       saw: {

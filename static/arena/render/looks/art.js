@@ -4,6 +4,7 @@
  */
 
 import { MOTIONS } from "./motions.js";
+import { WORDS } from "./words.js";
 
 /** @import {Voice} from "../sound.js" */
 
@@ -35,17 +36,20 @@ const TOKEN_NAMES = "accent on-accent danger warning info gold text muted shadow
 /** @type {Colours} */
 let tokens = {};
 
-/** Only a page can read them. @returns {Colours} */
+/** Only a page can read them, or translate the words that go with them. @returns {Colours} */
 export function readTokens() {
   const style = getComputedStyle(document.documentElement);
   tokens = Object.fromEntries(TOKEN_NAMES.map((name) => [`--${name}`, style.getPropertyValue(`--${name}`)]));
-  return tokens;
+  return Object.assign(tokens, WORDS);
 }
 
 /** @param {Colours} read */
 export function useTokens(read) {
   tokens = read;
 }
+
+/** In the page's language. @param {string} english one of ./words.js */
+export const wordOf = (english) => tokens[english] ?? english;
 
 /** @param {string} name a colour, or a CSS variable @param {Colours} [colours] */
 export function colourOf(name, colours = {}) {

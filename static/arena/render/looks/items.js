@@ -1,10 +1,11 @@
-/** How each item looks. To add one, add its entry here. */
+/** How each item looks. To add one, add its entry here, and its name to ./words.js. */
 
+import { pgettext } from "../../../js/i18n.js";
 import { at, disc, hoop, INK, inked, layer, path, star, together, turned } from "./art.js";
 
 /**
  * @typedef {object} ItemLook
- * @property {string} name written under it on the floor
+ * @property {string} name in English. `wordOf` gives what is written under it on the floor
  * @property {string} does said when it is taken
  * @property {string} colour
  * @property {import("./art.js").Layer} drawing
@@ -29,27 +30,27 @@ const HEART = "M0 86C-130 0-92-84-42-80-20-78-6-64 0-48 6-64 20-78 42-80 92-84 1
 export const ITEM_LOOKS = {
   heart: {
     name: "Heart",
-    does: "Health",
+    does: pgettext("over a pet", "Health"),
     colour: "#ff7b9e",
     drawing: layer("bobs", [path(HEART, inked("#ff4f7e", 12)), at(-44, -38, disc(15, "#fff"))]),
   },
   hammer: {
     name: "Hammer",
-    does: "Breaks guards",
+    does: pgettext("over a pet", "Breaks guards"),
     colour: "#ffa45e",
     drawing: layer("bobs", [HAMMER]),
     worn: layer("", [at(78, 0, HAMMER, 0.55)], 145),
   },
   boots: {
     name: "Boots",
-    does: "Faster",
+    does: pgettext("over a pet", "Faster"),
     colour: "#4be3a4",
     drawing: layer("bobs", [BOOT]),
     worn: layer("", [at(-34, 76, BOOT, 0.3), at(30, 76, BOOT, 0.3)]),
   },
   bubble: {
     name: "Bubble",
-    does: "Stops blows",
+    does: pgettext("over a pet", "Stops blows"),
     colour: "#ffb8f2",
     drawing: layer("bobs", [hoop(82, INK, 26), hoop(82, "#ffd9f8", 12, { fill: "#b86fe0" }), SHINE]),
     worn: layer(
@@ -66,7 +67,7 @@ export const ITEM_LOOKS = {
   },
   battery: {
     name: "Battery",
-    does: "Move charged",
+    does: pgettext("over a pet", "Move charged"),
     colour: "#ffe14d",
     drawing: layer("bobs", [
       path("M-22-94h44v24h-44z", inked("#dfe5f2", 12)),
@@ -76,7 +77,7 @@ export const ITEM_LOOKS = {
   },
   star: {
     name: "",
-    does: "Hits harder",
+    does: pgettext("over a pet", "Hits harder"),
     colour: "#ffc857",
     drawing: layer("bobs", [star(5, 98, 48, inked("#ffc857", 12)), star(5, 46, 22, { fill: "#fff3c4" })]),
   },

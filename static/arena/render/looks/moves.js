@@ -1,5 +1,6 @@
 /** How each signature move looks and sounds. To add one, add its entry here. */
 
+import { gettext, pgettext } from "../../../js/i18n.js";
 import {
   around,
   at,
@@ -81,8 +82,8 @@ const ARROWS = [30, 80, 130, 180].map((x) => `M${x}-6l16 6-16 6h9l16-6-16-6z`).j
 /** @type {Record<string, MoveLook>} */
 export const MOVE_LOOKS = {
   fireball: {
-    name: "Fireball",
-    tip: "shoot a foe from afar",
+    name: pgettext("signature move", "Fireball"),
+    tip: gettext("shoot a foe from afar"),
     icon: "M12 2c1 5 7 7 7 13a7 7 0 01-14 0c0-3 2-4 3-7l2 3c2-3 2-6 2-9z",
     pose: {
       row: "waving",
@@ -115,8 +116,8 @@ export const MOVE_LOOKS = {
     },
   },
   slam: {
-    name: "Slam",
-    tip: "throw back everyone near you",
+    name: pgettext("signature move", "Slam"),
+    tip: gettext("throw back everyone near you"),
     icon: "M12 2v13M7 10l5 5 5-5M3 21h18M2 14l3 3M22 14l-3 3",
     pose: {
       row: "jumping",
@@ -158,8 +159,8 @@ export const MOVE_LOOKS = {
     },
   },
   hook: {
-    name: "Hook",
-    tip: "drag a foe to you, dazed",
+    name: pgettext("signature move", "Hook"),
+    tip: gettext("drag a foe to you, dazed"),
     icon: "M15 7v9a5.5 5.5 0 01-11 0v-4l4 3M15 2a2.5 2.5 0 100 5 2.5 2.5 0 000-5",
     pose: {
       row: "waving",
@@ -177,8 +178,8 @@ export const MOVE_LOOKS = {
     },
   },
   blink: {
-    name: "Blink",
-    tip: "vanish, and strike from behind",
+    name: pgettext("signature move", "Blink"),
+    tip: gettext("vanish, and strike from behind"),
     icon: "M14 3l2 6 6 2-6 2-2 6-2-6-6-2 6-2zM3 18h4M2 5h4",
     pose: {
       row: "review",
@@ -215,8 +216,8 @@ export const MOVE_LOOKS = {
     },
   },
   trap: {
-    name: "Trap",
-    tip: "hold whoever steps in",
+    name: pgettext("signature move", "Trap"),
+    tip: gettext("hold whoever steps in"),
     icon: "M2 13a10 7 0 0020 0l-2-7-3 7-2.5-7-2.5 7-2.5-7L7 13 4 6z",
     pose: { row: "waving", mirrors: true, body: ({ x }) => ({ y: -14, turn: 20 * x }) },
     sound: [["triangle", 900, 260, 0.3, 0.4]],
@@ -238,8 +239,8 @@ export const MOVE_LOOKS = {
     },
   },
   shell: {
-    name: "Shell",
-    tip: "bounce every blow back",
+    name: pgettext("signature move", "Shell"),
+    tip: gettext("bounce every blow back"),
     icon: "M12 2l9 5v10l-9 5-9-5V7zM12 8l4 2v4l-4 2-4-2v-4z",
     pose: { row: "review", body: () => ({ wide: 1.05, tall: 0.72 }) },
     sound: [523, 784, 1568].map((hz) => ["triangle", hz, hz, 0.4, 0.25]),
@@ -275,8 +276,8 @@ export const MOVE_LOOKS = {
     },
   },
   ram: {
-    name: "Ram",
-    tip: "charge through a line of foes",
+    name: pgettext("signature move", "Ram"),
+    tip: gettext("charge through a line of foes"),
     icon: "M11 4l10 8-10 8v-5H7V9h4zM2 9h2M2 15h2",
     pose: {
       row: "running",
@@ -307,8 +308,8 @@ export const MOVE_LOOKS = {
     },
   },
   fountain: {
-    name: "Fountain",
-    tip: "stand in it to heal",
+    name: pgettext("signature move", "Fountain"),
+    tip: gettext("stand in it to heal"),
     icon: "M12 2c3 5 7 8 7 13a7 7 0 01-14 0c0-5 4-8 7-13zM12 12v6M9 15h6",
     pose: {
       row: "jumping",

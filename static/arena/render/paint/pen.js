@@ -11,6 +11,8 @@ export const NO_COLOURS = {};
 /** A bitmap is painted this much larger than it is needed, so that the camera can close in a little. */
 const SPARE = 1.25;
 const MOST_LABELS = 300;
+/** Below this size, the strokes of a Chinese character run together. */
+const SMALLEST_HAN_PX = 11;
 
 /** @type {WeakMap<Colours, Map<Layer, ImageBitmap>>} */
 const bitmaps = new WeakMap();
@@ -130,7 +132,8 @@ export class Pen {
   }
 
   /** @param {string} text @param {Lettering} lettering */
-  #letter(text, { size, colour, back }) {
+  #letter(text, { size: wanted, colour, back }) {
+    const size = /\p{Script=Han}/u.test(text) ? Math.max(wanted, SMALLEST_HAN_PX) : wanted;
     const ratio = this.#ratio;
     const font = `800 ${size * ratio}px ${colourOf("--font-display")}`;
     easel.font = font;

@@ -1,7 +1,7 @@
 /** Draws a scene's shapes and items, by their looks. */
 
 import { PX_PER_UNIT } from "../camera.js";
-import { colourOf, DANGER, disc, haze, hoop, icon, layer, NO_GUARD_ICON } from "../looks/art.js";
+import { colourOf, DANGER, disc, haze, hoop, icon, layer, NO_GUARD_ICON, wordOf } from "../looks/art.js";
 import { lookFor } from "../looks/index.js";
 import { ITEM_LOOKS } from "../looks/items.js";
 import { NO_COLOURS, paintBitmap } from "./pen.js";
@@ -129,7 +129,7 @@ export function drawItem(item, { camera, under, over, time }) {
     progress: 1 - item.falling,
   });
   under.at(point);
-  under.label(name.toUpperCase(), 0, 23 * camera.uprightScale, {
+  under.label(wordOf(name).toUpperCase(), 0, 23 * camera.uprightScale, {
     size: camera.petWidth < 80 ? 10 : 14,
     colour,
   });

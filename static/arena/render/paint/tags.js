@@ -1,6 +1,6 @@
 /** What is written over each pet: its name, team, bars, stars and item. Tags keep clear of each other, and of your pet. */
 
-import { at, colourOf, disc, icon, LOW_HEALTH, layer, NO_GUARD_ICON, path } from "../looks/art.js";
+import { at, colourOf, disc, icon, LOW_HEALTH, layer, NO_GUARD_ICON, path, wordOf } from "../looks/art.js";
 import { ITEM_LOOKS } from "../looks/items.js";
 import { MOVE_LOOKS } from "../looks/moves.js";
 import { letterOf, OUTLINES } from "../teams.js";
@@ -70,13 +70,13 @@ class Tag {
     const slot = figure.colours["--slot"];
     /** @type {Sign[][]} */
     const [names, status, line] = [[], [], []];
-    if (figure.isOwn) names.push(word("YOU", "--on-accent", "--accent"));
+    if (figure.isOwn) names.push(word(wordOf("YOU"), "--on-accent", "--accent"));
     else if (isFollowed) names.push(word(this.name, "--shadow", slot));
     else if (!figure.isBot || !isSmall || enteringMs < Infinity) names.push(word(this.name, slot));
-    if (figure.isBot && !isSmall) names.push(word("BOT", "--text", undefined, 9));
+    if (figure.isBot && !isSmall) names.push(word(wordOf("BOT"), "--text", undefined, 9));
 
     const { fading, canGuard, stars, item } = scene.fighters[figure.slot];
-    if (fading) status.push(word("Fading", "--shadow", fading === "now" ? "--danger" : "--warning"));
+    if (fading) status.push(word(wordOf("Fading"), "--shadow", fading === "now" ? "--danger" : "--warning"));
     if (!canGuard) status.push({ layer: WINDED, width: size.badge });
     if (stars > 0) status.push(word(`★${stars}`, "--gold", undefined, size.font + 2));
     if (item)
@@ -87,7 +87,7 @@ class Tag {
 
     // Your own ping is in the top bar.
     const ping = figure.isOwn || screen === "tv" ? null : figure.pingMs;
-    if (figure.isAway) line.push(word("away", "--warning", undefined, 9));
+    if (figure.isAway) line.push(word(wordOf("away"), "--warning", undefined, 9));
     else if (ping !== null)
       line.push(word(`${Math.round(ping)} ms`, figure.isLagging ? "--warning" : "--muted", undefined, 9));
 
