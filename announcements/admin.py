@@ -8,14 +8,12 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 
 from announcements import news
 from announcements.models import Event, Webhook, seal, unseal
 from announcements.services import SECRET_PREFIX, service_at
-from community.models import site_settings
 from pets.links import site_url
 
 
@@ -118,9 +116,8 @@ class WebhookAdmin(admin.ModelAdmin[Webhook]):
 
     @admin.action(description="Send a test message")
     def send_a_test(self, request: HttpRequest, webhooks: QuerySet[Webhook]) -> None:
-        text, now = f"{site_settings().name} will post its news here.", timezone.now()
         for webhook in webhooks:
-            news.queue(webhook, "test", news.News(now.isoformat(), text, "/", now))
+            news.queue_a_test(webhook)
         messages.info(
             request, "A test message goes out within ten seconds. Reload the list to see how it went."
         )

@@ -6,14 +6,17 @@ from datetime import datetime, timedelta
 from math import ceil
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import ordinal
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from announcements.models import Delivery, Event, Webhook
 from arena.models import Room
 from brains.models import Brain
 from community.models import site_settings
+from foundation.ordinals import place
 from rankings.boards import period_board
 from rankings.periods import week_of
 from tournaments.models import Tournament
@@ -49,7 +52,7 @@ def open_rooms(now: datetime) -> Iterator[News]:
         data = {"code": room.code, "owner": room.owner.name}
         yield News(
             key,
-            f"{room.owner.name} opened a room. Come and fight!",
+            _("%(name)s opened a room. Come and fight!") % {"name": room.owner.name},
             room.get_absolute_url(),
             room.created_at,
             data,
@@ -59,7 +62,11 @@ def open_rooms(now: datetime) -> Iterator[News]:
 def coming_tournaments(now: datetime) -> Iterator[News]:
     for each in Tournament.objects.listed().filter(status="open", starts_at__range=(now, now + REMINDER)):
         minutes = ceil((each.starts_at - now).total_seconds() / 60)
-        text = f"“{each.name}” starts in {minutes} minute{'s' * (minutes != 1)}. Enter now!"
+        text = ngettext(
+            "“%(name)s” starts in %(count)s minute. Enter now!",
+            "“%(name)s” starts in %(count)s minutes. Enter now!",
+            minutes,
+        ) % {"name": each.name, "count": minutes}
         data = {"id": each.pk, "name": each.name, "startsAt": each.starts_at.isoformat()}
         yield News(f"{each.pk} {each.starts_at.timestamp()}", text, each.get_absolute_url(), now, data)
 
@@ -68,8 +75,11 @@ def podiums(now: datetime) -> Iterator[News]:
     for each in Tournament.objects.listed().filter(status="finished", ended_at__gt=now - PODIUM_IS_NEWS_FOR):
         if (podium := Overview(each).podium) and each.ended_at:
             lines = [
-                f"“{each.name}” is over.",
-                *(f"{ordinal(entry.place)}: {entry.name}" for entry in podium),
+                _("“%(name)s” is over.") % {"name": each.name},
+                *(
+                    _("%(place)s: %(name)s") % {"place": place(entry.place or 0), "name": entry.name}
+                    for entry in podium
+                ),
             ]
             places = [{"place": entry.place, "name": entry.name} for entry in podium]
             data = {"id": each.pk, "name": each.name, "podium": places}
@@ -85,9 +95,14 @@ def last_weeks_board(now: datetime) -> Iterator[News]:
         best := period_board(week)[:ON_THE_BOARD]
     ):
         rows = [{"rank": each.rank, "handle": each.user.handle, "points": each.score} for each in best]
-        lines = [f"{ordinal(each.rank)}: {each.user.handle}, {each.score:,} points" for each in best]
-        text = "\n".join([f"Last week on {site_settings().name}", *lines])
+        lines = [_line_of_the_board(each.rank, each.user.name, each.score) for each in best]
+        text = "\n".join([_("Last week on %(site)s") % {"site": site_settings().name}, *lines])
         yield News(week.key, text, reverse("rankings:week"), week.ends_at, {"week": week.key, "board": rows})
+
+
+def _line_of_the_board(rank: int, name: str, points: int) -> str:
+    line = ngettext("%(place)s: %(name)s, %(points)s point", "%(place)s: %(name)s, %(points)s points", points)
+    return line % {"place": place(rank), "name": name, "points": intcomma(points)}
 
 
 def ladder_leader() -> Brain | None:
@@ -104,6 +119,19 @@ FINDERS: dict[str, Callable[[datetime], Iterator[News]]] = {
 
 
 def queue_news() -> None:
+    """A chat has many readers, so its messages are in the site's language."""
+    with translation.override(site_settings().language):
+        _queue_news()
+
+
+def queue_a_test(webhook: Webhook) -> None:
+    site, now = site_settings(), timezone.now()
+    with translation.override(site.language):
+        text = _("%(site)s will post its news here.") % {"site": site.name}
+    queue(webhook, "test", News(now.isoformat(), text, "/", now))
+
+
+def _queue_news() -> None:
     now, webhooks = timezone.now(), list(Webhook.objects.filter(is_on=True))
     for event, find in FINDERS.items():
         listening = [each for each in webhooks if event in each.events]
@@ -120,7 +148,8 @@ def _queue_a_new_leader(webhook: Webhook, now: datetime) -> None:
     if (leader := ladder_leader()) is None or leader.pk == webhook.ladder_leader:
         return
     if leader.owner:
-        text = f"{leader.name}, trained for {leader.owner.handle}, now leads the ladder."
+        names = {"brain": leader.name, "owner": leader.owner.name}
+        text = _("%(brain)s, trained for %(owner)s, now leads the ladder.") % names
         data = {"id": leader.pk, "name": leader.name, "owner": leader.owner.handle}
         # Two that are level take turns, so each is announced once a day at most.
         queue(

@@ -34,9 +34,9 @@ def press(account, path, button, **fields):
 class Follower(threading.Thread):
     """A tournament's socket, which reconnects by itself."""
 
-    def __init__(self, url, path, account=None, *, brief=False):
+    def __init__(self, url, path, account=None, *, brief=False, language="en"):
         super().__init__(daemon=True)
-        self.url, self.account = url, account
+        self.url, self.account, self.language = url, account, language
         self.address = f"{url.replace('http', 'ws')}/ws{path}{'?brief' if brief else ''}"
         self.standing, self.parts, self.lines, self.refusals = {}, {}, [], []
         self.socket = self.close_code = None
@@ -45,7 +45,7 @@ class Follower(threading.Thread):
         self.start()
 
     def run(self):
-        headers = {"X-Forwarded-For": f"2001:db8:{secrets.token_hex(2)}::1"}
+        headers = {"X-Forwarded-For": f"2001:db8:{secrets.token_hex(2)}::1", "Accept-Language": self.language}
         if self.account:
             headers["Cookie"] = self.account.cookie_header
         while not self.stopped.is_set():

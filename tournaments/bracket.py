@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena.models import Fighter, Round
 from arena.rooms.reservations import Guests, reserve_room
@@ -41,7 +42,7 @@ def advance(tournament: Tournament) -> None:
         award_places(tournament, list(matches.values()))
         tournament.status, tournament.ended_at = Tournament.Status.FINISHED, timezone.now()
         tournament.undone_result = None
-        tournament.tell_entrants("is over. See the podium.")
+        tournament.tell_entrants(lambda: _("“%(name)s” is over. See the podium.") % {"name": tournament.name})
 
 
 def needs_no_fight(match: Match) -> bool:
@@ -87,13 +88,21 @@ def cancel(tournament: Tournament, reason: str) -> None:
     """Rounds that are being fought go on to their end, and count as any room's do.
 
     One that had a result before a match was to be fought again gets that result back.
+    `reason` is in English, and is marked with `gettext_noop`.
     """
     if tournament.undone_result:
         _restore(tournament, tournament.undone_result)
         return
     tournament.revision += 1
-    tournament.tell_entrants(f"was cancelled. {reason}", by_mail=tournament.status == Tournament.Status.OPEN)
+    was_to_come = tournament.status == Tournament.Status.OPEN
     tournament.status, tournament.why_cancelled = Tournament.Status.CANCELLED, reason
+    tournament.tell_entrants(
+        lambda: (
+            _("“%(name)s” was cancelled. %(reason)s")
+            % {"name": tournament.name, "reason": tournament.why_cancelled_text}
+        ),
+        by_mail=was_to_come,
+    )
     tournament.ended_at = timezone.now()
     tournament.matches.filter(status=Match.Status.OPEN).update(status=Match.Status.WAITING, room=None)
 
@@ -119,13 +128,18 @@ def _restore(tournament: Tournament, result: dict[str, Any]) -> None:
         pk__in=[each["pk"] for each in result["matches"]]
     ).delete()  # a new Swiss stage
     Contender.objects.filter(match__tournament=tournament).update(entry=None)
-    for name, (rows, _) in _rows_of_the_result(tournament).items():
+    for name, (rows, _fields) in _rows_of_the_result(tournament).items():
         for values in result[name]:
             rows.filter(pk=values.pop("pk")).update(**values)
     tournament.status, tournament.ended_at = Tournament.Status.FINISHED, timezone.now()
     tournament.undone_result = None
     review_trophy(tournament, counts_repeats=False)
-    tournament.tell_entrants("will not be fought again after all, so its first result stands.")
+    tournament.tell_entrants(
+        lambda: (
+            _("“%(name)s” will not be fought again after all, so its first result stands.")
+            % {"name": tournament.name}
+        )
+    )
 
 
 def guests_of(match: Match) -> Guests:
@@ -160,7 +174,14 @@ def _open(tournament: Tournament, match: Match) -> None:
     match.room = reserve_room(match.name, page, guests, tournament.settings, public=tournament.is_public)
     match.status, match.called_at = Match.Status.OPEN, timezone.now()
     match.save()
-    notify((each.pk for each in guests), f"Your match in “{tournament.name}” is ready: {match.name}.", page)
+    notify(
+        (each.pk for each in guests),
+        lambda: (
+            _("Your match in “%(name)s” is ready: %(match)s.")
+            % {"name": tournament.name, "match": match.title}
+        ),
+        page,
+    )
 
 
 def award_places(tournament: Tournament, matches: Sequence[Match]) -> None:
@@ -205,9 +226,9 @@ def why_no_trophy(tournament: Tournament, champion: Entry, *, counts_repeats: bo
     )
     wins = {status for round_id, slot, status in winners if entries[round_id][slot] == champion.pk}
     if not wins:
-        return "it takes a win in at least one round"
+        return _("There is no trophy, because it takes a win in at least one round.")
     if wins != {Round.Status.JUDGED}:
-        return "a moderator voided one of the wins"
+        return _("There is no trophy, because a moderator voided one of the wins.")
     is_organiser = tournament.entries.filter(
         pk=champion.pk, player__user=tournament.organiser_id or 0
     ).exists()
@@ -218,5 +239,5 @@ def why_no_trophy(tournament: Tournament, champion: Entry, *, counts_repeats: bo
     if counts_repeats:
         changes |= Q(kind=Act.Kind.REPEATED)
     if is_organiser and tournament.acts.filter(changes).exists():
-        return "an organiser who changes the bracket cannot win one"
+        return _("There is no trophy, because an organiser who changes the bracket cannot win one.")
     return ""

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.collection.fighters import choose_fighter, fighter_of
 from accounts.models import User
@@ -31,9 +32,10 @@ VISITORS_ENTER_WITHIN = timedelta(days=7)
 
 def why_no_visitors(tournament: Tournament) -> str:
     if settings.values(tournament.any_room)["entry"] != "anyone":
-        return "This tournament is for accounts only."
+        return _("This tournament is for accounts only.")
     if tournament.starts_at - timezone.now() > VISITORS_ENTER_WITHIN:
-        return f"Visitors can enter only in the last {VISITORS_ENTER_WITHIN.days} days before the start."
+        days = VISITORS_ENTER_WITHIN.days
+        return _("Visitors can enter only in the last %(days)s days before the start.") % {"days": days}
     return ""
 
 
@@ -43,15 +45,18 @@ def enter(tournament_id: str, player: Player) -> Entry:
     with _while_open(player), locked_tournament(tournament_id) as tournament:
         entry = tournament.entries.filter(player=player).first()
         if entry and entry.gone == Entry.Gone.REMOVED:
-            raise Refusal("The organiser removed you from this tournament.", status=403)
+            raise Refusal(_("The organiser removed you from this tournament."), status=403)
         if entry and not entry.gone and not entry.is_away:
             return entry
         if not tournament.takes_entries or (entry and entry.gone and entry.seed):
-            raise Refusal("Entries have closed. You can still watch.", status=409)
+            raise Refusal(_("Entries have closed. You can still watch."), status=409)
         if player.is_visitor and (reason := why_no_visitors(tournament)):
             raise Refusal(reason, status=403)
         if tournament.entries.still_in().exclude(player=player).count() >= MOST_ENTRANTS:
-            raise Refusal(f"This tournament is full: it has {MOST_ENTRANTS} entrants.", status=409)
+            raise Refusal(
+                _("This tournament is full: it has %(count)s entrants.") % {"count": MOST_ENTRANTS},
+                status=409,
+            )
         entry = entry or Entry(tournament=tournament, player=player)
         entry.gone, entry.is_away, entry.nickname = "", False, player.nickname
         if tournament.status == Tournament.Status.RUNNING and entry.seed is None:
@@ -151,16 +156,16 @@ def _while_open(player: Player) -> Iterator[None]:
     with transaction.atomic():
         account = User.objects.select_for_update(no_key=True).filter(pk=player.user_id or 0, is_active=True)
         if player.user_id and not account.first():
-            raise Refusal("This account has been closed.", status=403)
+            raise Refusal(_("This account has been closed."), status=403)
         yield
 
 
 def _entry_of(tournament: Tournament, player: Player) -> Entry:
     if tournament.is_over:
-        raise Refusal("This tournament is over.", status=409)
+        raise Refusal(_("This tournament is over."), status=409)
     if entry := tournament.entries.still_in().filter(player=player).first():
         return entry
-    raise Refusal("You are not in this tournament.", status=403)
+    raise Refusal(_("You are not in this tournament."), status=403)
 
 
 def remember_visitors(tournament: Tournament) -> None:

@@ -5,21 +5,27 @@ from zoneinfo import ZoneInfo, available_timezones
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from arena.rooms import settings
 from community.models import site_settings
 from pets.format import clean_text
 from tournaments.models import Tournament
-from tournaments.models.tournaments import FEWEST_STAGES, MOST_STAGES
+from tournaments.models.tournaments import FEWEST_STAGES, MOST_STAGES, wait_in_words
 from tournaments.organising import SOON
 
-WAITS = {60: "1 minute", 30: "30 seconds", 120: "2 minutes", 300: "5 minutes"}
+WAITS = (60, 30, 120, 300)
 FURTHEST_AHEAD = timedelta(days=90)
 SMALLEST_HEAT = 4
-UNKNOWN_ZONE = "Your browser named a time zone that this site does not know."
+UNKNOWN_ZONE = gettext_lazy("Your browser named a time zone that this site does not know.")
 ROOM_SETTINGS = ("series", "seats", "rated", "arena", "stats", "pets", "entry", "chat")
-LABELS = {"series": "Each match", "seats": "Largest heat", "entry": "Who may enter"}
-OPTION_LABELS = {("series", 1): "One round", ("entry", "anyone"): "Visitors too"}
+LABELS = {
+    "series": gettext_lazy("Each match"),
+    "seats": gettext_lazy("Largest heat"),
+    "entry": gettext_lazy("Who may enter"),
+}
+OPTION_LABELS = {("series", 1): gettext_lazy("One round"), ("entry", "anyone"): gettext_lazy("Visitors too")}
 
 
 class WallClockField(forms.DateTimeField):
@@ -33,38 +39,58 @@ class WallClockField(forms.DateTimeField):
         return moment.replace(tzinfo=None) if moment else None
 
 
+def _starts() -> list[tuple[str, str]]:
+    now = _("Now: people have %(minutes)s minutes to enter") % {"minutes": SOON.seconds // 60}
+    return [("now", now), ("later", _("At a time"))]
+
+
+def _waits() -> list[tuple[int, str]]:
+    return [(seconds, wait_in_words(timedelta(seconds=seconds))) for seconds in WAITS]
+
+
 class TournamentForm(forms.Form):
-    name = forms.CharField(max_length=60, widget=forms.TextInput(attrs={"placeholder": "Friday night brawl"}))
+    name = forms.CharField(
+        label=pgettext_lazy("tournament form", "Name"),
+        max_length=60,
+        widget=forms.TextInput(attrs={"placeholder": gettext_lazy("Friday night brawl")}),
+    )
     format = forms.ChoiceField(
+        label=pgettext_lazy("tournament form", "Format"),
         choices=[
-            ("duels", "Duels: one against one, and the loser is out"),
-            ("heats", "Heats: several at once, and the top half goes on"),
-            ("swiss", "Swiss: everyone fights in every stage, and latecomers can join"),
+            ("duels", gettext_lazy("Duels: one against one, and the loser is out")),
+            ("heats", gettext_lazy("Heats: several at once, and the top half goes on")),
+            ("swiss", gettext_lazy("Swiss: everyone fights in every stage, and latecomers can join")),
         ],
         initial=Tournament.Format.DUELS,
         widget=forms.RadioSelect,
     )
     visibility = forms.ChoiceField(
-        label="Who can find it",
-        choices=[("link", "Only people with the link"), ("public", "Everyone: list it on the site")],
+        label=gettext_lazy("Who can find it"),
+        choices=[
+            ("link", gettext_lazy("Only people with the link")),
+            ("public", gettext_lazy("Everyone: list it on the site")),
+        ],
         initial="link",
         widget=forms.RadioSelect,
     )
     start = forms.ChoiceField(
-        choices=[("now", f"Now: people have {SOON.seconds // 60} minutes to enter"), ("later", "At a time")],
+        label=pgettext_lazy("tournament form", "Start"),
+        choices=_starts,
         initial="now",
         widget=forms.RadioSelect,
     )
-    time = WallClockField(label="Date and time", required=False, help_text="In UTC.")
+    time = WallClockField(
+        label=gettext_lazy("Date and time"), required=False, help_text=gettext_lazy("In UTC.")
+    )
     weekly = forms.BooleanField(
-        label="Repeat every week",
+        label=gettext_lazy("Repeat every week"),
         required=False,
-        help_text="At the same local time. The nights add up to a league.",
+        help_text=gettext_lazy("At the same local time. The nights add up to a league."),
     )
     stages_asked = forms.TypedChoiceField(
-        label="Stages",
+        label=pgettext_lazy("tournament form", "Stages"),
         choices=[
-            ("", "To suit the entrants"),
+            ("", gettext_lazy("To suit the entrants")),
             *((each, each) for each in range(FEWEST_STAGES, MOST_STAGES + 1)),
         ],
         coerce=int,
@@ -73,8 +99,8 @@ class TournamentForm(forms.Form):
     )
     zone = forms.CharField(required=False, widget=forms.HiddenInput)
     wait = forms.TypedChoiceField(
-        label="Wait for no-shows",
-        choices=WAITS,
+        label=gettext_lazy("Wait for no-shows"),
+        choices=_waits,
         coerce=lambda seconds: timedelta(seconds=int(seconds)),
     )
 
@@ -84,7 +110,7 @@ class TournamentForm(forms.Form):
             self.fields[name] = _field_for(settings.SETTINGS[name])
         if editing:
             start: Any = self.fields["start"]
-            start.choices = [("same", "Keep its time"), *start.choices]
+            start.choices = [("same", _("Keep its time")), *start.choices]
         if editing and editing.status != Tournament.Status.OPEN:
             self.fields = {"name": self.fields["name"]}
 
@@ -114,7 +140,7 @@ class TournamentForm(forms.Form):
         if (is_later or said.get("weekly")) and said["zone"] not in available_timezones():
             self.add_error("time" if is_later else "weekly", UNKNOWN_ZONE)
         elif is_later and said["time"] is None:
-            self.add_error("time", "Say when it starts.")
+            self.add_error("time", _("Say when it starts."))
         elif is_later:
             said["starts_at"] = said["time"].replace(tzinfo=ZoneInfo(said["zone"]))
             if problem := why_not_at(said["starts_at"]):
@@ -123,7 +149,7 @@ class TournamentForm(forms.Form):
 
 def checked_name(typed: str) -> str:
     if not (name := clean_text(typed)):
-        raise forms.ValidationError("That name has nothing in it that can be seen.")
+        raise forms.ValidationError(_("That name has nothing in it that can be seen."))
     TournamentForm.base_fields["name"].run_validators(
         name
     )  # Some letters become two when they are normalised.
@@ -132,9 +158,9 @@ def checked_name(typed: str) -> str:
 
 def why_not_at(start: datetime) -> str:
     if start <= timezone.now():
-        return "That time has passed."
+        return _("That time has passed.")
     if start > timezone.now() + FURTHEST_AHEAD:
-        return f"A tournament can be at most {FURTHEST_AHEAD.days} days ahead."
+        return _("A tournament can be at most %(days)s days ahead.") % {"days": FURTHEST_AHEAD.days}
     return ""
 
 
@@ -160,13 +186,16 @@ def _field_for(setting: settings.Setting) -> forms.Field:
         (each.value, OPTION_LABELS.get((setting.name, each.value), each.label)) for each in setting.options
     ]
     if setting is settings.SEAT_COUNT:
-        choices = [(count, f"{count} pets") for count, _ in choices if int(count) >= SMALLEST_HEAT]
+        counts = [int(each.value) for each in setting.options if int(each.value) >= SMALLEST_HEAT]
+        choices = [
+            (each, ngettext("%(count)s pet", "%(count)s pets", each) % {"count": each}) for each in counts
+        ]
     return forms.TypedChoiceField(
         label=LABELS.get(setting.name, setting.label),
         choices=choices,
         coerce=type(setting.options[0].value),
         required=False,
-        help_text="Rated means accounts only and even stats." if setting is settings.RATED else "",
+        help_text=_("Rated means accounts only and even stats.") if setting is settings.RATED else "",
     )
 
 

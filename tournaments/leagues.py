@@ -7,6 +7,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from arena.models import Player
 from arena.rooms import visitors
@@ -76,21 +78,25 @@ def plan_next_night(league_id: str) -> None:
     else:
         league.last_planned = league.next_start(timezone.now())
         night = add_night(latest[0], league.last_planned)
-        notify(_regulars(night), f"The next “{night.name}” is open for entries.", night.get_absolute_url())
+        notify(
+            _regulars(night),
+            lambda: _("The next “%(name)s” is open for entries.") % {"name": night.name},
+            night.get_absolute_url(),
+        )
     league.save()
 
 
 def end(league: League) -> None:
     """Its leader becomes its champion, and the nights that have not started are cancelled."""
     if league.nights.filter(status=Tournament.Status.RUNNING).exists():
-        raise Refusal("A night is under way. End the league once that is over.", status=409)
+        raise Refusal(_("A night is under way. End the league once that is over."), status=409)
     League.objects.filter(pk=league.pk, ended_at=None).update(
         ended_at=timezone.now(), zone="", weekly_since=None
     )
     for night_id in league.nights.not_over().values_list("pk", flat=True):
         with changing_matches(night_id) as night:
             if night.status == Tournament.Status.OPEN:
-                bracket.cancel(night, "Its league has ended.")
+                bracket.cancel(night, gettext_noop("Its league has ended."))
 
 
 def needing_reminders() -> QuerySet[Tournament]:
@@ -107,10 +113,14 @@ def remind(tournament_id: str) -> None:
             return
         tournament.reminded_of = tournament.starts_at
         tournament.save(update_fields=["reminded_of"])
-        tournament.tell_entrants("starts in a few minutes. Have its page open.")
+        tournament.tell_entrants(
+            lambda: _("“%(name)s” starts in a few minutes. Have its page open.") % {"name": tournament.name}
+        )
         missing = _regulars(tournament) - set(tournament.entries.values_list("player", flat=True))
         notify(
-            missing, f"“{tournament.name}” starts in a few minutes. Enter now.", tournament.get_absolute_url()
+            missing,
+            lambda: _("“%(name)s” starts in a few minutes. Enter now.") % {"name": tournament.name},
+            tournament.get_absolute_url(),
         )
 
 

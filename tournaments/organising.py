@@ -8,6 +8,8 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, pgettext
 
 from accounts.models import User
 from arena.rooms import settings
@@ -42,7 +44,10 @@ def create(organiser: User, *, weekly_in: str = "", **fields: Any) -> Tournament
 
 def _count_a_new_one(organiser: User) -> None:
     if organiser.organised_tournaments.not_over().count() >= MOST_AT_ONCE:
-        raise Refusal(f"You already have {MOST_AT_ONCE} tournaments to come. Cancel one first.", status=409)
+        raise Refusal(
+            _("You already have %(count)s tournaments to come. Cancel one first.") % {"count": MOST_AT_ONCE},
+            status=409,
+        )
     NEW_TOURNAMENTS.spend(organiser.pk)
 
 
@@ -50,7 +55,7 @@ def run_again(tournament_id: str, user: User) -> Tournament:
     """Another night like it, soon, in the same league. If that league has ended, this night begins a new one."""
     with _as_organiser(tournament_id, user) as tournament:
         if not tournament.is_over:
-            raise Refusal("This tournament is not over yet.", status=409)
+            raise Refusal(_("This tournament is not over yet."), status=409)
         league, soon = leagues.league_of(tournament), timezone.now() + SOON
         if pressed_before := league.nights.not_over().filter(starts_at__lte=soon).first():
             return pressed_before
@@ -64,7 +69,7 @@ def run_again(tournament_id: str, user: User) -> Tournament:
 
 def end_league(league: League, user: User) -> None:
     if league.organiser_id != user.pk:
-        raise Refusal("Only the league’s organiser can end it.", status=403)
+        raise Refusal(_("Only the league’s organiser can end it."), status=403)
     leagues.end(league)
 
 
@@ -84,11 +89,11 @@ def edit(tournament_id: str, user: User, *, weekly_in: str | None = None, **fiel
         if not changed and not repeats_otherwise:
             return
         if tournament.status != Tournament.Status.OPEN and (repeats_otherwise or set(changed) != {"name"}):
-            raise Refusal("This tournament has started, so only its name can change.", status=409)
+            raise Refusal(_("This tournament has started, so only its name can change."), status=409)
         has_visitors = tournament.entries.still_in().filter(player__user=None).exists()
         if has_visitors and changed.get("settings", {}).get("entry") == "accounts":
             raise Refusal(
-                "Visitors have entered, so it cannot become rated or for accounts only.", status=409
+                _("Visitors have entered, so it cannot become rated or for accounts only."), status=409
             )
         EDITS.spend(tournament.pk)
         for name, value in changed.items():
@@ -99,16 +104,22 @@ def edit(tournament_id: str, user: User, *, weekly_in: str | None = None, **fiel
         tournament.acts.create(kind=Act.Kind.EDITED)
         if "starts_at" in changed:
             entering.remember_visitors(tournament)
-            when = date_format(tournament.starts_at.astimezone(UTC), "l j F, H:i")
-            tournament.tell_entrants(f"now starts on {when} UTC.", by_mail=True)
+            tournament.tell_entrants(lambda: _new_start(tournament), by_mail=True)
+
+
+def _new_start(tournament: Tournament) -> str:
+    when = date_format(tournament.starts_at.astimezone(UTC), pgettext("Django date format", "l j F, H:i"))
+    return _("“%(name)s” now starts on %(when)s UTC.") % {"name": tournament.name, "when": when}
 
 
 def start_early(tournament_id: str, user: User) -> None:
     with _as_organiser(tournament_id, user) as tournament:
         if tournament.status != Tournament.Status.OPEN:
-            raise Refusal("This tournament has already started.", status=409)
+            raise Refusal(_("This tournament has already started."), status=409)
         if not starting.has_enough(tournament):
-            raise Refusal(f"A tournament needs {FEWEST_ENTRANTS} entrants to start.", status=409)
+            raise Refusal(
+                _("A tournament needs %(count)s entrants to start.") % {"count": FEWEST_ENTRANTS}, status=409
+            )
         tournament.acts.create(kind=Act.Kind.STARTED)
         starting.start(tournament)
 
@@ -118,14 +129,15 @@ def remove(tournament_id: str, user: User, entry_id: int) -> None:
     with _as_organiser(tournament_id, user) as tournament:
         _require_not_over(tournament)
         if not tournament.entries.filter(pk=entry_id, gone="").update(gone=Entry.Gone.REMOVED):
-            raise Refusal("That entrant is no longer in this tournament.", status=404)
+            raise Refusal(_("That entrant is no longer in this tournament."), status=404)
         tournament.acts.create(kind=Act.Kind.REMOVED, entry_id=entry_id)
         removed = tournament.entries.filter(pk=entry_id).values_list("player", flat=True)
-        text, is_to_come = (
-            f"The organiser removed you from “{tournament.name}”.",
-            tournament.status == Tournament.Status.OPEN,
+        notify(
+            removed,
+            lambda: _("The organiser removed you from “%(name)s”.") % {"name": tournament.name},
+            tournament.get_absolute_url(),
+            by_mail=tournament.status == Tournament.Status.OPEN,
         )
-        notify(removed, text, tournament.get_absolute_url(), by_mail=is_to_come)
         bracket.advance(tournament)
 
 
@@ -134,13 +146,16 @@ def repeat(tournament_id: str, user: User, match_id: int) -> None:
     with _as_organiser(tournament_id, user) as tournament:
         match = tournament.matches.filter(pk=match_id).exclude(status=Match.Status.WAITING).first()
         if match is None:
-            raise Refusal("That match has not begun, so it cannot be fought again.", status=409)
+            raise Refusal(_("That match has not begun, so it cannot be fought again."), status=409)
         if tournament.is_swiss and tournament.matches.filter(phase__gt=match.phase).exists():
-            raise Refusal("A later stage has been paired from that result, so it stands.", status=409)
+            raise Refusal(_("A later stage has been paired from that result, so it stands."), status=409)
         if not may_repeat_matches(tournament):
-            raise Refusal("This tournament’s result is final.", status=409)
+            raise Refusal(_("This tournament’s result is final."), status=409)
         if tournament.acts.filter(match=match).count() >= MOST_REPEATS_OF_A_MATCH:
-            raise Refusal(f"A match can be fought again only {MOST_REPEATS_OF_A_MATCH} times.", status=409)
+            raise Refusal(
+                _("A match can be fought again only %(count)s times.") % {"count": MOST_REPEATS_OF_A_MATCH},
+                status=409,
+            )
         tournament.acts.create(kind=Act.Kind.REPEATED, match=match)
         bracket.undo(tournament, match)
         bracket.advance(tournament)
@@ -150,7 +165,7 @@ def cancel(tournament_id: str, user: User) -> None:
     with _as_organiser(tournament_id, user) as tournament:
         _require_not_over(tournament)
         tournament.acts.create(kind=Act.Kind.CANCELLED)
-        bracket.cancel(tournament, "That was the organiser’s decision.")
+        bracket.cancel(tournament, gettext_noop("That was the organiser’s decision."))
 
 
 def may_repeat_matches(tournament: Tournament) -> bool:
@@ -163,10 +178,10 @@ def may_repeat_matches(tournament: Tournament) -> bool:
 def _as_organiser(tournament_id: str, user: User) -> Iterator[Tournament]:
     with changing_matches(tournament_id) as tournament:
         if tournament.organiser_id != user.pk:
-            raise Refusal("Only the tournament’s organiser can do that.", status=403)
+            raise Refusal(_("Only the tournament’s organiser can do that."), status=403)
         yield tournament
 
 
 def _require_not_over(tournament: Tournament) -> None:
     if tournament.is_over:
-        raise Refusal("This tournament is over.", status=409)
+        raise Refusal(_("This tournament is over."), status=409)

@@ -1,15 +1,20 @@
-"""A whole tournament, read in a few queries, for its page, its socket and the API."""
+"""A whole tournament, read in a few queries, for its page, its socket and the API.
+
+Its words are in the language that is active when it is read.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Prefetch
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from arena.models import Round
 from arena.rooms import settings
 from community.models import site_settings
+from foundation import ordinals
 from tournaments import bracket, plans, swiss
 from tournaments.models import Act, Contender, Entry, Match, MatchRound, Tournament
 
@@ -132,8 +137,10 @@ class Overview:
         """A Swiss tournament's latest comes first."""
         if self.tournament.is_swiss:
             stages = groupby(self.cards, key=lambda card: card.match.phase + 1)
+            name = pgettext("tournament stage", "Stage %(number)s of %(count)s")
             return [
-                Phase(f"Stage {number} of {self.tournament.stages}", [*cards]) for number, cards in stages
+                Phase(name % {"number": number, "count": self.tournament.stages}, [*cards])
+                for number, cards in stages
             ][::-1]
         is_duels = self.tournament.format == Tournament.Format.DUELS
         count = self.cards[-1].match.phase + 1 if self.cards else 0
@@ -160,7 +167,8 @@ class Overview:
         if contender.entry:
             return contender.entry.name
         if source is None or source.status == Match.Status.DONE:
-            return "Nobody"
+            return pgettext("place in a bracket", "Nobody")
         if source.advancing == 1:
-            return f"Winner of {source.name}"
-        return f"{ordinal(contender.source_rank)} in {source.name}"
+            return _("Winner of %(match)s") % {"match": source.title}
+        rank = ordinals.place(contender.source_rank or 1)
+        return _("%(place)s in %(match)s") % {"place": rank, "match": source.title}

@@ -6,6 +6,9 @@ from functools import cache
 from itertools import chain, combinations
 from math import ceil
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 LAST_PHASES = {1: "Final", 2: "Semi-final", 4: "Quarter-final"}
 
 
@@ -116,10 +119,14 @@ def swiss_stage(field: Sequence[int], met: Set[frozenset[int]]) -> list[tuple[in
 
 
 def phase_name(phases_left: int, *, is_duels: bool, phase: int) -> str:
-    """`phases_left` counts those after it."""
+    """In the current language. `phases_left` counts those after it."""
     if phases_left == 0:
-        return LAST_PHASES[1]
+        return _("Final")
+    if not is_duels and (phase, phases_left) == (0, 1):
+        return pgettext("tournament stage", "Heats")
     if not is_duels:
-        return "Heats" if (phase, phases_left) == (0, 1) else f"Heats, stage {phase + 1}"
-    title = LAST_PHASES.get(2**phases_left)
-    return f"{title}s" if title else f"Last {2 ** (phases_left + 1)}"
+        return _("Heats, stage %(number)s") % {"number": phase + 1}
+    titles = {1: _("Semi-finals"), 2: _("Quarter-finals")}
+    return titles.get(phases_left) or pgettext("tournament stage", "Last %(count)s") % {
+        "count": 2 ** (phases_left + 1)
+    }

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import gettext as _
 
-from tournaments.models import Act, Entry, Match, Tournament
+from foundation.ordinals import place
+from tournaments.models import Act, Contender, Entry, Match, Tournament
 from tournaments.overview import Overview
 
 # How long a page waits before it takes its player on: time to read the call, or to see how their last round ended.
@@ -39,51 +40,66 @@ def _state(overview: Overview, entry: Entry | None) -> tuple[str, str]:
     if entry is None:
         return "watching", ""
     if entry.gone:
-        return "out", "You withdrew." if entry.gone == Entry.Gone.WITHDREW else "The organiser removed you."
+        return "out", _("You withdrew.") if entry.gone == Entry.Gone.WITHDREW else _(
+            "The organiser removed you."
+        )
     if overview.table and (state := _swiss_state(overview, entry)):
         return state
     if entry.pk not in overview.furthest:
-        return "entered", "You are in. Keep this page open, and it takes you to each of your matches."
-    match, contender = overview.furthest[entry.pk]
+        return "entered", _("You are in. Keep this page open, and it takes you to each of your matches.")
+    return _state_in(*overview.furthest[entry.pk])
+
+
+def _state_in(match: Match, contender: Contender) -> tuple[str, str]:
+    named = {"match": match.title}
+    if contender.missed and match.is_final:
+        return "out", _("You are out, because the final waited for you in vain.")
     if contender.missed:
-        return "out", f"You are out, because {_the(match)} waited for you in vain."
+        return "out", _("You are out, because %(match)s waited for you in vain.") % named
     if match.status == Match.Status.DONE:
-        return "out", f"You went out in {_the(match)}."
+        return "out", _("You went out in the final.") if match.is_final else _(
+            "You went out in %(match)s."
+        ) % named
     if match.room:
-        return "called", f"Your match is ready: {match.name}."
-    return "waiting", f"You are in {_the(match)}, which waits for other results. We will take you there."
+        return "called", _("Your match is ready: %(match)s.") % named
+    if match.is_final:
+        return "waiting", _("You are in the final, which waits for other results. We will take you there.")
+    return "waiting", _(
+        "You are in %(match)s, which waits for other results. We will take you there."
+    ) % named
 
 
 def _swiss_state(overview: Overview, entry: Entry) -> tuple[str, str] | None:
     """None while they have a match to fight."""
     if entry.is_away:
-        return "away", "You missed a match, so you are not being paired."
-    match, _ = overview.furthest.get(entry.pk, (None, None))
+        return "away", _("You missed a match, so you are not being paired.")
+    match, _contender = overview.furthest.get(entry.pk, (None, None))
     if match and match.status != Match.Status.DONE:
         return None
-    place, record = next((n, each) for n, each in enumerate(overview.table, 1) if each.entry == entry)
-    so_far = (
-        f"You are {ordinal(place)}, with {record.wins} of {record.played} won." if match else "You are in."
-    )
+    rank, record = next((n, each) for n, each in enumerate(overview.table, 1) if each.entry == entry)
+    values = {"place": place(rank), "wins": record.wins, "played": record.played}
+    so_far = _("You are %(place)s, with %(wins)s of %(played)s won.") % values if match else _("You are in.")
     if overview.takes_entries:
-        return "waiting", f"{so_far} The next stage starts when this one is over, and we will take you there."
-    return "waiting", f"{so_far} The last matches are being fought."
+        to_come = _("The next stage starts when this one is over, and we will take you there.")
+    else:
+        to_come = _("The last matches are being fought.")
+    return "waiting", f"{so_far} {to_come}"
 
 
 def _ending(overview: Overview, entry: Entry | None) -> str:
     if overview.tournament.status == Tournament.Status.CANCELLED:
-        return f"This tournament was cancelled. {overview.tournament.why_cancelled}"
+        return _("This tournament was cancelled. %(reason)s") % {
+            "reason": overview.tournament.why_cancelled_text
+        }
     if overview.champion is None:
-        return "This tournament is over, and nobody came to win it."
+        return _("This tournament is over, and nobody came to win it.")
     if entry == overview.champion:
         if overview.why_no_trophy:
-            return "You won, but without a trophy. The podium says why."
-        return "You are the champion!" + (
-            " Sign up to keep the trophy." if overview.champion_may_sign_up else ""
-        )
-    own = f" You came {ordinal(entry.place)}." if entry and entry.place else ""
-    return f"{overview.champion.name} is the champion.{own}"
-
-
-def _the(match: Match) -> str:
-    return "the final" if match.is_final else match.name
+            return _("You won, but without a trophy. The podium says why.")
+        if overview.champion_may_sign_up:
+            return _("You are the champion! Sign up to keep the trophy.")
+        return _("You are the champion!")
+    named = {"name": overview.champion.name}
+    if entry and entry.place:
+        return _("%(name)s is the champion. You came %(place)s.") % (named | {"place": place(entry.place)})
+    return _("%(name)s is the champion.") % named

@@ -4,12 +4,14 @@ import secrets
 from datetime import datetime, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena.rooms import settings
 from rankings.ratings import ratings_of
 from tournaments import bracket, plans, swiss
 from tournaments.locking import locked_tournament
 from tournaments.models import FEWEST_ENTRANTS, Contender, Entry, Match, Tournament
+from tournaments.models.tournaments import TOO_FEW_ENTERED
 
 WAITS_FOR_ENOUGH = timedelta(minutes=30)
 
@@ -32,7 +34,7 @@ def start_if_due(tournament_id: str) -> None:
         if has_enough(tournament):
             start(tournament)
         else:
-            bracket.cancel(tournament, f"Fewer than {FEWEST_ENTRANTS} people entered.")
+            bracket.cancel(tournament, TOO_FEW_ENTERED % {"count": FEWEST_ENTRANTS})
         tournament.publish()
 
 
@@ -47,7 +49,10 @@ def start(tournament: Tournament) -> None:
     else:
         _lay_out_knockout(tournament, entries)
     tournament.revision += 1
-    tournament.tell_entrants("has started. Come now, or you forfeit your match.", by_mail=True)
+    tournament.tell_entrants(
+        lambda: _("“%(name)s” has started. Come now, or you forfeit your match.") % {"name": tournament.name},
+        by_mail=True,
+    )
     bracket.advance(tournament)
 
 

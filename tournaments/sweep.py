@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from arena.models import Room, Round
 from arena.sweep import for_each, refresh_if_open
@@ -31,9 +32,9 @@ def _look_after(tournament_id: str) -> None:
         now = timezone.now()
         attendance.note_sweep(tournament, now)
         if attendance.is_deserted(tournament, now):
-            bracket.cancel(tournament, "Everyone left before it was over.")
+            bracket.cancel(tournament, gettext_noop("Everyone left before it was over."))
         elif now - tournament.starts_at > LONGEST:
-            bracket.cancel(tournament, "It was still not over after a day.")
+            bracket.cancel(tournament, gettext_noop("It was still not over after a day."))
         elif tournament.matches.filter(status=Match.Status.OPEN, room=None).exists():
             bracket.advance(tournament)  # Their rooms closed while the site was down.
         else:

@@ -10,12 +10,14 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena.models import Room, Round
 from arena.relay.roster import describe_roster
 from arena.scoring.leaderboard import ranked, standings
 from brains.models import Brain
 from community import passes
+from foundation.match_names import match_title
 from tournaments import attendance, leagues
 from tournaments.models import Match, Tournament
 from tournaments.overview import Overview
@@ -47,9 +49,10 @@ class Programme:
 def for_room(request: HttpRequest, room: Room) -> Programme:
     seats = list(room.seats.with_pets())
     roster = describe_roster(room, seats, list(room.connections.all()))
-    context = {"room": room, "seats": seats, "scores": roster["scoreboard"][:MOST_ROWS]}
+    title = match_title(room.reserved_for)
+    context = {"room": room, "title": title, "seats": seats, "scores": roster["scoreboard"][:MOST_ROWS]}
     way_in = _way_in(request, room, reverse("arena:invite_qr_code", args=[room.code]))
-    caption = room.reserved_for or f"Room {room.code}"
+    caption = title or _caption_of(room)
     return Programme(_board(request, "room", context | way_in), room.code, caption, Interest.ROOM)
 
 
@@ -81,7 +84,7 @@ def for_tournament(request: HttpRequest, tournament: Tournament) -> Programme:
     is_decisive = match.is_final or (
         tournament.is_swiss and (match.phase + 1, match.row) == (tournament.stages, 0)
     )
-    return Programme(board, match.room.code, match.name, Interest.FINAL if is_decisive else Interest.MATCH)
+    return Programme(board, match.room.code, match.title, Interest.FINAL if is_decisive else Interest.MATCH)
 
 
 def for_site(request: HttpRequest) -> Programme:
@@ -99,8 +102,12 @@ def for_site(request: HttpRequest) -> Programme:
         return shown
     fighting = Room.objects.in_lobby().filter(round__status=Round.Status.RUNNING)
     if room := fighting.alias(people=Count("seats__player")).order_by("-people", "pk").first():
-        return replace(shown, room=room.code, caption=f"Room {room.code}", interest=Interest.ROOM)
+        return replace(shown, room=room.code, caption=_caption_of(room), interest=Interest.ROOM)
     return shown if event else replace(shown, ladder=reverse("tv:ladder"))
+
+
+def _caption_of(room: Room) -> str:
+    return _("Room %(code)s") % {"code": room.code}
 
 
 def _site_board(request: HttpRequest) -> str:

@@ -1,11 +1,12 @@
 /** Brings a player to their match: with a sound and the tab's title, and then by taking them there. */
 
 import { Call } from "../js/call.js";
+import { gettext } from "../js/i18n.js";
 import { inTab } from "../js/storage.js";
 
 /** @import {Standing} from "./follow.js" */
 
-const TITLE = "Your match is ready!";
+const TITLE = gettext("Your match is ready!");
 const VISITED = "codexarena.match";
 const call = new Call();
 

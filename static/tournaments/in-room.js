@@ -1,6 +1,7 @@
 /** A match's room, which also follows the tournament, to take its reader to their next match or to the podium. */
 
 import "../arena/room/room.js";
+import { gettext } from "../js/i18n.js";
 import { answerCall, leaveFor, showStanding } from "./call.js";
 import { Follower } from "./follow.js";
 
@@ -25,7 +26,7 @@ function show(standing) {
     link.toggleAttribute("hidden", !standing.canWatch || standing.room !== null);
   }
   for (const link of document.querySelectorAll("[data-to-page]")) {
-    link.textContent = standing.status === "finished" ? "The podium" : "The tournament";
+    link.textContent = standing.status === "finished" ? gettext("The podium") : gettext("The tournament");
   }
   // Somebody who comes Back here from the podium stays.
   hasSeenItRun ||= standing.status !== "finished";

@@ -6,6 +6,7 @@ import { wakeOnGesture } from "../arena/render/sound.js";
 import { ControllerSwitch } from "../arena/room/controller-switch.js";
 import { Picker } from "../arena/room/picker.js";
 import { ChatPanel } from "../chat/panel.js";
+import { gettext } from "../js/i18n.js";
 import { answerCall, showStanding } from "./call.js";
 import { Follower } from "./follow.js";
 import { showTimes } from "./times.js";
@@ -26,7 +27,7 @@ const follower = new Follower(root.dataset.tournament ?? "", {
   gone: () => location.assign(root.dataset.tournament ?? ""),
 });
 const chat = new ChatPanel(part(root, "chat"), (line) => follower.send(line));
-if (root.querySelector("[data-chat-is=off]")) chat.setClosed("The organiser has turned chat off.");
+if (root.querySelector("[data-chat-is=off]")) chat.setClosed(gettext("The organiser has turned chat off."));
 
 /** @param {Record<string, string>} parts by id */
 function showParts(parts) {

@@ -7,6 +7,7 @@ import { Renderer } from "../arena/render/renderer.js";
 import { windTo } from "../arena/replay/tape.js";
 import { Match } from "../arena/room/match.js";
 import { loadRules } from "../arena/rules/load.js";
+import { gettext } from "../js/i18n.js";
 
 /** @import {Room, Round} from "../arena/room/types.js" */
 /** @import {Rules} from "../arena/rules/types.js" */
@@ -78,7 +79,7 @@ export class Screen {
     const rules = round && (await loadRules(round.rules));
     if (!rules || this.#rerun || this.#programme?.room) return;
     this.#rerun = new Rerun(this.#root, rules, round);
-    this.#announce("From the ladder", 0);
+    this.#announce(gettext("From the ladder"), 0);
   }
 
   /** @param {string} caption @param {number} interest */

@@ -4,6 +4,7 @@ import { stayAwake } from "../arena/render/awake.js";
 import { part, setText } from "../arena/render/parts.js";
 import { everyFrame } from "../arena/render/playback.js";
 import { wakeOnGesture } from "../arena/render/sound.js";
+import { gettext } from "../js/i18n.js";
 import { showTimes } from "../tournaments/times.js";
 import { Screen } from "./screen.js";
 
@@ -13,9 +14,9 @@ const GIVES_UP_AFTER_MS = 10_000;
 const LAID_OUT_HEIGHT = 500;
 /** @type {Record<number, string>} */
 const REFUSALS = {
-  401: "This TV is no longer let in. Sign in, or open a member’s link.",
-  403: "This room is locked. Unlock it, or sign this TV in as one of its players.",
-  404: "There is nothing more to show here.",
+  401: gettext("This TV is no longer let in. Sign in, or open a member’s link."),
+  403: gettext("This room is locked. Unlock it, or sign this TV in as one of its players."),
+  404: gettext("There is nothing more to show here."),
 };
 
 const [board, battle, trouble, fullScreen] = ["board", "battle", "trouble", "full-screen"].map((name) =>
@@ -45,7 +46,7 @@ async function ask() {
     screen.follow(programme);
     complain("");
   } catch {
-    complain("Connection lost. Reconnecting…");
+    complain(gettext("Connection lost. Reconnecting…"));
   }
   setTimeout(ask, ASK_EVERY_MS);
 }

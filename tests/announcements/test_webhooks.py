@@ -21,7 +21,7 @@ from rankings.models import PeriodScore
 from rankings.periods import week_of
 from tests.support import rooms, tournaments
 from tests.support.brains import enter_brain
-from tests.support.community import browser_of
+from tests.support.community import browser_of, set_site
 from tournaments import organising
 
 NASTY = '@everyone <!here> <at user_id="all"></at> [x](http://e.co)'
@@ -150,6 +150,13 @@ def test_public_rooms_and_listed_tournaments_are_announced_once_and_private_ones
     tournaments.play_out(tournament)
     (podium,) = heard(chat)
     assert f"1st: {tournament.entries.get(place=1).name}" in podium["text"]
+
+
+def test_news_is_in_the_sites_language(connect, chat, alice):
+    connect()
+    set_site(language="es")
+    tournaments.make_tournament(alice)
+    assert [each["text"] for each in heard(chat)] == ["«Friday night» empieza en 5 minutos. ¡Inscríbete ya!"]
 
 
 def test_the_weeks_board_comes_on_monday(connect, chat, alice, wait):

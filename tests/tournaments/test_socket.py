@@ -78,3 +78,24 @@ def test_a_tournament_that_is_missing_or_gets_hidden_closes_its_sockets(site, fo
     follower = follow(path)
     site.python(f"Tournament.objects.filter(pk={path[-12:]!r}).update(is_hidden=True)")
     assert wait_for(lambda: follower.close_code) == 4001
+
+
+def test_each_follower_gets_the_parts_and_their_standing_in_their_own_language(site, follow):
+    (account,) = make_accounts(site, 1)
+    path = make_tournament(account)
+    english, spanish = follow(path), follow(path, language="es")
+    assert "Nobody has entered yet" in english.parts["entrants"]
+    assert "Aún no se inscribió nadie" in spanish.parts["entrants"]
+    press(account, path, "cancel")
+    wait_for(lambda: english.standing["state"] == spanish.standing["state"] == "over", "the cancellation")
+    latecomer = follow(path, language="zh-CN")
+    for follower, act, standing in [
+        (
+            english,
+            "The organiser cancelled it.",
+            "This tournament was cancelled. That was the organiser’s decision.",
+        ),
+        (spanish, "El organizador lo canceló.", "Este torneo se canceló. Fue decisión del organizador."),
+        (latecomer, "主办者取消了锦标赛。", "这场锦标赛已取消。这是主办者的决定。"),
+    ]:
+        assert (act in follower.parts["acts"], follower.standing["text"]) == (True, standing)

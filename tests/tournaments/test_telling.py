@@ -8,10 +8,11 @@ from allauth.account.models import EmailAddress
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
+from django.utils import timezone, translation
 from icalendar import Calendar
 
 from accounts.closing import delete_account
+from accounts.models import User
 from arena.models import Player, player_of
 from codexarena.celery import app
 from foundation.errors import Refusal
@@ -29,7 +30,7 @@ from tests.support.tournaments import (
     standing,
     started,
 )
-from tournaments import entering, organising
+from tournaments import entering, organising, starting
 from tournaments.live.news import read_news
 from tournaments.models import Entry, Tournament
 
@@ -117,6 +118,40 @@ def test_an_entrant_who_is_elsewhere_is_told_on_any_page_and_by_mail(
     assert news not in client.get("/pets").text
     assert news in client.get("/inbox").text
     assert tournament.get_absolute_url() in client.get("/tournaments").text
+
+
+def test_each_entrant_is_told_in_their_own_language_and_the_reason_is_stored_in_english(
+    alice, bob, mailoutbox, django_capture_on_commit_callbacks, monkeypatch
+):
+    monkeypatch.setitem(app.conf, "CELERY_TASK_ALWAYS_EAGER", True)
+    EmailAddress.objects.create(user=bob, email=bob.email, verified=True)
+    tournament = make_tournament(alice, [alice, bob, make_visitor("Pip")])
+    User.objects.filter(pk=bob.pk).update(language="es")
+    Player.objects.filter(nickname="Pip").update(visitor_language="zh-hans")
+    Tournament.objects.update(starts_at=timezone.now() - timedelta(hours=1))
+    with django_capture_on_commit_callbacks(execute=True), translation.override("es"):
+        starting.start_if_due(tournament.pk)
+    told = {each.name: each.player.notices.get().text for each in tournament.entries.all()}
+    assert told == {
+        "alice": "“Friday night” was cancelled. Fewer than 4 people entered.",
+        "bob": "«Friday night» se canceló. Se inscribieron menos de 4 personas.",
+        "~Pip": "“Friday night”已取消。报名人数不足 4 人。",
+    }
+    assert [each.subject for each in mailoutbox] == [f"[Codex Arena] {told['bob']}"]
+    assert Tournament.objects.get().why_cancelled == "Fewer than 4 people entered."
+
+
+def test_a_match_is_named_in_the_readers_language_and_stays_english_in_the_api(alice):
+    with translation.override("es"):
+        tournament = started(alice, 4)
+    client, path = Client(headers={"Accept-Language": "es"}), tournament.get_absolute_url()
+    assert "Ganador de Semifinal 1" in client.get(path).text
+    assert client.get(f"{path}/tv/now").json()["caption"] == "Semifinal 1"
+    matches = client.get(f"/api{path}").json()["matches"]
+    assert (matches[0]["name"], matches[-1]["contenders"][0]["label"]) == (
+        "Semi-final 1",
+        "Winner of Semi-final 1",
+    )
 
 
 def test_a_visitor_dismisses_their_own_notice_and_nobody_elses(alice):

@@ -1,4 +1,4 @@
-"""Everyone who follows one tournament through this web process.
+"""Everyone who follows one tournament in one language through this web process.
 
 The process polls the database and the chat for all of them at once. So their number adds no queries, and news from
 any other process arrives without the channel layer.
@@ -10,8 +10,11 @@ import json
 import logging
 import time
 from collections import deque
+from collections.abc import Callable
 from functools import cache
-from typing import Protocol
+from typing import ParamSpec, Protocol, TypeVar
+
+from django.utils import translation
 
 from arena.relay.database_thread import DatabaseThread
 from chat import speaking
@@ -27,6 +30,9 @@ POLLS_BETWEEN_BEATS = 12
 SHOWN_AT_ONCE, PAUSE = 5, 0.003
 BEAT = json.dumps({"type": "beat"})
 
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
 
 class Follower(Protocol):
     """None of these waits, so that no socket can hold up another."""
@@ -37,8 +43,9 @@ class Follower(Protocol):
 
 
 class Audience:
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: Tournament, language: str) -> None:
         self.followers: set[Follower] = set()
+        self._language = language
         self._id, self._chat, self._began = tournament.pk, tournament.chat, time.time()
         self._news: News | None = None
         self._lines: deque[int] = deque(maxlen=4 * speaking.SHOWN_ON_ARRIVAL)
@@ -51,6 +58,7 @@ class Audience:
             follower.show(self._news)
 
     async def _run(self) -> None:
+        translation.activate(self._language)  # for this task alone
         polls = 0
         while self.followers:
             try:
@@ -63,32 +71,44 @@ class Audience:
             if (polls := polls + 1) % POLLS_BETWEEN_BEATS == 0:
                 self._tell_all(BEAT)
             await asyncio.sleep(POLL_EVERY)
-        del _audiences[self._id]
+        del _audiences[self._id, self._language]
 
     async def _poll(self) -> None:
-        if news := await _thread().run(read_news, self._id, self._news):
+        if news := await self._read(read_news, self._id, self._news):
             self._news = news
             for number, follower in enumerate(list(self.followers), 1):
                 follower.show(news)
                 if number % SHOWN_AT_ONCE == 0:
                     await asyncio.sleep(PAUSE)
-        if said := await _thread().run(speaking.lines_since, self._chat, self._began, self._lines):
+        if said := await self._read(speaking.lines_since, self._chat, self._began, self._lines):
             self._lines.extend(line["number"] for line in said["lines"])
             self._tell_all(json.dumps(said))
+
+    async def _read(
+        self, function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
+        """Every audience shares the thread, so it has no language of its own."""
+
+        def call() -> Result:
+            with translation.override(self._language):
+                return function(*args, **kwargs)
+
+        return await _thread().run(call)
 
     def _tell_all(self, text: str) -> None:
         for follower in list(self.followers):
             follower.tell(text)
 
 
-_audiences: dict[str, Audience] = {}
+_audiences: dict[tuple[str, str], Audience] = {}
+"""By tournament and language."""
 
 
-def audience_of(tournament: Tournament) -> Audience:
+def audience_of(tournament: Tournament, language: str) -> Audience:
     """Admit somebody at once, or it ends."""
-    if tournament.pk not in _audiences:
-        _audiences[tournament.pk] = Audience(tournament)
-    return _audiences[tournament.pk]
+    if (tournament.pk, language) not in _audiences:
+        _audiences[tournament.pk, language] = Audience(tournament, language)
+    return _audiences[tournament.pk, language]
 
 
 @cache

@@ -7,6 +7,8 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from accounts.auth.sign_ins import SignIn
 from arena.models import player_of
@@ -43,7 +45,7 @@ class TournamentConsumer(AsyncWebsocketConsumer):
         except Refusal as refusal:
             await self.close((Close.RECONNECT if isinstance(refusal, TooFast) else Close.REFUSED).value)
             return
-        self._audience = audience_of(self._tournament)
+        self._audience = audience_of(self._tournament, get_language())
         self._audience.admit(self)
         if not self._is_brief and (
             said := await database_sync_to_async(speaking.history)(self._tournament.chat)
@@ -93,11 +95,11 @@ class TournamentConsumer(AsyncWebsocketConsumer):
 
     def _say(self, frame: str) -> speaking.Message:
         if settings.values(self._tournament.any_room)["chat"] == "off":
-            raise Refusal("The organiser has turned chat off.", status=403)
+            raise Refusal(_("The organiser has turned chat off."), status=403)
         with suppress(ValueError, RecursionError):
             message = json.loads(frame[:LONGEST_MESSAGE])
             if isinstance(message, dict) and message.get("type") == "say":
                 return speaking.say(self._tournament.chat, self._sign_in, message.get("text"))
-        raise Refusal(
+        raise Refusal(  # English
             f'A message is a JSON object of up to {LONGEST_MESSAGE} characters, whose "type" is "say".'
         )

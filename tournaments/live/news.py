@@ -56,7 +56,7 @@ class News:
 
 
 def read_news(tournament_id: str, last: News | None) -> News | None:
-    """None if nothing has changed."""
+    """In the current language, which `last` must be in too. None if nothing has changed."""
     found = Tournament.objects.visible().filter(pk=tournament_id)
     tournament, now = found.first(), timezone.now()
     if tournament is None:
@@ -69,7 +69,14 @@ def read_news(tournament_id: str, last: News | None) -> News | None:
     if starting.is_due(tournament, now):
         starting.start_if_due(tournament_id)
     # Accounts and pets change without touching the tournament.
-    people = ("player__user__handle", "player__user__is_active", "pet__status", "pet__adult", "pet__strip")
+    people = (
+        "player__user__handle",
+        "player__user__display_name",
+        "player__user__is_active",
+        "pet__status",
+        "pet__adult",
+        "pet__strip",
+    )
     source = [tournament.version, *tournament.entries.order_by("pk").values_list(*people)]
     if last and last.source == source:
         return None

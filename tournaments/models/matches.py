@@ -1,6 +1,7 @@
 from django.db import models
 
 from arena.models import Room, Round
+from foundation.match_names import match_title
 from tournaments.models.tournaments import Entry, Tournament
 
 
@@ -37,6 +38,11 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def title(self) -> str:
+        """Its name in the current language."""
+        return match_title(self.name)
 
     def still_in(self) -> list[Entry]:
         """Those who can still fight in it."""

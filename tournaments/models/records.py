@@ -3,6 +3,7 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tournaments.models.matches import Match
 from tournaments.models.tournaments import Entry, Tournament
@@ -29,7 +30,14 @@ class Act(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"The organiser {self.get_kind_display().format(self.entry or self.match)}."
+        sentences: dict[str, str] = {
+            self.Kind.STARTED: _("The organiser started it early."),
+            self.Kind.EDITED: _("The organiser changed its details."),
+            self.Kind.REMOVED: _("The organiser removed %(name)s."),
+            self.Kind.REPEATED: _("The organiser had %(match)s fought again."),
+            self.Kind.CANCELLED: _("The organiser cancelled it."),
+        }
+        return sentences[self.kind] % {"name": self.entry, "match": self.match and self.match.title}
 
 
 class NameReportQuerySet(models.QuerySet["NameReport"]):

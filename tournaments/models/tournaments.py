@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Self
 
@@ -7,6 +8,8 @@ from django.db import models
 from django.db.models import Func, OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext, pgettext_lazy
 
 from accounts import handles
 from arena.models import Player, Room
@@ -19,12 +22,22 @@ from pets.models import Pet
 FEWEST_ENTRANTS, MOST_ENTRANTS = 4, 128
 FEWEST_STAGES, MOST_STAGES = 3, 7
 REMINDER = timedelta(minutes=10)
-HIDDEN_NAME = "Hidden name"
+HIDDEN_NAME = gettext_noop("Hidden name")
+# Reasons for cancelling, which are stored in English.
+TOO_FEW_ENTERED = gettext_noop("Fewer than %(count)s people entered.")
+STOPPED_BY_A_MODERATOR = gettext_noop("A moderator stopped it.")
 
 
 def new_tournament_id() -> str:
     """One that is joined by link is only as private as this is hard to guess."""
     return secrets.token_hex(6)
+
+
+def wait_in_words(wait: timedelta) -> str:
+    minutes, seconds = divmod(wait.seconds, 60)
+    if seconds:
+        return ngettext("%(count)s second", "%(count)s seconds", wait.seconds) % {"count": wait.seconds}
+    return ngettext("%(count)s minute", "%(count)s minutes", minutes) % {"count": minutes}
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
@@ -35,7 +48,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         if found := self.visible().filter(pk=tournament_id.replace("\0", "")).first():
             return found
         raise Refusal(
-            "There is no such tournament. The link may be cut short, or a moderator hid it.", status=404
+            _("There is no such tournament. The link may be cut short, or a moderator hid it."), status=404
         )
 
     def listed(self) -> Self:
@@ -57,15 +70,15 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
 class Tournament(models.Model):
     class Format(models.TextChoices):
-        DUELS = "duels"
-        HEATS = "heats"
-        SWISS = "swiss"
+        DUELS = "duels", pgettext_lazy("tournament format", "Duels")
+        HEATS = "heats", pgettext_lazy("tournament format", "Heats")
+        SWISS = "swiss", pgettext_lazy("tournament format", "Swiss")
 
     class Status(models.TextChoices):
-        OPEN = "open", "Open for entries"
-        RUNNING = "running", "Under way"
-        FINISHED = "finished"
-        CANCELLED = "cancelled"
+        OPEN = "open", pgettext_lazy("tournament status", "Open for entries")
+        RUNNING = "running", pgettext_lazy("tournament status", "Under way")
+        FINISHED = "finished", pgettext_lazy("tournament status", "Finished")
+        CANCELLED = "cancelled", pgettext_lazy("tournament status", "Cancelled")
 
     id = models.CharField(max_length=16, primary_key=True, default=new_tournament_id, editable=False)
     name = models.CharField(max_length=60)
@@ -133,7 +146,17 @@ class Tournament(models.Model):
 
     @property
     def format_title(self) -> str:
-        return "A Swiss tournament" if self.is_swiss else f"A tournament of {self.format}"
+        if self.is_swiss:
+            return _("A Swiss tournament")
+        return _("A tournament of duels") if self.format == self.Format.DUELS else _("A tournament of heats")
+
+    @property
+    def why_cancelled_text(self) -> str:
+        """In the current language."""
+        values = {"count": FEWEST_ENTRANTS}
+        if self.why_cancelled == TOO_FEW_ENTERED % values:
+            return _(TOO_FEW_ENTERED) % values
+        return _(self.why_cancelled)
 
     @property
     def takes_entries(self) -> bool:
@@ -157,13 +180,12 @@ class Tournament(models.Model):
 
     @property
     def wait_text(self) -> str:
-        minutes, seconds = divmod(self.wait.seconds, 60)
-        return f"{self.wait.seconds} seconds" if seconds else f"{minutes} minute{'s' * (minutes > 1)}"
+        return wait_in_words(self.wait)
 
-    def tell_entrants(self, news: str, *, by_mail: bool = False) -> None:
-        """`news` follows the tournament's name."""
+    def tell_entrants(self, write: Callable[[], str], *, by_mail: bool = False) -> None:
+        """Each in their own language, as `notify` does."""
         players = self.entries.still_in().values_list("player", flat=True)
-        notify(players, f"“{self.name}” {news}", self.get_absolute_url(), by_mail=by_mail)
+        notify(players, write, self.get_absolute_url(), by_mail=by_mail)
 
     def publish(self) -> None:
         """Save it, and have every open page brought up to date. The caller holds its lock."""
@@ -184,8 +206,8 @@ class Entry(models.Model):
     """One player's part in one tournament."""
 
     class Gone(models.TextChoices):
-        WITHDREW = "withdrew"
-        REMOVED = "removed"
+        WITHDREW = "withdrew", pgettext_lazy("entrant", "Withdrew")
+        REMOVED = "removed", pgettext_lazy("entrant", "Removed")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="tournament_entries")
@@ -220,10 +242,10 @@ class Entry(models.Model):
     @property
     def name(self) -> str:
         if self.name_is_hidden:
-            return HIDDEN_NAME
+            return _(HIDDEN_NAME)
         if self.nickname:
             return VISITOR_MARK + self.nickname
-        return self.player.name if self.player else FORMER_PLAYER
+        return self.player.name if self.player else str(FORMER_PLAYER)
 
     @property
     def is_listed(self) -> bool:

@@ -1,7 +1,9 @@
+from datetime import datetime
 from typing import Any
 
 from django import template
 from django.db.models import Count, OuterRef, Subquery
+from django.template.loader import render_to_string
 
 from accounts.models import User
 from tournaments.models import Entry
@@ -9,6 +11,12 @@ from tournaments.models import Entry
 register = template.Library()
 
 TROPHIES_SHOWN = 12
+
+
+@register.filter
+def local_time(moment: datetime) -> str:
+    """A <time> element, as a value that a translated sentence can hold."""
+    return render_to_string("tournaments/_time.html", {"moment": moment})
 
 
 @register.inclusion_tag("tournaments/_trophies.html", takes_context=True)

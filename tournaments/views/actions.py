@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from functools import wraps
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
@@ -26,8 +29,9 @@ def report_name(tournament: Tournament, entry_id: int | None, reporter: User | N
     """Without an entry, it is the tournament's own name. A name is filed once, however many people report it."""
     entry = tournament.entries.filter(pk=entry_id or 0).first()
     if entry_id and entry is None:
-        raise Refusal("That entrant is no longer in this tournament.", status=404)
-    name = (entry or tournament).name
+        raise Refusal(_("That entrant is no longer in this tournament."), status=404)
+    with translation.override(settings.LANGUAGE_CODE):  # A hidden name is the same name in every language.
+        name = (entry or tournament).name
     if not tournament.reports.filter(entry=entry, name=name).exists():
         NameReport.objects.create(tournament=tournament, entry=entry, name=name, reporter=reporter)
 
@@ -64,7 +68,7 @@ def enter(request: HttpRequest, tournament: Tournament) -> None:
 def choose_pet(request: HttpRequest, tournament: Tournament) -> None:
     form = ChoiceForm(request.POST)
     if not (form.is_valid() and form.cleaned_data["pet"]):
-        raise Refusal("Choose a pet first.")
+        raise Refusal(_("Choose a pet first."))
     entering.choose_pet(tournament.pk, _entrant(request), **form.choice)
 
 
@@ -78,7 +82,7 @@ def report(request: HttpRequest, tournament: Tournament) -> None:
     entry_id = _id(request)
     REPORTS.spend(visitor(request))
     report_name(tournament, entry_id, request.user if request.user.is_authenticated else None)
-    messages.success(request, "Thank you. A moderator will look at that name.")
+    messages.success(request, _("Thank you. A moderator will look at that name."))
 
 
 @button
@@ -104,17 +108,17 @@ def cancel(request: HttpRequest, tournament: Tournament) -> None:
 def _entrant(request: HttpRequest) -> Player:
     if player := known_player(request):
         return player
-    raise Refusal("You are not in this tournament.", status=403)
+    raise Refusal(_("You are not in this tournament."), status=403)
 
 
 def _account(request: HttpRequest) -> User:
     if not request.user.is_authenticated:
-        raise Refusal("Only the tournament’s organiser can do that. Sign in first.", status=403)
+        raise Refusal(_("Only the tournament’s organiser can do that. Sign in first."), status=403)
     return request.user
 
 
 def _id(request: HttpRequest) -> int:
     form = IdForm(request.POST)
     if not form.is_valid():
-        raise Refusal("That button did not say whom or what it is for. Reload the page.")
+        raise Refusal(_("That button did not say whom or what it is for. Reload the page."))
     return int(form.cleaned_data["id"])

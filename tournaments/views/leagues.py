@@ -3,6 +3,7 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.sign_ins import SignedInRequest
@@ -17,7 +18,7 @@ def league(request: HttpRequest, league_id: str) -> HttpResponse:
     found = get_object_or_404(League, pk=league_id)
     nights = list(with_champions(found.nights.visible().with_entrant_counts()).order_by("-starts_at"))
     if not nights:
-        raise Refusal("A moderator hid this league’s nights.", status=404)
+        raise Refusal(_("A moderator hid this league’s nights."), status=404)
     context = {
         "league": found,
         "name": nights[0].name,

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -73,7 +74,7 @@ def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
     assert isinstance(request.user, User)
     tournament = Tournament.objects.find(tournament_id)
     if tournament.organiser_id != request.user.pk:
-        raise Refusal("Only the tournament’s organiser can change it.", status=403)
+        raise Refusal(_("Only the tournament’s organiser can change it."), status=403)
     form = TournamentForm(request.POST if request.method == "POST" else None, tournament)
     status = 400 if form.errors else 200
     if form.is_valid():

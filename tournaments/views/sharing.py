@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -12,6 +13,7 @@ from arena.engine import MAX_FIGHTERS
 from arena.views.previews import from_the_middle, qr_code_response
 from community import passes
 from community.models import site_settings
+from foundation.ordinals import place
 from pets.format.lettering import drawable
 from pets.format.lineup import Figure, Lineup
 from pets.lineups import lineup_response, name_in_title, sheet_of
@@ -29,6 +31,7 @@ def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = Tournament.objects.find(tournament_id)
     link = _link_to(request, tournament)
     is_cancelled = tournament.status == Tournament.Status.CANCELLED
+    description = _("A tournament on %(site)s. Have its page open at the start: %(link)s")
     from icalendar import Alarm, Calendar, Event
 
     event, alarm, calendar = (
@@ -43,7 +46,7 @@ def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "dtstart": tournament.starts_at,
         "dtend": tournament.starts_at + EVENT_LASTS,
         "summary": tournament.name,
-        "description": f"A tournament on {site_settings().name}. Have its page open at the start: {link}",
+        "description": description % {"site": site_settings().name, "link": link},
         "url": link,
         "status": "CANCELLED" if is_cancelled else "CONFIRMED",
     }.items():
@@ -75,15 +78,19 @@ def preview(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def lineup_of(overview: Overview) -> Lineup:
     """The podium, or until there is one the first few entrants, so that later ones do not have it redrawn."""
     tournament = overview.tournament
-    name = drawable(tournament.name) or "A tournament"
+    name = drawable(tournament.name) or _("A tournament")
     if champion := overview.champion:
-        title = f"{name_in_title(champion.name, 'The last pet standing')} is the champion"
+        title = _("%(name)s is the champion") % {
+            "name": name_in_title(champion.name, _("The last pet standing"))
+        }
         figures = from_the_middle([_on_the_podium(entry) for entry in overview.podium[:MAX_FIGHTERS]])
-        return Lineup(title, f"{name} · {len(overview.entries)} entrants", figures)
+        count = len(overview.entries)
+        entrants = ngettext("%(count)s entrant", "%(count)s entrants", count) % {"count": count}
+        return Lineup(title, f"{name} · {entrants}", figures)
     first = sorted(overview.entries, key=lambda entry: entry.pk)[:4]
     figures = [Figure(sheet_of(entry.pet), entry.name) for entry in first]
     if tournament.status == Tournament.Status.OPEN:
-        figures.append(Figure(None, "You"))
+        figures.append(Figure(None, pgettext("the reader", "You")))
     return Lineup(name, f"{tournament.format_title} · {tournament.get_status_display()}", figures)
 
 
@@ -93,7 +100,7 @@ def _on_the_podium(entry: Entry) -> Figure:
         sheet,
         entry.name,
         entry.pet.name if entry.pet and sheet else "",
-        badge=ordinal(entry.place) or "",
+        badge=place(entry.place) if entry.place else "",
         pose="waving" if won else "idle",
         featured=won,
         rise=1 if entry.place == 3 else 2,
