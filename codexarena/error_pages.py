@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonR
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
 
@@ -22,14 +24,14 @@ logger = logging.getLogger(__name__)
 # allauth's own limits do not say how long to wait. Each of them counts over one minute.
 DEFAULT_RETRY_AFTER = 60
 HEADINGS = {
-    403: "Not allowed",
-    404: "Nothing here",
-    405: "That cannot be done here",
-    410: "Gone",
-    413: "Too big",
-    429: "Slow down",
-    500: "We tripped",
-    503: "Back in a moment",
+    403: gettext_lazy("Not allowed"),
+    404: gettext_lazy("Nothing here"),
+    405: gettext_lazy("That cannot be done here"),
+    410: pgettext_lazy("error page", "Gone"),
+    413: pgettext_lazy("error page", "Too big"),
+    429: gettext_lazy("Slow down"),
+    500: gettext_lazy("We tripped"),
+    503: gettext_lazy("Back in a moment"),
 }
 
 
@@ -41,7 +43,7 @@ def error_page(
         return JsonResponse({"error": message}, status=status)
     context = {
         "status": status,
-        "heading": HEADINGS.get(status, "That did not work"),
+        "heading": HEADINGS.get(status, _("That did not work")),
         "message": message,
         "back": back,
     }
@@ -51,19 +53,21 @@ def error_page(
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(request, 400, "The request was malformed or too large.", personal=False)
+    return error_page(request, 400, _("The request was malformed or too large."), personal=False)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(request, 403, "Your account may not do that.")
+    return error_page(request, 403, _("Your account may not do that."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(request, 404, "There is nothing at this address. It may have been mistyped or removed.")
+    return error_page(
+        request, 404, _("There is nothing at this address. It may have been mistyped or removed.")
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return error_page(request, 500, "Something broke on our side. Try again in a moment.", personal=False)
+    return error_page(request, 500, _("Something broke on our side. Try again in a moment."), personal=False)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -76,7 +80,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         and request.user.is_authenticated
     ):
         return redirect(back)
-    message = (
+    message = _(
         "That form has expired, or cookies are off, so nothing was done. Open the page again and resend it."
     )
     return error_page(request, 403, message, back=back)
@@ -87,11 +91,11 @@ def _wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
         # A refused form leaves its address in the browser, which asks for it again when the tab is restored.
         return redirect(parent_page(request.path))
     if request.method == "GET":
-        message = (
+        message = _(
             "This address belongs to a button, and has no page of its own. Go back and press the button."
         )
     else:
-        message = f"This address takes only {allowed} requests."
+        message = _("This address takes only %(methods)s requests.") % {"methods": allowed}
     response = error_page(request, 405, message, back=parent_page(request.path))
     response["Allow"] = allowed
     return response
@@ -125,10 +129,10 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, RedisError | OperationalError | BrokerError):
             logger.error("%s %s: a service is down", request.method, request.path, exc_info=exception)
-            message = "Part of the site is restarting. Nothing is lost: try again in a moment."
+            message = _("Part of the site is restarting. Nothing is lost: try again in a moment.")
             return error_page(request, 503, message, personal=False)
         if isinstance(exception, IntegrityError | ObjectDoesNotExist) and _was_deleted_meanwhile(request):
-            return error_page(request, 403, "This account has been deleted.", personal=False)
+            return error_page(request, 403, _("This account has been deleted."), personal=False)
         if not isinstance(exception, Refusal):
             return None
         return error_page(request, exception.status, str(exception))

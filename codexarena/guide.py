@@ -1,11 +1,15 @@
 """/docs: how it all works, for players. Each figure is read from the code that acts on it."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts.chain.transfers import FEE
@@ -32,23 +36,67 @@ from rankings.skill.history import WINS_ARE_REMEMBERED
 from shop import odds
 from solo.gauntlet import stages
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
+
 CAST = 4
 HIGHEST_COUNT = 10**9
 EXAMPLE = {"id": "mochi", "name": "Mochi", "likes": 12, "downloads": 4, "views": 150}
 
 
-def _count_field() -> forms.IntegerField:
-    return forms.IntegerField(min_value=0, max_value=HIGHEST_COUNT, required=False)
+@dataclass(frozen=True)
+class StatWords:
+    name: "StrPromise"
+    source: "StrPromise"
+    """What its formula counts."""
+    effect: "StrPromise"
+    sum: "StrPromise"
+
+
+STAT_WORDS = {
+    "power": StatWords(
+        pgettext_lazy("stat in the guide", "power"),
+        pgettext_lazy("stat formula", "likes"),
+        gettext_lazy("Hits harder and knocks further."),
+        gettext_lazy("%(base)s %(earned)s for likes %(luck)s luck"),
+    ),
+    "speed": StatWords(
+        pgettext_lazy("stat in the guide", "speed"),
+        pgettext_lazy("stat formula", "length"),
+        gettext_lazy("Runs faster and attacks more often. Short names are quick."),
+        gettext_lazy("%(base)s %(earned)s for its name %(luck)s luck"),
+    ),
+    "defense": StatWords(
+        pgettext_lazy("stat in the guide", "defense"),
+        pgettext_lazy("stat formula", "downloads"),
+        gettext_lazy("Takes less damage and knockback."),
+        gettext_lazy("%(base)s %(earned)s for downloads %(luck)s luck"),
+    ),
+    "stamina": StatWords(
+        pgettext_lazy("stat in the guide", "stamina"),
+        pgettext_lazy("stat formula", "views"),
+        gettext_lazy("Has more health and energy."),
+        gettext_lazy("%(base)s %(earned)s for views %(luck)s luck"),
+    ),
+}
+
+
+def _count_field(label: "StrPromise") -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=0, max_value=HIGHEST_COUNT, required=False)
 
 
 class Calculator(forms.Form):
-    name = forms.CharField(max_length=limits.MAX_NAME, required=False)
-    id = forms.CharField(
-        label="Id or seed", max_length=Pet._meta.get_field("upstream_id").max_length, required=False
+    name = forms.CharField(
+        label=pgettext_lazy("calculator", "Name"), max_length=limits.MAX_NAME, required=False
     )
-    likes = _count_field()
-    downloads = _count_field()
-    views = _count_field()
+    id = forms.CharField(
+        label=gettext_lazy("Id or seed"),
+        max_length=Pet._meta.get_field("upstream_id").max_length,
+        required=False,
+    )
+    likes = _count_field(pgettext_lazy("calculator", "Likes"))
+    downloads = _count_field(pgettext_lazy("calculator", "Downloads"))
+    views = _count_field(pgettext_lazy("calculator", "Views"))
 
 
 @require_safe
@@ -77,6 +125,7 @@ def guide(request: HttpRequest) -> HttpResponse:
         "gauntlet": stages,
         "experience": experience,
         "levels": levels,
+        "banners": _banners(),
         "achievements": ACHIEVEMENTS,
         "full_house": awards.for_people(SEATS - 1),
         "rating": formula,
@@ -120,13 +169,27 @@ def _calculate(inputs: dict[str, Any]) -> dict[str, Any]:
     counts = {name: given[name] or 0 for name in ("likes", "downloads", "views")}
     workings = stats.explain_stats(given["id"], given["name"], **counts)
     overall = stats.Stats(**{working.name: working.value for working in workings}).overall
-    return {"form": form, "workings": workings, "overall": overall}
+    rows = [(working, STAT_WORDS[working.name], _sum_of(working)) for working in workings]
+    return {"form": form, "workings": rows, "overall": overall}
 
 
-def _formulas() -> list[tuple[stats.Working, int]]:
+def _sum_of(working: stats.Working) -> str:
+    point = get_format("DECIMAL_SEPARATOR")
+    earned, luck = (f"{number:+.1f}".replace(".", point) for number in (working.earned, working.luck))
+    return STAT_WORDS[working.name].sum % {"base": working.base, "earned": earned, "luck": luck}
+
+
+def _banners() -> str:
+    return pgettext("between the items of a list", ", ").join(
+        _("%(banner)s from level %(level)s") % {"banner": banner, "level": level}
+        for level, banner in levels.BANNERS.items()
+    )
+
+
+def _formulas() -> list[tuple[stats.Working, StatWords, int]]:
     """Each stat with the k of its curve n / (n + k), which is 1 / (1 + k) for a count of one."""
     workings = stats.explain_stats("", "", likes=1, downloads=1, views=1)
-    return [(working, round(1 / working.share - 1)) for working in workings]
+    return [(working, STAT_WORDS[working.name], round(1 / working.share - 1)) for working in workings]
 
 
 def _fight_timings() -> dict[str, float]:

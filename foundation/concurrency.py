@@ -9,7 +9,7 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import connection
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 
 from foundation.processes import become_helper
 from foundation.ratelimit import TooFast
@@ -34,6 +34,13 @@ class Busy(TooFast):
 
     def __init__(self, what: str) -> None:
         super().__init__(f"{what} at once", RETRY_AFTER)
+
+    def _translated(self) -> str:
+        return ngettext(
+            "The site is busy. Try again in %(count)s second.",
+            "The site is busy. Try again in %(count)s seconds.",
+            self.retry_after,
+        ) % {"count": self.retry_after}
 
 
 class HeavyWork:

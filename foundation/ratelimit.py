@@ -10,9 +10,11 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.core.cache import caches
 from django.http import HttpRequest
 from django.utils.connection import ConnectionProxy
+from django.utils.translation import get_language, ngettext
 
 from foundation.errors import Refusal
 
@@ -22,10 +24,33 @@ _waits: ContextVar[list[int]] = ContextVar("waits")
 
 class TooFast(Refusal):
     def __init__(self, what: str, retry_after: int) -> None:
-        wait = f"{retry_after} seconds" if retry_after < 120 else f"{math.ceil(retry_after / 60)} minutes"
-        super().__init__(f"Too many {what}. Try again in {wait}.", status=429)
         self.retry_after = retry_after
+        is_english = get_language() in (None, settings.LANGUAGE_CODE)
+        super().__init__(self._naming(what) if is_english else self._translated(), status=429)
         _waits.get([]).append(retry_after)
+
+    @property
+    def _minutes(self) -> int:
+        """Zero for a wait that is told in seconds."""
+        return 0 if self.retry_after < 120 else math.ceil(self.retry_after / 60)
+
+    def _naming(self, what: str) -> str:
+        wait = f"{self._minutes} minutes" if self._minutes else f"{self.retry_after} seconds"
+        return f"Too many {what}. Try again in {wait}."
+
+    def _translated(self) -> str:
+        """`what` is a piece of an English sentence, so other languages do without it."""
+        if self._minutes:
+            return ngettext(
+                "That is too much in a short time. Try again in %(count)s minute.",
+                "That is too much in a short time. Try again in %(count)s minutes.",
+                self._minutes,
+            ) % {"count": self._minutes}
+        return ngettext(
+            "That is too much in a short time. Try again in %(count)s second.",
+            "That is too much in a short time. Try again in %(count)s seconds.",
+            self.retry_after,
+        ) % {"count": self.retry_after}
 
 
 @contextmanager
@@ -41,7 +66,7 @@ def recording_waits() -> Iterator[list[int]]:
 
 @dataclass(frozen=True)
 class RateLimit:
-    """At most `allowed` in `seconds`, counted from the first. `what` completes "Too many …"."""
+    """At most `allowed` in `seconds`, counted from the first. `what` completes "Too many …", in English."""
 
     what: str
     allowed: int

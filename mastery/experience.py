@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext, gettext_noop
+
 from mastery.facts import Facts
 
 
@@ -17,11 +19,15 @@ AGAINST_BOTS = Rate(round=4, win=8, knockout=2)
 A_DAY = 300
 FROM_BOTS_A_DAY = 150
 
-DID_NOT_FIGHT = "A pet gains experience only by fighting to the end."
-FOUGHT_TOO_LITTLE = "This pet hardly fought, so it gains no experience. Land a few blows next time."
-NOBODY_FOUGHT_BACK = "Nobody fought back to the end, so this round gives no experience."
-HAD_ENOUGH = f"A pet gains up to {A_DAY} experience a day."
-HAD_ENOUGH_OF_BOTS = f"A pet gains up to {FROM_BOTS_A_DAY} experience a day from bots."
+DID_NOT_FIGHT = gettext_noop("A pet gains experience only by fighting to the end.")
+FOUGHT_TOO_LITTLE = gettext_noop(
+    "This pet hardly fought, so it gains no experience. Land a few blows next time."
+)
+NOBODY_FOUGHT_BACK = gettext_noop("Nobody fought back to the end, so this round gives no experience.")
+_LIMIT = gettext_noop("A pet gains up to %(most)s experience a day.")
+_LIMIT_FROM_BOTS = gettext_noop("A pet gains up to %(most)s experience a day from bots.")
+HAD_ENOUGH = _LIMIT % {"most": A_DAY}
+HAD_ENOUGH_OF_BOTS = _LIMIT_FROM_BOTS % {"most": FROM_BOTS_A_DAY}
 
 
 @dataclass(frozen=True)
@@ -44,3 +50,12 @@ def gain_for(facts: Facts, today: int, from_bots_today: int) -> Gain:
     if not facts.people:
         limits.append(Gain(max(0, FROM_BOTS_A_DAY - from_bots_today), HAD_ENOUGH_OF_BOTS))
     return min(limits, key=lambda gain: gain.amount)
+
+
+def translated(note: str) -> str:
+    """A note is stored in English, with its figure."""
+    if note == HAD_ENOUGH:
+        return gettext(_LIMIT) % {"most": A_DAY}
+    if note == HAD_ENOUGH_OF_BOTS:
+        return gettext(_LIMIT_FROM_BOTS) % {"most": FROM_BOTS_A_DAY}
+    return gettext(note)

@@ -3,16 +3,18 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_lazy
+
 # From level 1.
 STARTS_AT = (0, 30, 90, 200, 380, 650, 1050, 1600, 2400, 3500)
 TOP_LEVEL = len(STARTS_AT)
 # By the level that first gives it.
 BANNERS = {
-    2: "a white pennant",
-    4: "a red swallowtail",
-    6: "a blue standard",
-    8: "a black and gold standard",
-    10: "twin golden standards",
+    2: gettext_lazy("a white pennant"),
+    4: gettext_lazy("a red swallowtail"),
+    6: gettext_lazy("a blue standard"),
+    8: gettext_lazy("a black and gold standard"),
+    10: gettext_lazy("twin golden standards"),
 }
 
 

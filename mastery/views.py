@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from mastery import experience
 from mastery.achievements import ACHIEVEMENTS
 from mastery.levels import BANNERS
 from mastery.models import Performance
@@ -19,6 +20,7 @@ def earned(request: HttpRequest, round_id: str) -> HttpResponse:
     context = {
         "performance": performance,
         "copy": performance.copy,
+        "note": experience.translated(performance.note),
         "banner": BANNERS.get(performance.new_level or 0),
         "achievements": [each for slug, each in ACHIEVEMENTS.items() if slug in slugs],
     }

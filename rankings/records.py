@@ -50,7 +50,7 @@ def head_to_head(user: User, rival: User | None = None) -> list[HeadToHead]:
         behind=Count("pk", filter=Q(place__gt=F("round__fighters__place"))),
     )
     rows = list(tallies.order_by("-met", "round__fighters__user")[:RIVALS])
-    rivals = User.objects.only("handle").in_bulk([row[0] for row in rows])
+    rivals = User.objects.only("handle", "display_name").in_bulk([row[0] for row in rows])
     return [
         HeadToHead(rivals[pk], ahead, behind, met - ahead - behind)
         for pk, met, ahead, behind in rows

@@ -3,6 +3,7 @@
 import uuid
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.chain import current_chain
 from accounts.chain.interface import Chain
@@ -46,7 +47,7 @@ def buy(user: User, offer: Offer, nonce: str) -> Purchase:
 def _draft(chain: Chain, wallet: Wallet, offer: Offer, nonce: str) -> Purchase:
     # Drawn now, so that a payment has a pet to mint even if the catalogue empties while it is in flight.
     if not (pets := draw_pets(Pet.objects.drawable(), 1)):
-        raise Refusal("The catalogue has no pets yet, so there is nothing to hatch.", status=409)
+        raise Refusal(_("The catalogue has no pets yet, so there is nothing to hatch."), status=409)
     network, blockhash, purchase_id = chain.network(), chain.latest_blockhash(), uuid.uuid4()
     memo = f"codexarena purchase {purchase_id}"
     signed = sign(wallet, transfer_message(wallet.pubkey, chain.treasury, odds.PRICE, memo, blockhash.value))
@@ -80,11 +81,11 @@ def _store_if_affordable(chain: Chain, draft: Purchase) -> Purchase | None:
     balance, rent_minimum = refresh_balance(chain, draft.wallet), chain.rent_minimum()
     if draft.price < rent_minimum and not chain.balance(chain.treasury):
         raise Refusal(
-            "The site's treasury is empty, and this network will not open it with so little.", status=503
+            _("The site's treasury is empty, and this network will not open it with so little."), status=503
         )
     with transaction.atomic():
         if draft.wallet.owner_id is None or not User.objects.lock(draft.wallet.owner_id):
-            raise Refusal("This account has been deleted.", status=410)
+            raise Refusal(_("This account has been deleted."), status=410)
         if twin := Purchase.objects.filter(seed_hash=draft.seed_hash).first():
             return twin
         newer = purchases.count() - counted
@@ -102,11 +103,16 @@ def why_unaffordable(balance: int, unsettled: int, rent_minimum: int, network: N
     if left == 0 or left >= rent_minimum:
         return ""
     if unsettled:
-        return "Your balance is set aside for a purchase that is still settling."
+        return _("Your balance is set aside for a purchase that is still settling.")
     if left < 0:
-        cost = f"{format_sol(COST)} {network.unit}"
-        return f"With its fee a pet costs {cost}, and you have {format_sol(balance)}."
-    return (
-        f"That would leave {format_sol(left)} {network.unit}, and Solana allows only an empty wallet or one with "
-        f"at least {format_sol(rent_minimum)}. Add {format_sol(rent_minimum - left)} first."
-    )
+        amounts = {"cost": format_sol(COST), "unit": network.unit, "balance": format_sol(balance)}
+        return _("With its fee a pet costs %(cost)s %(unit)s, and you have %(balance)s.") % amounts
+    return _(
+        "That would leave %(left)s %(unit)s, and Solana allows only an empty wallet or one with "
+        "at least %(least)s. Add %(missing)s first."
+    ) % {
+        "left": format_sol(left),
+        "unit": network.unit,
+        "least": format_sol(rent_minimum),
+        "missing": format_sol(rent_minimum - left),
+    }

@@ -4,13 +4,21 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.chain.interface import Activity
-from accounts.models import Grant, Wallet
+from accounts.models import Grant, Rarity, Wallet
 from accounts.wallets.networks import Network
 from shop.models import Purchase
 
 LENGTH = 20
+NAMELESS_PETS = {
+    Rarity.COMMON: gettext_lazy("Common pet"),
+    Rarity.RARE: gettext_lazy("Rare pet"),
+    Rarity.EPIC: gettext_lazy("Epic pet"),
+    Rarity.LEGENDARY: gettext_lazy("Legendary pet"),
+}
 
 
 @dataclass(frozen=True)
@@ -37,11 +45,7 @@ def history(wallet: Wallet, network: Network, activity: list[Activity], length: 
         *purchases.filter(signature__in=seen).values_list("signature", flat=True),
     }
     entries = [
-        *(
-            Entry(each.at, "Failed transfer" if each.failed else "Transfer", None, each.signature, network)
-            for each in activity
-            if each.signature not in recorded
-        ),
+        *(_transfer_entry(each, network) for each in activity if each.signature not in recorded),
         *(_grant_entry(grant, network) for grant in grants[:length]),
         *map(purchase_entry, purchases[:length]),
     ]
@@ -57,14 +61,19 @@ def purchase_entry(purchase: Purchase) -> Entry:
 
 def _describe(purchase: Purchase) -> str:
     if not purchase.is_confirmed:
-        return f"Purchase {purchase.status}"
+        return _("Purchase pending") if purchase.is_pending else _("Purchase failed")
     # As on the receipt, this is the pet that the buyer holds now, and never one that was taken down.
     if purchase.copy and purchase.copy.pet.is_playable:
-        return f"{purchase.copy.pet.name} ({purchase.rarity})"
-    return f"{purchase.rarity.capitalize()} pet"
+        return f"{purchase.copy.pet.name} ({purchase.get_rarity_display().lower()})"
+    return str(NAMELESS_PETS[Rarity(purchase.rarity)])
+
+
+def _transfer_entry(activity: Activity, network: Network) -> Entry:
+    what = _("Failed transfer") if activity.failed else pgettext("wallet", "Transfer")
+    return Entry(activity.at, what, None, activity.signature, network)
 
 
 def _grant_entry(grant: Grant, network: Network) -> Entry:
-    daily = "Daily faucet" if network.is_local else "Airdrop requested"
-    what = "Welcome gift" if grant.occasion == Grant.WELCOME else daily
+    daily = _("Daily faucet") if network.is_local else _("Airdrop requested")
+    what = _("Welcome gift") if grant.occasion == Grant.WELCOME else daily
     return Entry(grant.granted_at, what, grant.lamports, grant.signature, network)

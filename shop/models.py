@@ -5,11 +5,12 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import OwnedPet, Rarity, Wallet
 from accounts.wallets.networks import Network, network_tagged
 from pets.models import Pet
-from shop import odds
+from shop import odds, problems
 
 LONGEST_NONCE = 64
 
@@ -26,9 +27,9 @@ class Purchase(models.Model):
     """One signed payment and what came of it. It outlives its buyer's account, as the wallet's address does."""
 
     class Status(models.TextChoices):
-        PENDING = "pending"
-        CONFIRMED = "confirmed"
-        FAILED = "failed"
+        PENDING = "pending", pgettext_lazy("purchase", "Pending")
+        CONFIRMED = "confirmed", pgettext_lazy("purchase", "Confirmed")
+        FAILED = "failed", pgettext_lazy("purchase", "Failed")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="purchases")
@@ -90,6 +91,10 @@ class Purchase(models.Model):
     @property
     def is_confirmed(self) -> bool:
         return self.status == self.Status.CONFIRMED
+
+    @property
+    def shown_problem(self) -> str:
+        return problems.translated(self.problem, self.network)
 
     @property
     def charged(self) -> int:

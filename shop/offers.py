@@ -8,6 +8,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.wallets.balances import node_digest
@@ -33,7 +34,7 @@ def offer_shown(user: User, ticket: str, seed_hash: str) -> Offer:
     """The offer that a form was made from, provided that its seed is still the one it promised."""
     offer = _offer(user, ticket)
     if offer.seed_hash != seed_hash:
-        raise Refusal("That form is out of date, or was made for another account. Try again.", status=409)
+        raise Refusal(_("That form is out of date, or was made for another account. Try again."), status=409)
     return offer
 
 

@@ -1,10 +1,12 @@
 """The end of a purchase. Every step may be repeated, by any process, at any time."""
 
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
+from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from solders.signature import Signature
 
 from accounts.chain import current_chain
@@ -15,10 +17,18 @@ from accounts.models import OwnedPet, User
 from accounts.wallets.balances import refresh_balance
 from accounts.wallets.networks import LOCAL
 from pets.models import Pet
+from shop import problems
 from shop.models import Purchase
 from shop.odds import band_of
 
 logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def _in_english() -> Iterator[None]:
+    """A purchase's problem is stored in English, whoever happens to settle it."""
+    with translation.override(settings.LANGUAGE_CODE):
+        yield
 
 
 def settle_pending() -> None:
@@ -35,6 +45,7 @@ def settle_pending() -> None:
             settle(purchase, chain)
 
 
+@_in_english()
 def settle(purchase: Purchase, chain: Chain | None = None) -> Purchase:
     """End the purchase if the chain has decided. If the chain has not seen the payment, send it again."""
     if not purchase.is_pending:
@@ -43,7 +54,7 @@ def settle(purchase: Purchase, chain: Chain | None = None) -> Purchase:
     try:
         # Another network would find no such signature, and call a paid purchase expired.
         if chain.network() != purchase.network:
-            return _note(purchase, f"The site is not connected to {purchase.network.name} at present.")
+            return _note(purchase, problems.NOT_CONNECTED % {"network": purchase.network.name})
         outcome = _outcome(chain, purchase)
     except ChainUnavailable as problem:
         return _note(purchase, str(problem))
@@ -52,6 +63,7 @@ def settle(purchase: Purchase, chain: Chain | None = None) -> Purchase:
     return _apply(chain, purchase, outcome)
 
 
+@_in_english()
 def send_and_check(chain: Chain, purchase: Purchase) -> Purchase:
     try:
         chain.send(bytes(purchase.signed_transaction))
@@ -96,10 +108,10 @@ def _end(purchase: Purchase, outcome: Outcome) -> Purchase:
         purchase.status, purchase.problem = Purchase.Status.CONFIRMED, ""
         _mint(purchase, owner_id if has_owner else None)
     elif outcome.fate is Fate.FAILED:
-        purchase.status, purchase.problem = Purchase.Status.FAILED, f"The transfer failed: {outcome.error}."
-    else:
         purchase.status = Purchase.Status.FAILED
-        purchase.problem = "The transfer expired before the network took it."
+        purchase.problem = problems.FAILED % {"reason": outcome.error}
+    else:
+        purchase.status, purchase.problem = Purchase.Status.FAILED, problems.EXPIRED
     purchase.fee, purchase.ended_at = outcome.fee, timezone.now()
     purchase.save()
     logger.info(

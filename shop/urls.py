@@ -3,6 +3,7 @@ from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
+from django.utils.translation import gettext as _
 
 from community.models import site_settings
 from foundation.errors import Refusal
@@ -13,7 +14,7 @@ def unless_hidden(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
     @wraps(view)
     def guarded(request: HttpRequest, **parts: object) -> HttpResponse:
         if not site_settings().has_shop:
-            raise Refusal("This site has no shop and no wallets.", status=404)
+            raise Refusal(_("This site has no shop and no wallets."), status=404)
         return view(request, **parts)
 
     return guarded

@@ -2,16 +2,24 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import pgettext_lazy
 
 from rankings.models.listing import Listed
 from rankings.periods import Period, season_named
 
 # The worst rank that earns each badge.
-BADGES = {1: "Champion", 2: "Runner-up", 3: "Third place", 10: "Top 10", 100: "Top 100"}
+BADGES = {
+    1: pgettext_lazy("season badge", "Champion"),
+    2: pgettext_lazy("season badge", "Runner-up"),
+    3: pgettext_lazy("season badge", "Third place"),
+    10: pgettext_lazy("season badge", "Top 10"),
+    100: pgettext_lazy("season badge", "Top 100"),
+}
 
 
 def badge_for(rank: int) -> str:
-    return next((name for worst, name in BADGES.items() if rank <= worst), "")
+    return next((str(name) for worst, name in BADGES.items() if rank <= worst), "")
 
 
 class PeriodScore(Listed):
@@ -52,6 +60,10 @@ class Season(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("rankings:archive", args=[self.month])
+
+    @property
+    def name(self) -> str:
+        return date_format(self.period.starts_at, "YEAR_MONTH_FORMAT")
 
     @property
     def period(self) -> Period:

@@ -5,22 +5,27 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Max, QuerySet
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from arena.models import Fighter, Round
 from rankings.models import RatedResult, RatedRound, Rating
-from rankings.skill.formula import Change, Skill
+from rankings.skill.formula import Change, Skill, in_words
 from rankings.skill.history import WINS_ARE_REMEMBERED, History
-from rankings.tiers import PROVISIONAL_ROUNDS, tier_of
+from rankings.tiers import PROVISIONAL_ROUNDS, tier_name, tier_of
 
 RESULT_FIELDS = ["counts", "side", "place", "left", "mu", "sigma", "from_new_accounts", "rounds"]
 FIGHTER_FIELDS = ["rating", "rating_change", "rating_is_provisional", "rating_note"]
+LONGEST_NOTE = Fighter._meta.get_field("rating_note").max_length
 
 
 def apply(run: Sequence[RatedRound]) -> None:
     """The caller holds the `RatingLock`, and no rated round is missing from the middle of `run`."""
-    of_run = RatedResult.objects.filter(rated_round__in=run).select_related("fighter")
+    of_run = RatedResult.objects.filter(rated_round__in=run).select_related("fighter__user")
     results = list(of_run.order_by("rated_round", "fighter__slot"))
     fighters = [each.fighter for each in results]
     stored_results, stored_fighters = _values(results, RESULT_FIELDS), _values(fighters, FIGHTER_FIELDS)
@@ -59,7 +64,8 @@ def _play(results: Sequence[RatedResult], rated: RatedRound, history: History) -
         if old:
             fighter.rating, fighter.rating_change = new.number, new.number - old.number
             fighter.rating_is_provisional = new.rounds < PROVISIONAL_ROUNDS
-            fighter.rating_note = _note(old, change)
+            with translation.override(fighter.user.language if fighter.user else settings.LANGUAGE_CODE):
+                fighter.rating_note = _note(old, change)[:LONGEST_NOTE]
 
 
 def _discount(results: Sequence[RatedResult]) -> None:
@@ -70,11 +76,16 @@ def _discount(results: Sequence[RatedResult]) -> None:
 
 
 def _note(old: Skill, change: Change) -> str:
-    new, notes = change.skill, list(change.notes)
+    new, notes = change.skill, list(map(in_words, change.notes))
     if (to_go := PROVISIONAL_ROUNDS - new.rounds) > 0:
-        notes.append(f"Your rating is provisional for {to_go} more round{'s' * (to_go > 1)}.")
+        provisional = ngettext(
+            "Your rating is provisional for %(count)s more round.",
+            "Your rating is provisional for %(count)s more rounds.",
+            to_go,
+        )
+        notes.append(provisional % {"count": to_go})
     elif to_go == 0 or tier_of(new.number) != tier_of(old.number):
-        notes.append(f"Your tier is now {tier_of(new.number)}.")
+        notes.append(_("Your tier is now %(tier)s.") % {"tier": tier_name(tier_of(new.number))})
     return " ".join(notes)
 
 

@@ -10,6 +10,7 @@ from functools import cache
 from math import sqrt
 from statistics import fmean
 
+from django.utils.translation import gettext, gettext_noop
 from openskill.models import BradleyTerryFull
 
 START, START_SIGMA = 1500, 200
@@ -21,10 +22,10 @@ FROM_NEW_ACCOUNTS = 100
 OUTCLASSED_BY = 400
 
 WON, DREW, LOST = 1, 0, -1
-LEFT = "Leaving counts as last place."
-REPEATED = "Rounds against somebody count for less once one of you keeps winning."
-NEW = f"New or unconfirmed accounts can add at most {FROM_NEW_ACCOUNTS} to your rating."
-OUTCLASSED = f"Beating somebody rated {OUTCLASSED_BY} below you adds nothing."
+LEFT = gettext_noop("Leaving counts as last place.")
+REPEATED = gettext_noop("Rounds against somebody count for less once one of you keeps winning.")
+NEW = gettext_noop("New or unconfirmed accounts can add at most %(most)s to your rating.")
+OUTCLASSED = gettext_noop("Beating somebody rated %(gap)s below you adds nothing.")
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,11 @@ class Finish:
 class Change:
     skill: Skill
     notes: tuple[str, ...]
+
+
+def in_words(note: str) -> str:
+    """One of a change's notes, in the active language and with its figure."""
+    return gettext(note) % {"most": FROM_NEW_ACCOUNTS, "gap": OUTCLASSED_BY}
 
 
 def freshness(wins: int) -> float:

@@ -39,6 +39,7 @@ def graph_of(numbers: Sequence[int]) -> Graph:
 
 
 register.filter("tier", tiers.tier_of)
+register.filter("tier_name", tiers.tier_name)
 
 
 @register.inclusion_tag("rankings/_badges.html")

@@ -9,6 +9,8 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -31,8 +33,10 @@ class BuyForm(forms.Form):
     ticket = forms.CharField(max_length=64, widget=forms.HiddenInput)
     seed_hash = forms.CharField(max_length=64, widget=forms.HiddenInput)
     nonce = forms.CharField(
-        label="Your nonce",
-        help_text="Anything you like. It is mixed into the roll after the site has fixed its seed.",
+        label=gettext_lazy("Your nonce"),
+        help_text=gettext_lazy(
+            "Anything you like. It is mixed into the roll after the site has fixed its seed."
+        ),
         max_length=LONGEST_NONCE,
         required=False,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
@@ -41,7 +45,7 @@ class BuyForm(forms.Form):
     def clean_nonce(self) -> str:
         nonce: str = self.cleaned_data["nonce"]
         if not nonce.isprintable():
-            raise forms.ValidationError("A nonce cannot hold line breaks or invisible characters.")
+            raise forms.ValidationError(_("A nonce cannot hold line breaks or invisible characters."))
         return nonce
 
 
@@ -54,7 +58,7 @@ def shop(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(request.path)
     started, form = timezone.now(), BuyForm(request.POST)
     if not form.is_valid():
-        problem = form.errors.get("nonce", ["That form was incomplete. Try again."])[0]
+        problem = form.errors.get("nonce", [_("That form was incomplete. Try again.")])[0]
         return _page(request, Refusal(str(problem)))
     try:
         offer = offer_shown(request.user, form.cleaned_data["ticket"], form.cleaned_data["seed_hash"])
@@ -64,7 +68,7 @@ def shop(request: HttpRequest) -> HttpResponse:
         return _page(request, refusal)
     if purchase.created_at < started - DOUBLE_CLICK:
         messages.info(
-            request, "That form had already been sent. Here is its receipt: you were not charged again."
+            request, _("That form had already been sent. Here is its receipt: you were not charged again.")
         )
         return redirect(purchase)
     return redirect(f"{purchase.get_absolute_url()}?reveal")

@@ -49,7 +49,7 @@ def check(request: SignedInRequest, purchase_id: UUID) -> HttpResponse:
         purchase = settle(purchase)
     if request.accepts("text/html"):
         return redirect(f"{purchase.get_absolute_url()}?reveal")
-    return JsonResponse({"status": purchase.status, "problem": purchase.problem})
+    return JsonResponse({"status": purchase.status, "problem": purchase.shown_problem})
 
 
 @login_required

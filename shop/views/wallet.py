@@ -13,6 +13,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -89,7 +90,7 @@ def claim(request: SignedInRequest) -> HttpResponse:
     except faucet.AlreadyClaimed:
         pass
     except Refusal as refusal:
-        messages.error(request, f"{refusal}{_other_faucet(network)}")
+        messages.error(request, f"{refusal} {_other_faucet(network)}".rstrip())
         return redirect("shop:wallet")
     return redirect(f"{reverse('shop:wallet')}?claimed")
 
@@ -102,7 +103,10 @@ def _was_just_paid(grant: Grant) -> bool:
 def _other_faucet(network: Network | None) -> str:
     if not network or not network.faucet_url:
         return ""
-    return f" You can get {network.unit} yourself: paste your address at {network.faucet_url}."
+    return _("You can get %(unit)s yourself: paste your address at %(url)s.") % {
+        "unit": network.unit,
+        "url": network.faucet_url,
+    }
 
 
 def _page_number(request: SignedInRequest) -> int:

@@ -1,5 +1,7 @@
 /** Keeps the stat calculator's result current. The server does the sums, so the formulas live once. */
 
+import { gettext } from "../js/i18n.js";
+
 const PAUSE_MS = 120;
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector("[data-calculator]"));
@@ -20,7 +22,10 @@ async function calculate() {
     result.innerHTML = await response.text();
   } catch {
     if (signal.aborted) return;
-    result.innerHTML = `<p class="notice error" data-summary>The arena didn’t answer. Press Enter to try again.</p>`;
+    const notice = Object.assign(document.createElement("p"), { className: "notice error" });
+    notice.dataset.summary = "";
+    notice.textContent = gettext("The arena didn’t answer. Press Enter to try again.");
+    result.replaceChildren(notice);
   }
   for (const field of fields) field.ariaInvalid = String(result.querySelector(`#${field.id}_error`) !== null);
   spoken.textContent = result.querySelector("[data-summary]")?.textContent ?? "";

@@ -1,6 +1,7 @@
 /** Behaviour that every page gets: the inbox, staying fresh, questions, copy buttons, menus and previews of moves. */
 import { copyText } from "./clipboard.js";
 import { keepFresh } from "./fresh.js";
+import { gettext } from "./i18n.js";
 import { watchInbox } from "./inbox.js";
 
 /**
@@ -12,7 +13,7 @@ async function copyFrom(button) {
   const source = document.getElementById(button.dataset.copy ?? "");
   const text = source instanceof HTMLInputElement ? source.value : (source?.textContent ?? "");
   button.dataset.label ??= button.textContent ?? "";
-  button.textContent = (await copyText(text.trim())) ? "Copied!" : "Select it to copy";
+  button.textContent = (await copyText(text.trim())) ? gettext("Copied!") : gettext("Select it to copy");
   setTimeout(() => {
     button.textContent = button.dataset.label ?? "";
   }, 1600);

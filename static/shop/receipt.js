@@ -1,5 +1,7 @@
 /** Waits for a pending purchase, and lets an impatient buyer skip the reveal without buying again by accident. */
 
+import { gettext } from "../js/i18n.js";
+
 const FIRST_WAIT_MS = 700;
 const LONGEST_WAIT_MS = 5000;
 // Longer than the gap in a slow double tap, and shorter than it takes to read the pet's name and decide.
@@ -28,7 +30,7 @@ async function ask(form) {
     if (response.redirected || response.status === 403) return { status: "unknown", problem: "" };
     return await response.json();
   } catch {
-    return { status: "pending", problem: "The site cannot be reached. Still trying…" };
+    return { status: "pending", problem: gettext("The site cannot be reached. Still trying…") };
   }
 }
 

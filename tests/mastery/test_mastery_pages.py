@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import strip_tags
 
 from arena.rounds import referee
@@ -54,12 +55,12 @@ def test_a_profile_dates_and_links_what_is_earned_and_shows_the_rest_only_to_its
     page = client.get("/players/alice")
     assert f'<a class="achievement" href="/rounds/{round_.pk}">' in page.text
     today = timezone.localdate(round_.ended_at)
-    assert f"Off the mark Beat another person. {today.day} {today:%b %Y}" in words(page)
+    assert f"Off the mark Beat another person. {date_format(today)}" in words(page)
     client.force_login(bob)
     assert "Hat trick" not in words(client.get("/players/alice"))
     client.force_login(alice)
     text = words(client.get("/players/alice"))
-    assert [each.name for each in ACHIEVEMENTS.values() if each.name not in text] == []
+    assert [each.name for each in ACHIEVEMENTS.values() if str(each.name) not in text] == []
     assert "Beat ten different accounts. 1 of 10" in text
 
 

@@ -67,7 +67,7 @@ def test_unconfirmed_accounts_add_no_more_than_the_limit(cast):
     for number in range(4):
         last = play(cast[0], make_user(f"spare{number}"), make_user(f"other{number}"))
     assert 0 < ratings()["ann"] - formula.START <= formula.FROM_NEW_ACCOUNTS
-    assert formula.NEW in last.fighters.first().rating_note
+    assert formula.in_words(formula.NEW) in last.fighters.first().rating_note
 
 
 def test_a_host_that_fouled_comes_last(cast):
@@ -162,3 +162,12 @@ def test_voiding_a_round_gives_the_ratings_of_a_site_where_it_never_happened(cas
     assert not rounds[1].fighters.exclude(rating=None).exists()
     assert "rating changes were taken back" in Round.objects.get(pk=rounds[1].pk).void_notice
     assert rebuild().endswith("Changed: 0.")
+
+
+def test_each_players_note_is_in_their_own_language(cast):
+    ann, ben, *_ = cast
+    ben.language = "es"
+    ben.save(update_fields=["language"])
+    notes = dict(play(ann, ben).fighters.values_list("user", "rating_note"))
+    assert "provisional for 9 more rounds" in notes[ann.pk]
+    assert "provisional durante 9 rondas más" in notes[ben.pk]
