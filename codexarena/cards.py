@@ -11,7 +11,7 @@ from csp.constants import NONE, UNSAFE_INLINE
 from csp.decorators import csp
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -63,7 +63,7 @@ class Line:
     size: int
 
 
-def _card_view(describe: Callable[..., Card]) -> Callable[..., HttpResponse]:
+def _card_view(describe: Callable[..., Card]) -> Callable[..., HttpResponseBase]:
     """Only the address chooses the language, because a proxy keeps one copy for all of a README's readers."""
 
     @require_safe

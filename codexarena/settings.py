@@ -147,6 +147,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "img-src": ["'self'", "data:", "blob:"],
+        "media-src": ["'self'", "blob:"],
         # Sprites and bars take their CSS variables from a style attribute.
         "style-src-attr": ["'unsafe-inline'"],
         "object-src": ["'none'"],

@@ -19,7 +19,10 @@ from pets.bundled import PACKAGES_DIR
 ROOT = Path(__file__).resolve().parents[1]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 # Whatever a developer's shell holds, nothing here may reach a real feed, chain, bucket or mail server.
-OUTWARD = "FEED_URL SOLANA_RPC_URL S3_BUCKET EMAIL_URL GOOGLE_CLIENT_ID GOOGLE_CLIENT_SECRET"
+OUTWARD = """
+    FEED_URL SOLANA_RPC_URL S3_BUCKET EMAIL_URL
+    GOOGLE_CLIENT_ID GOOGLE_CLIENT_SECRET GITHUB_CLIENT_ID GITHUB_CLIENT_SECRET
+"""
 ISOLATED = dict.fromkeys([*OUTWARD.split(), "CODEXARENA_ENV", "SITE_URL", "ALLOWED_HOSTS", "DEBUG"], "")
 
 

@@ -12,7 +12,7 @@ from moderation.models import AuditEntry
 from tournaments import bracket
 from tournaments.locking import changing_matches, locked_tournament
 from tournaments.models import Entry, NameReport, Tournament
-from tournaments.models.tournaments import HIDDEN_NAME
+from tournaments.models.tournaments import HIDDEN_NAME, STOPPED_BY_A_MODERATOR
 
 
 @transaction.atomic
@@ -24,7 +24,7 @@ def hide(shown: Tournament, moderator: User, *, reason: str) -> None:
             raise Refusal(f"{tournament} is already hidden.", status=409)  # English
         tournament.is_hidden = True
         if not tournament.is_over:
-            bracket.cancel(tournament, "A moderator stopped it.")
+            bracket.cancel(tournament, STOPPED_BY_A_MODERATOR)
         tournament.reports.open().filter(entry=None).update(status=NameReport.Status.UPHELD)
     entry = audit.record(AuditEntry.Action.TOURNAMENT_HIDDEN, moderator, tournament, reason)
     tasks.queue_on_commit(tasks.email_decision, entry.pk)

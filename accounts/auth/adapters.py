@@ -78,7 +78,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         invite = joining.invite_of(request)
         user.joined_by_domain = site_settings().members_only and invite is None
-        user.language = translation.get_language()
+        user.language = translation.get_language() or settings.LANGUAGE_CODE
         super().save_user(request, user, form, commit)
         if invite:
             invite.joined.add(user)

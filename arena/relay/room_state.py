@@ -100,7 +100,7 @@ def read_room_state(room: Room) -> RoomState:
             "afterOutage": room.waits_until is not None,
             **worded(),
         },
-        language=get_language(),
+        language=get_language() or "",
         worded=worded,
         connections=connections,
         removed={each.pk for each in removed},

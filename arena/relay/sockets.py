@@ -114,7 +114,7 @@ class ClientSocket:
     def __init__(self, writer: SocketWriter, player_id: int | None) -> None:
         self.id = secrets.token_hex(12)
         self.player_id = player_id
-        self.language = get_language()
+        self.language = get_language() or ""
         """That of the task which made it. Other tasks write to it too, so what they pass it must be lazy."""
         self.sign_in: SignIn | None = None
         self.round_trip = RoundTrip()

@@ -18,6 +18,7 @@ from arena.arenas import ARENAS
 from arena.engine import CURRENT_RULES, MAX_FIGHTERS
 from arena.models import TEAM_LETTERS
 from arena.serializers import Json, cast_member
+from arena.views.replays import credit_of
 from community.models import site_settings
 from pets.dropped import new_pet_facts
 from pets.models import Pet
@@ -55,7 +56,7 @@ class Entrant:
 
     def cast_as(self, handle: str, bot: int, team: int | None = None) -> Json:
         member = cast_member(handle, bot, self.pet, self.rarity, self.stats, team)
-        return member | {"level": 1 if bot else self.level}
+        return member | {"level": 1 if bot else self.level, "credit": credit_of(self.pet)}
 
 
 class PracticeForm(forms.Form):

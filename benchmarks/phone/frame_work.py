@@ -37,7 +37,7 @@ def host_a_fight(phone: Phone, account: Account, arena: str) -> None:
     )
     page.goto(f"/play/{account.open_room()}")
     expect(page.locator(".seat[data-own]")).to_be_visible(timeout=120_000)
-    page.get_by_role("combobox", name="Arena").select_option(label=ARENAS[arena].title)
+    page.get_by_role("combobox", name="Arena").select_option(label=str(ARENAS[arena].title))
     for seated in range(2, BOTS + 2):
         page.get_by_role("button", name="Add hard bot").tap()
         page.locator(".seat:not([data-free])").nth(seated - 1).wait_for()

@@ -10,8 +10,9 @@ from functools import cache
 from math import sqrt
 from statistics import fmean
 
-from django.utils.translation import gettext, gettext_noop
 from openskill.models import BradleyTerryFull
+
+from foundation.translation import gettext, gettext_noop
 
 START, START_SIGMA = 1500, 200
 # With this beta, 400 between two settled ratings means about nine wins in ten, as in chess.

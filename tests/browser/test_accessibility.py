@@ -35,7 +35,7 @@ NOT_PAGES = """
     inbox:unread solo:start_run solo:run
     tournaments:report_line tournaments:calendar tournaments:qr_code tournaments:preview
     tournaments:again tournaments:end_league api:*_tournament api:list_own_tournaments community:*
-    set_language words tv:*_now tv:site_qr_code tv:ladder
+    set_language words tv:*_now tv:site_qr_code tv:ladder pet_card player_card brain_card llms
 """
 # Django's stock admin pages, and those of models that moderators cannot open.
 NOT_OURS = """

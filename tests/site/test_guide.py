@@ -104,7 +104,7 @@ def test_it_describes_every_move_arena_and_item(client, settings):
     text = words(client.get("/docs"))
     items = load_rules(CURRENT_RULES, settings.STATIC_DIR).evaluate("rules.ITEMS")
     wanted = [*(move.effect for move in MOVES.values()), *(arena.description for arena in ARENAS.values())]
-    assert [each for each in [*wanted, *map(str.title, items)] if each not in text] == []
+    assert [each for each in [*wanted, *map(str.title, items)] if str(each) not in text] == []
 
 
 def test_it_promises_no_free_money_on_a_real_network(client, settings):

@@ -10,13 +10,14 @@ from django.template.base import Lexer, TokenType
 
 ROOT = Path(__file__).parents[2]
 # Moderators and programs are answered in English.
-ENGLISH_TEMPLATES = ("admin/", "/admin", "brains/guide.md", "pets/api_docs.html", "llms.txt")
+ENGLISH_TEMPLATES = ("admin/", "/admin", "brains/guide.md", "pets/api_docs.html", "llms.txt", "_accent.html")
 ENGLISH_MODULES = re.compile(
     r"^(tests|harness|benchmarks|\.)|/(admin|management|migrations|mirror)|api|^announcements/"
 )
 NAMES = re.compile(
     r"\b(Codex( Arena)?|API|SOL|Solana|Google|GitHub|PowerShell|macOS|Linux|Markdown|[A-Z]\d*|\w+\.\w+)\b"
 )
+CLASS_BLOCKS = re.compile(r"{% block \w+_class %}.*?{% endblock %}")
 SHOWN_ATTRIBUTES = {
     "alt",
     "aria-label",
@@ -59,7 +60,7 @@ class Prose(HTMLParser):
 def unmarked_text(source):
     """Outside `translate` and `blocktranslate`, and in the arguments of tags and filters that show them."""
     text, quoted, is_inside = "", [], False
-    for token in Lexer(source).tokenize():
+    for token in Lexer(CLASS_BLOCKS.sub("", source)).tokenize():
         name = token.contents.partition(" ")[0] if token.token_type == TokenType.BLOCK else ""
         is_inside = name in ("blocktranslate", "comment") or (
             is_inside and name not in ("endblocktranslate", "endcomment")

@@ -45,7 +45,7 @@ class TournamentConsumer(AsyncWebsocketConsumer):
         except Refusal as refusal:
             await self.close((Close.RECONNECT if isinstance(refusal, TooFast) else Close.REFUSED).value)
             return
-        self._audience = audience_of(self._tournament, get_language())
+        self._audience = audience_of(self._tournament, get_language() or "")
         self._audience.admit(self)
         if not self._is_brief and (
             said := await database_sync_to_async(speaking.history)(self._tournament.chat)

@@ -1,16 +1,18 @@
 /** The practice page: you, or up to four of you, against bots, in this browser alone. */
 
 import { gettext } from "../../js/i18n.js";
+import { offerClips } from "../clips/offer.js";
 import { Controls } from "../controls/controls.js";
 import { pageData, part, setData } from "../render/parts.js";
 import { everyFrame, Playback } from "../render/playback.js";
 import { hideRecap, showRecap } from "../render/recap.js";
 import { Renderer } from "../render/renderer.js";
+import { recording } from "../replay/tape.js";
 import { loadRules } from "../rules/load.js";
 import { enterDroppedPet } from "./dropped/entering.js";
 
 /** @import {Setup} from "../rules/types.js" */
-/** @import {CastMember} from "../render/types.js" */
+/** @import {Credited, Tape} from "../clips/types.js" */
 
 const OWN_SLOT = 0;
 const NOTICE_MS = 6000;
@@ -19,7 +21,7 @@ const rules = await loadRules(pageData("rules"));
 const root = part(document, "battle");
 const settings = /** @type {HTMLDialogElement} */ (part(document, "settings"));
 const dialogs = [...document.querySelectorAll("dialog")];
-/** @type {(CastMember & Setup["fighters"][number])[]} */
+/** @type {(Credited & Setup["fighters"][number])[]} */
 const cast = pageData("cast");
 /** @type {string[]} */
 const arenas = pageData("arenas");
@@ -30,7 +32,7 @@ const people = cast.filter(({ bot }) => !bot).length;
 const ownSlot = people > 1 ? null : OWN_SLOT;
 Object.assign(
   cast[OWN_SLOT],
-  dropped,
+  dropped && { ...dropped, credit: null },
   { handle: cast[OWN_SLOT].handle },
   pageData("is-even") && { stats: cast[OWN_SLOT].stats },
 );
@@ -38,6 +40,8 @@ const inputs = new Uint8Array(cast.length);
 const renderer = new Renderer(root, { rules, cast, ownSlot });
 /** An arena's name, "random", or null for the plain ring first and random ones after it. @type {string | null} */
 const chosenArena = pageData("arena");
+/** @type {Tape} */
+let tape;
 let playback = newRound(chosenArena ?? arenas[0]);
 let isRecapped = false;
 // Waiting for the page, or for a dropped pet to be read, counts as the countdown, all but its last second.
@@ -49,7 +53,8 @@ function newRound(arena, last) {
   const [seed, luck] = crypto.getRandomValues(new Uint32Array(2));
   const others = arenas.filter((name) => name !== last);
   const chosen = arena === "random" ? others[luck % others.length] : arena;
-  return new Playback(rules, { seed, map: chosen, fighters: cast }, () => inputs);
+  tape = { rules: pageData("rules"), setup: { seed, map: chosen, fighters: cast }, log: [], cast };
+  return new Playback(rules, tape.setup, recording(inputs, tape.log));
 }
 
 function skipToResult() {
@@ -81,6 +86,7 @@ part(root, "rematch").addEventListener("click", () => {
   isRecapped = false;
 });
 
+offerClips(root, () => tape);
 part(root, "skip-round").addEventListener("click", skipToResult);
 addEventListener("keydown", ({ key, target }) => {
   if (key === "Enter" && target === document.body && root.dataset.maySkip === "true") skipToResult();

@@ -1,6 +1,7 @@
 /** The room page: it joins the link, the lobby and each round's match together. */
 
 import { gettext } from "../../js/i18n.js";
+import { offerClips } from "../clips/offer.js";
 import { Link, PROTOCOL, REPLACED } from "../net/link.js";
 import { Simulator } from "../net/simulator.js";
 import { stayAwake } from "../render/awake.js";
@@ -104,6 +105,7 @@ function send(command) {
 const lobby = new Lobby(part(page, "lobby"), send);
 const talk = new Talk(battle, (message) => link.send(message));
 const rematch = new Rematch(battle, lobby.picker, send, leaveMatch);
+offerClips(battle, () => match?.round.id);
 const warmUp = new WarmUp(page, battle, newestRules, () => arrivals.end());
 const arrivals = new Arrivals(() => warmUp.isOn);
 

@@ -1,6 +1,7 @@
 /** The page of a gauntlet stage or a daily challenge: its briefing, and then one run after another. */
 
 import { announceChange } from "../../js/fresh.js";
+import { offerClips } from "../clips/offer.js";
 import { Controls } from "../controls/controls.js";
 import { Simulator } from "../net/simulator.js";
 import { pageData, part, setText } from "../render/parts.js";
@@ -107,6 +108,7 @@ if (bestText && fight.daily && fight.best)
 for (const button of [startButton, part(root, "again"), part(root, "restart")])
   button.addEventListener("click", start);
 startButton.toggleAttribute("disabled", false);
+offerClips(root, () => verdict.result?.roundId);
 
 everyFrame((elapsedMs) => {
   const scene = shown && run?.scene(performance.now(), elapsedMs);

@@ -18,6 +18,7 @@ export function showRunRecap(root, fight, { cast, outcome, scene, result, failur
   const hasWon = stars[0] === true;
   const note = failure || result?.note || (hasWon ? winNote(fight, result) : lossNote(scene));
   showRecap(root, { cast, outcome, ownSlot: 0, scene, note });
+  part(root, "clip").hidden = !result?.roundId;
   if (result?.roundId) showEarned(root, result.roundId);
   const cleared = fight.daily ? gettext("Challenge cleared!") : gettext("Stage cleared!");
   setText(part(root, "recap-title"), hasWon ? cleared : gettext("Not this time"));

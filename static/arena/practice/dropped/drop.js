@@ -41,6 +41,7 @@ function fightQuery() {
   return new URLSearchParams([...settings].map(([name, value]) => [name, String(value)]));
 }
 
+document.body.dataset.dropHint = gettext("Drop your pet to fight with it");
 onChoice(/** @type {HTMLInputElement} */ (part(zone, "pet-files")), part(zone, "pet-folder"), take);
 addEventListener("dragenter", loadEarly, { once: true });
 zone.addEventListener("click", loadEarly, { once: true });
