@@ -3,8 +3,13 @@
 import secrets
 from dataclasses import dataclass
 
-from django.utils.functional import Promise
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.functional import Promise, lazy
+from django.utils.translation import pgettext_lazy
+
+from foundation.translation import gettext
+
+# The `brain` command reads the descriptions without starting Django.
+gettext_lazy = lazy(gettext, str)
 
 
 @dataclass(frozen=True)

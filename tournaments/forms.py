@@ -191,7 +191,7 @@ def _field_for(setting: settings.Setting) -> forms.Field:
             (each, ngettext("%(count)s pet", "%(count)s pets", each) % {"count": each}) for each in counts
         ]
     return forms.TypedChoiceField(
-        label=LABELS.get(setting.name, setting.label),
+        label=str(LABELS.get(setting.name) or setting.label),
         choices=choices,
         coerce=type(setting.options[0].value),
         required=False,

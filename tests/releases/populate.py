@@ -28,19 +28,23 @@ from django.db.models import F
 from django.test import Client
 from PIL import Image
 
-from accounts import closing
+from accounts import closing, display_names
 from accounts.auth.sign_ins import SignIn
 from accounts.chain import current_chain
 from accounts.models import PointsEntry, User
 from accounts.wallets.faucet import claim_daily
+from announcements.models import Event, Webhook, seal
 from arena import engine
 from arena.models import LogBatch, Round, player_of
 from arena.rooms import actions, people, presence
 from arena.rounds import hosting, input_log, referee
 from arena.rounds.launch import launch_round
+from brains import entering
+from brains.models import Version
 from chat import reports as chat_reports
 from chat import speaking
 from chat.lines import Chat
+from community.models import Invite
 from moderation import decisions, moderators, reports, silencing
 from pets import counting, store
 from pets.files import read_file
@@ -56,22 +60,39 @@ from solo import runs
 from solo.daily.drawing import draw
 from solo.models import Challenge
 from tests.support import solo, tournaments
+from tests.support.brains import IDLER
+from tests.support.community import set_site
 from tests.support.rankings import LONG_AGO
 from tests.support.rooms import PROCESS, act, end_epoch, enter, make_visitor, room_of
+from tournaments import leagues
 from tournaments.models import Tournament
 
 PASSWORD = "test-only password"
 ATTACK = 16
 # Rows that a running site deletes by itself, because their time is up.
-SHORT_LIVED = {"arena.Connection", "arena.LogBatch", "arena.Seat", "arena.WebProcess", "pets.Draft"}
+SHORT_LIVED = {
+    "arena.Connection",
+    "arena.LogBatch",
+    "arena.Seat",
+    "arena.WebProcess",
+    "codexarena.Heartbeat",
+    "inbox.Notice",
+    "pets.Draft",
+}
 # Rows whose every value must come back as it was stored. The API shows the other results.
 KEPT_AS_THEY_ARE = {
+    "accounts.User": ["handle", "display_name", "language"],
+    "announcements.Webhook": ["name", "service", "events", "sealed_address", "sealed_secret"],
+    "brains.Version": ["brain", "brain__owner", "brain__copy", "brain__is_open", "number", "source"],
     "chat.ChatReport": ["account", "reporter", "place", "text", "lines", "status"],
     "chat.Silence": ["account", "until"],
+    "community.Invite": ["code", "note", "expires_at", "is_revoked"],
+    "community.SiteSettings": ["name", "accent", "notice", "language", "has_shop", "members_only"],
     "mastery.Earned": ["user", "achievement"],
     "mastery.Mastery": ["rounds", "wins", "knockouts", "experience"],
     "solo.Challenge": ["rules", "design"],
     "solo.Run": ["user", "stage", "challenge", "stars", "score", "seconds", "points", "note", "is_best"],
+    "tournaments.League": ["organiser", "ended_at"],
 }
 # The recording must still work in years to come.
 FAR_OFF = datetime(2200, 1, 1, tzinfo=UTC)
@@ -209,6 +230,30 @@ def hold_tournaments(organiser, rival):
     return {"finished": finished.pk, "running": running.pk}
 
 
+def hold_a_league(organiser):
+    night = tournaments.started(organiser, 4, played_as="swiss")
+    while matches := tournaments.open_matches(night):
+        leave(tournaments.fight(matches[0]))
+    night.refresh_from_db()
+    leagues.league_of(night)
+    night.save()
+    return night.pk
+
+
+def make_it_theirs(member):
+    set_site(name="Zoë’s 猫 club", accent="#66ccff", notice="Fridays at six.", language="es")
+    Invite.objects.create(note="The team")
+    # It is off, so that no test posts to it.
+    address = seal("http://127.0.0.1/hook")
+    Webhook.objects.create(
+        name="Chat", service="plain", events=[Event.PODIUM], is_on=False, sealed_address=address
+    )
+    display_names.set_display_name(member, "李雷")
+    User.objects.filter(pk=member.pk).update(language="zh-hans")
+    brain = entering.submit(member, IDLER, copy_id=member.collection.first().pk)
+    brain.versions.update(is_settled=True)
+
+
 def report_chat(speaker, reporter, moderator):
     sign_in = SignIn.of(speaker, clients[speaker.handle].session.session_key)
     lines = [speaking.say(Chat("room-1", "Room K7QD"), sign_in, text) for text in ("Zoë 猫 <b>", "Rude")]
@@ -276,10 +321,10 @@ def describe_purchase(purchase):
     }
 
 
-def api_answers(finished_tournament):
+def api_answers(finished_tournaments):
     judged = Round.objects.filter(status=Round.Status.JUDGED)
     paths = [
-        f"/api/tournaments/{finished_tournament}",
+        *(f"/api/tournaments/{each}" for each in finished_tournaments),
         "/api/rankings/rating",
         f"/api/seasons/{LONG_AGO:%Y-%m}",
     ]
@@ -288,16 +333,21 @@ def api_answers(finished_tournament):
     return {path: reply.json() for path, reply in replies.items()}
 
 
+def lasting(model):
+    """New rules give the house brains new versions."""
+    return Version.objects.exclude(brain__owner=None) if model is Version else model.objects.all()
+
+
 def values():
     return {
-        label: list(apps.get_model(label).objects.values("pk", *fields))
+        label: list(lasting(apps.get_model(label)).values("pk", *fields))
         for label, fields in KEPT_AS_THEY_ARE.items()
     }
 
 
 def primary_keys():
     return {
-        model._meta.label: sorted(map(str, model.objects.values_list("pk", flat=True)))
+        model._meta.label: sorted(map(str, lasting(model).values_list("pk", flat=True)))
         for model in apps.get_models()
         if model._meta.label not in SHORT_LIVED and model._meta.app_label not in ("auth", "contenttypes")
     }
@@ -323,6 +373,8 @@ def main(facts_file):
     play_rated_rounds(champion, runner_up)
     play_alone(champion)
     held = hold_tournaments(champion, runner_up)
+    night = hold_a_league(champion)
+    make_it_theirs(sign_up("member"))
     report_chat(runner_up, champion, moderator)
     fight(room_of(winner, loser), winner, 0)
     room = leave_a_round_running(owner, rival, removed)
@@ -336,7 +388,7 @@ def main(facts_file):
         "purchases": {str(each.pk): describe_purchase(each) for each in Purchase.objects.all()},
         "room": room,
         "tournaments": held,
-        "api": api_answers(held["finished"]),
+        "api": api_answers([held["finished"], night]),
         "values": values(),
         "rows": primary_keys(),
     }

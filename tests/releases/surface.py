@@ -22,9 +22,12 @@ from django.utils.regex_helper import normalize
 
 PACKAGES = [
     "accounts",
+    "announcements",
     "arena",
+    "brains",
     "chat",
     "codexarena",
+    "community",
     "foundation",
     "inbox",
     "mastery",
@@ -34,6 +37,7 @@ PACKAGES = [
     "shop",
     "solo",
     "tournaments",
+    "tv",
 ]
 # The Python names that docs/api.md lists. None stands for every public name of the module.
 LISTED = {

@@ -277,7 +277,7 @@ def holds(today, recorded):
     return today
 
 
-def test_runs_mastery_and_chat_reports_keep_every_value(old):
+def test_runs_mastery_brains_and_settings_keep_every_value(old):
     recorded = old.facts.get("values", {})  # 1.0.0 stored none of these
     today = old.site.python(f"""
         import json

@@ -9,10 +9,10 @@ import pytest
 from django.template.base import Lexer, TokenType
 
 ROOT = Path(__file__).parents[2]
-# Moderators and programs are answered in English.
+# Operators, moderators and programs are answered in English.
 ENGLISH_TEMPLATES = ("admin/", "/admin", "brains/guide.md", "pets/api_docs.html", "llms.txt", "_accent.html")
 ENGLISH_MODULES = re.compile(
-    r"^(tests|harness|benchmarks|\.)|/(admin|management|migrations|mirror)|api|^announcements/"
+    r"^(tests|harness|benchmarks|\.)|/(admin|management|migrations|mirror)|api|^announcements/|backups"
 )
 NAMES = re.compile(
     r"\b(Codex( Arena)?|API|SOL|Solana|Google|GitHub|PowerShell|macOS|Linux|Markdown|[A-Z]\d*|\w+\.\w+)\b"
