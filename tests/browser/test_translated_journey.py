@@ -39,7 +39,7 @@ class Reader:
         self.folder, self.is_chinese, self.numbers, self.faults = folder, is_chinese, count(1), {}
 
     def look(self, page, step):
-        page.screenshot(path=self.folder / f"{next(self.numbers):02}-{step}.png")
+        page.screenshot(path=self.folder / f"{next(self.numbers):02}-{step}.png", animations="disabled")
         names = "|".join(map(re.escape, sorted(filter(None, self.names), key=len, reverse=True)))
         latin = re.findall("[A-Za-z]{3,}", re.sub(names, "", page.evaluate(SHOWN_TEXT)))
         if faults := page.evaluate(CUT_OFF) + (latin if self.is_chinese else []):
@@ -68,7 +68,7 @@ def sign_up_and_open_a_room(page, handle, look):
     page.locator("main [name=password1]").press("Enter")
     page.wait_for_url("**/play")
     look(page, "rooms")
-    page.locator("main form[method=post] button").first.tap()
+    page.locator("button[value=private]").tap()
     expect(page.locator(".seat[data-own]")).to_be_visible()
 
 
