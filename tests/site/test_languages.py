@@ -32,6 +32,16 @@ def test_the_switch_is_remembered_and_outranks_the_browser(client):
     assert language_of(client.get("/", headers={"Accept-Language": "es"})) == "zh-hans"
 
 
+@pytest.mark.parametrize("language", ["zh-hans", "es"])
+def test_the_switch_names_each_language_in_that_language(client, language):
+    page = client.get("/", headers={"Accept-Language": language}).text
+    assert set(re.findall(r'<button name="language"[^>]*>([^<]*)', page)) == {
+        "English",
+        "简体中文",
+        "Español",
+    }
+
+
 def test_a_page_loads_the_words_of_its_own_language_alone(client):
     def scripts(language):
         page = client.get("/practice", headers={"Accept-Language": language}).text
