@@ -32,6 +32,12 @@ def accounts_known_as(name: str) -> QuerySet[User]:
     return User.objects.filter(handles.passing_for(name) | Q(display_skeleton=_skeleton(name)))
 
 
+def account_shown_as(name: str) -> User | None:
+    """The active one with this display name, or with one that looks like it."""
+    named = User.objects.exclude(display_skeleton="").filter(display_skeleton=_skeleton(names.tidied(name)))
+    return named.filter(is_active=True).first()
+
+
 def set_display_name(user: User, typed: str) -> None:
     """An empty one clears it."""
     name = _read(typed, user) if typed.strip() else ""

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.display_names import account_shown_as
 from arena.scoring import awards
 from arena.scoring.boards import Board
 from arena.scoring.leaderboard import account_named, total_board
@@ -20,8 +21,9 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 def board_page(request: HttpRequest, board: Board) -> dict[str, Any]:
     """The context of `arena/_board.html`. With `?player=`, it opens at that account's row."""
-    number, handle = request.GET.get("page"), request.GET.get("player", "").strip().removeprefix("@")[:60]
-    found = account_named(handle) if handle else None
+    number = request.GET.get("page")
+    name = request.GET.get("player", "").replace("\0", "").strip().removeprefix("@")[:60]
+    found = (account_named(name) or account_shown_as(name)) if name else None
     place = board.place_of(found.pk) if found else None
     if found and place and not number:
         number = str(board.rows_before(found.pk, place) // PAGE_SIZE + 1)
@@ -30,7 +32,7 @@ def board_page(request: HttpRequest, board: Board) -> dict[str, Any]:
     context: dict[str, Any] = {
         "page": page,
         "standings": standings,
-        "sought": handle,
+        "sought": name,
         "found": place and found,
     }
     if request.user.is_authenticated and (own := board.place_of(request.user.pk)):

@@ -1,6 +1,7 @@
 import pytest
 
 from accounts.closing import suspend
+from accounts.display_names import set_display_name
 from accounts.models import User
 from arena.views.leaderboard import PAGE_SIZE
 
@@ -57,4 +58,16 @@ def test_a_search_opens_the_page_that_has_the_player(client, db):
     found = client.get("/leaderboard?player=P77").context
     assert (found["page"].number, found["found"].handle) == (2, "p77")
     assert "/leaderboard?player=p77#found" in client.get("/players/p77").text
-    assert "Nobody with the handle “nobody”" in client.get("/leaderboard?player=nobody").text
+    assert "Nobody called “nobody”" in client.get("/leaderboard?player=nobody").text
+
+
+@pytest.mark.parametrize(
+    ("sought", "handle"),
+    [("王小明", "p0"), ("ana  maría", "p1"), ("p1", "p1"), ("王", None), ("\u200b\0", None)],
+)
+def test_a_search_finds_the_name_that_the_board_shows(client, sought, handle):
+    wang, ana, _ = add_players(3, 2, 1)
+    set_display_name(wang, "王小明")
+    set_display_name(ana, "Ana María")
+    found = client.get("/leaderboard", {"player": sought}).context["found"]
+    assert (found and found.handle) == handle
