@@ -9,6 +9,7 @@ from accounts.models import OwnedPet
 from accounts.models.collection import STARTERS
 from accounts.wallets.balances import known_balance
 from accounts.wallets.lamports import format_sol
+from community import joining
 from community.models import site_settings
 from pets.models import Pet
 
@@ -54,3 +55,4 @@ register.filter("sol", format_sol)
 register.simple_tag(known_balance)
 register.simple_tag(providers.offered, name="offered_providers")
 register.simple_tag(providers.linked_to, name="linked_providers")
+register.simple_tag(joining.may_try, name="may_sign_up")

@@ -37,6 +37,16 @@ def test_without_an_invite_nobody_can_sign_up():
     assert not User.objects.exists()
 
 
+def test_the_sign_in_page_offers_an_account_only_to_somebody_who_can_make_one(admin):
+    stranger, invited = browser_of(), browser_of()
+    admin.post("/admin/community/invite/add/", {"days": 7})
+    invited.get(Invite.objects.get().get_absolute_url())
+    assert "/auth/signup" not in stranger.get("/auth").text
+    assert "/auth/signup" in invited.get("/auth").text
+    set_site(email_domains="example.org")
+    assert "/auth/signup" in stranger.get("/auth").text
+
+
 def test_an_invite_from_the_admin_lets_somebody_in_with_no_confirmed_address(admin):
     listed = admin.post("/admin/community/invite/add/", {"note": "The team", "days": 0}, follow=True)
     newcomer = browser_of()
