@@ -63,6 +63,7 @@ HARD_BOTS = [{"stats": STATS, "bot": 3, "move": move} for move in ("slam", "hook
 @pytest.fixture(scope="module")
 def fought(site):
     """A replay's path, and each of its pets' name, artist and licence."""
+    site.wait_until_stocked()
     return site.python(FIGHT_A_ROUND)
 
 

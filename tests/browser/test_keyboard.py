@@ -51,7 +51,9 @@ def test_the_keyboard_alone_goes_from_the_home_page_to_a_fight(site, visit):
     page.keyboard.press("Enter")
     expect(page.locator(".site-account")).to_contain_text(handle)
 
-    use(page, "link", "shop")
+    tab_to(page.locator(".site-menu summary"))
+    page.keyboard.press("Enter")
+    use(page, "link", "Shop")
     use(page, "button", "Buy an egg", "Space")
     expect(page.get_by_role("button", name="Fight with it")).to_be_visible()
     tab_to(page.locator(".site-account summary"))

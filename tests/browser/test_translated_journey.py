@@ -35,13 +35,13 @@ CUT_OFF = """() => [
 
 class Reader:
     def __init__(self, site, folder, is_chinese):
-        self.names = ["Codex Arena", "Codex", "API", "SOL", "GIF", "MP4", "MB", *site.python(NAMES)]
+        self.names = ["Codex Arena", "Codex", "API", "SOL", "GIF", "UTC", "zip", *site.python(NAMES)]
         self.folder, self.is_chinese, self.numbers, self.faults = folder, is_chinese, count(1), {}
 
     def look(self, page, step):
         page.screenshot(path=self.folder / f"{next(self.numbers):02}-{step}.png", animations="disabled")
         names = "|".join(map(re.escape, sorted(filter(None, self.names), key=len, reverse=True)))
-        latin = re.findall("[A-Za-z]{3,}", re.sub(names, "", page.evaluate(SHOWN_TEXT)))
+        latin = re.findall("[A-Za-z]{3,}", re.sub(rf"http\S+|{names}", "", page.evaluate(SHOWN_TEXT)))
         if faults := page.evaluate(CUT_OFF) + (latin if self.is_chinese else []):
             self.faults[step] = faults
 
@@ -82,7 +82,7 @@ def test_from_the_home_page_to_a_podium_nothing_is_english_or_cut_off(site, visi
     take_the_lesson(page, look)
     sign_up_and_open_a_room(page, handle, look)
     reader.names.append(page.url.rpartition("/")[2])
-    page.locator("select:has(option[value=ring])").select_option("ring")
+    page.locator("#setting-arena").select_option('"ring"')
 
     friend = visit(site, page.url, **phone)
     look(friend, "invited")

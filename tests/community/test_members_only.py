@@ -125,6 +125,17 @@ def test_a_guest_at_a_locked_door_is_not_shown_the_lobby(world, bob):
     assert (reply.status_code, SECRETS.search(reply.text)) == (403, None)
 
 
+def test_a_guest_is_offered_no_sign_up_that_would_be_refused(world, alice, bob):
+    set_site(email_domains="")
+    room, tournament = (
+        rooms.room_of(bob, entry="accounts"),
+        tournaments.make_tournament(alice, entry="accounts"),
+    )
+    for member, path in [(bob, room.get_absolute_url()), (alice, tournament.get_absolute_url())]:
+        reply = guest_of(member, path).get(path)
+        assert (reply.status_code, re.findall(r".*/auth/signup.*", reply.text)) == (200, [])
+
+
 def test_a_tournaments_link_opens_its_rooms_and_replays_until_a_day_after_it(world, alice, wait):
     tournament = world["tournament"]
     guest = guest_of(alice, tournament.get_absolute_url())

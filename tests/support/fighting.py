@@ -66,7 +66,7 @@ class Thumbs:
 
     def __init__(self, page):
         self.screen = page.context.new_cdp_session(page)
-        box = page.get_by_role("button", name="Attack").bounding_box()
+        box = page.locator(".touch-attack").bounding_box()
         self.button = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         self.steer_to = self.STICK
         self._touch("touchStart", self.STICK)
