@@ -241,7 +241,7 @@ def hold_a_league(organiser):
 
 
 def make_it_theirs(member):
-    set_site(name="Zoë’s 猫 club", accent="#66ccff", notice="Fridays at six.", language="es")
+    set_site(name="Zoë’s 猫 club", accent="#66ccff", notice="Fridays at six.")
     Invite.objects.create(note="The team")
     # It is off, so that no test posts to it.
     address = seal("http://127.0.0.1/hook")

@@ -32,6 +32,7 @@ def run_in(checkout, script, output, data_folder, database_url=""):
         "DJANGO_SETTINGS_MODULE": "codexarena.settings",
         "CODEXARENA_DATA_DIR": str(data_folder),
         "DATABASE_URL": database_url,
+        "ALLOWED_HOSTS": "testserver",
     }
     command = [sys.executable, FOLDER / script, output]
     subprocess.run(command, env=environment, cwd=checkout, check=True, stdout=subprocess.DEVNULL)
