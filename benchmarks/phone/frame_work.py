@@ -7,7 +7,6 @@ from typing import Any
 
 from playwright.sync_api import Browser, expect
 
-from arena.arenas import ARENAS
 from benchmarks.phone.device import CPU_SLOWED_BY, Phone
 from harness.players import Account
 
@@ -37,7 +36,7 @@ def host_a_fight(phone: Phone, account: Account, arena: str) -> None:
     )
     page.goto(f"/play/{account.open_room()}")
     expect(page.locator(".seat[data-own]")).to_be_visible(timeout=120_000)
-    page.get_by_role("combobox", name="Arena").select_option(label=str(ARENAS[arena].title))
+    page.get_by_role("combobox", name="Arena").select_option(json.dumps(arena))
     for seated in range(2, BOTS + 2):
         page.get_by_role("button", name="Add hard bot").tap()
         page.locator(".seat:not([data-free])").nth(seated - 1).wait_for()
