@@ -21,7 +21,7 @@ import secrets
 from harness.factories import give_pet, make_user
 from tests.support.rooms import room_of, win
 users = [make_user(f"clip{secrets.token_hex(3)}") for _ in range(2)]
-for user, pet in zip(users, Pet.objects.drawable()):
+for user, pet in zip(users, Pet.objects.drawable().order_by("pk")):
     give_pet(user, pet)
 round_ = win(room_of(*users, arena="ruins"), users[0], users[0])
 # Hard bots take over, so that the round is longer than a clip.
@@ -63,7 +63,6 @@ HARD_BOTS = [{"stats": STATS, "bot": 3, "move": move} for move in ("slam", "hook
 @pytest.fixture(scope="module")
 def fought(site):
     """A replay's path, and each of its pets' name, artist and licence."""
-    site.wait_until_stocked()
     return site.python(FIGHT_A_ROUND)
 
 

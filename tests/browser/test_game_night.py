@@ -57,8 +57,10 @@ def test_a_tv_that_is_opened_once_shows_the_final_between_two_controllers_and_it
     loser.get_by_role("button", name="Show only the controls").tap()
     expect(loser.locator(".fighter")).to_have_count(2)
     loser.get_by_role("button", name="Show only the controls").tap()
-    attack = winner.get_by_role("button", name="Attack", exact=True)
-    wait_for(lambda: loser.evaluate("buzzes.length") or attack.tap(), "a hit to be felt")
+    # A tap on the button itself would wait for ever if the hit that is felt ends the round.
+    box = winner.get_by_role("button", name="Attack", exact=True).bounding_box()
+    attack = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    wait_for(lambda: loser.evaluate("buzzes.length") or winner.touchscreen.tap(*attack), "a hit to be felt")
     loser.get_by_role("link", name="Leave the room").tap()
     if (forfeit := loser.locator("[data-forfeit]")).is_visible():
         forfeit.tap()

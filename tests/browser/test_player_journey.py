@@ -52,7 +52,8 @@ def test_land_practise_sign_up_buy_invite_win_and_watch_the_replay(site, visit, 
     replay.close()
 
     press("button", "Back to the room")
-    press("link", "ranks")
+    press("img", "Menu")
+    press("link", "Ranks")
     expect(page.locator(".own-rank")).to_contain_text("100 points and 1 win")
 
 

@@ -13,9 +13,10 @@ from tests.browser.game.test_lesson import PUPIL
 from tests.support.browser import PHONE
 from tests.support.fighting import knock_out
 
-NAMES = (
-    "result = [*Pet.objects.values_list('name', flat=True), *Pet.objects.values_list('author', flat=True)]"
-)
+NAMES = """
+rows = [*Pet.objects.values_list("name", "author"), *User.objects.values_list("handle", "display_name")]
+result = [name for row in rows for name in row]
+"""
 SHOWN_TEXT = """() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [document.title];
     while (texts.nextNode()) {
