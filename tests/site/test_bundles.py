@@ -20,7 +20,8 @@ def test_a_page_gets_compressed_bundles_that_are_kept_for_ever_and_lead_back_to_
             assert "immutable" in reply.headers["Cache-Control"]
             assert reply.headers.get("Content-Encoding") == "gzip" or len(reply.content) < 1000
             source_map = urljoin(path, re.search(r"sourceMappingURL=(\S+)", reply.text)[1])
-            source = browser.get(urljoin(source_map, browser.get(source_map).json()["sources"][0]))
+            # The last is the bundle's own. A library's sources come first, and are not served.
+            source = browser.get(urljoin(source_map, browser.get(source_map).json()["sources"][-1]))
             assert "immutable" not in source.raise_for_status().headers["Cache-Control"]
 
 
